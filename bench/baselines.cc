@@ -54,7 +54,7 @@ class Textbook {
     return tally_;
   }
 
-  Layers layers;
+  LayerSizes layers;
 
  private:
   void Expand(const Amounts& state, std::vector<Amounts>& layer, bool keeps_predecessors) {
@@ -130,13 +130,13 @@ Trial RunTextbook(const Puzzle& puzzle, Job job, const TrialOptions& options) {
   return trial;
 }
 
-Layers ExploreWithPackedKeys(const Model& model, Budget& budget) {
+LayerSizes ExploreWithPackedKeys(const Model& model, Budget& budget) {
   if (model.StateBits() > 64) throw Unsupported("std::hash takes at most 64 bits");
   const Space<uint64_t> space(model);
   std::pmr::unordered_map<uint64_t, uint64_t> parents(&budget);
   parents[space.start()] = space.start();
   Meter meter(budget);
-  Layers layers;
+  LayerSizes layers;
   for (std::vector<uint64_t> layer{space.start()};
        !layer.empty() && std::ssize(layers) <= model.max_moves;) {
     layers.push_back(layer.size());
@@ -151,7 +151,7 @@ Layers ExploreWithPackedKeys(const Model& model, Budget& budget) {
   return layers;
 }
 
-Contender Exploring(std::string name, Layers (*explore)(const Model&, Budget&), int threads) {
+Contender Exploring(std::string name, LayerSizes (*explore)(const Model&, Budget&), int threads) {
   return {std::move(name), [=](const Puzzle& puzzle, Job job, TrialOptions options) {
             options.threads = threads;
             return RunTrial(puzzle, job, {.name = "ablation", .summary = "", .explore = explore},

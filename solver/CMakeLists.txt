@@ -8,6 +8,18 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 find_package(nlohmann_json 3.10 REQUIRED)
 
 add_library(decant_solver STATIC ${sources})
+decant_compile_together(decant_solver model runtime text rules model)
+decant_compile_together(decant_solver api api)
+decant_compile_together(decant_solver answers io verify)
+# The searches stay apart, so that one's size cannot change what is inlined in another.
+target_precompile_headers(decant_solver PRIVATE <algorithm> <functional> <map> <mutex> <variant>
+  <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <fmt/format.h>
+  <boost/multiprecision/cpp_int.hpp>)
+# Only the searches gain from -O3.
+set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/decant_solver.dir/Unity/unity)
+set_source_files_properties(${units}_model_cxx.cxx ${units}_answers_cxx.cxx
+                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+set_source_files_properties(${units}_api_cxx.cxx PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 add_library(decant::decant ALIAS decant_solver)
 set_target_properties(decant_solver PROPERTIES OUTPUT_NAME decant EXPORT_NAME decant
                                                POSITION_INDEPENDENT_CODE ON)

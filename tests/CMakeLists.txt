@@ -1,6 +1,7 @@
 add_library(decant_fuzz_targets STATIC fuzz/targets.cc)
 target_include_directories(decant_fuzz_targets PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(decant_fuzz_targets PUBLIC decant_tools)
+target_compile_options(decant_fuzz_targets PRIVATE -O0)
 
 # Compiled in every build, so that it cannot rot; only clang can link it.
 add_library(decant_fuzz_main OBJECT fuzz/libfuzzer_main.cc)
@@ -17,11 +18,15 @@ include(GoogleTest)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cc)
 add_library(decant_test_support STATIC ${support})
+decant_compile_together(decant_test_support support support)
+target_compile_options(decant_test_support PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(decant_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(decant_test_support PUBLIC decant_solver decant_internals)
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cc)
 add_executable(decant_tests ${tests})
+decant_compile_together(decant_tests searches solver/search solver/paths solver/state)
+decant_compile_together(decant_tests others solver/api solver/model solver/verify)
 target_link_libraries(decant_tests PRIVATE decant_test_support decant_fuzz_targets GTest::gmock_main)
 set_source_files_properties(fuzz/corpus_test.cc PROPERTIES
                             COMPILE_DEFINITIONS DECANT_FUZZ_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")

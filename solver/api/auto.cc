@@ -74,7 +74,7 @@ Finding SolveAutomatically(const SolveJob& job, std::string& picked) {
   return SolveByBitmap(job);
 }
 
-Layers ExploreAutomatically(const Model& model, Budget& budget, std::string& picked) {
+LayerSizes ExploreAutomatically(const Model& model, Budget& budget, std::string& picked) {
   const double bytes = BitmapBytes(model);
   picked = "bfs";
   const uint64_t patience =
@@ -91,7 +91,7 @@ void ListAutomatically(const ListJob& job, std::string& picked) {
   picked = "pruned";
   if (graph.IsBounded() && branches && job.output.WantsOnlyTally() && graph.max_moves >= 10) {
     picked = "join";
-  } else if (graph.size() <= kMostBitmaskVertices && branches) {
+  } else if (graph.size() <= kMostOneWordVertices && branches) {
     picked = "bitmask";
   }
   FindStrategy(picked, Job::kAll).list(job);

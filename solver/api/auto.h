@@ -8,7 +8,7 @@
 namespace decant {
 
 Finding SolveAutomatically(const SolveJob& job, std::string& picked);
-Layers ExploreAutomatically(const Model& model, Budget& budget, std::string& picked);
+LayerSizes ExploreAutomatically(const Model& model, Budget& budget, std::string& picked);
 void ListAutomatically(const ListJob& job, std::string& picked);
 Counts CountAutomatically(const CountJob& job, std::string& picked);
 

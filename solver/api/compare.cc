@@ -6,7 +6,7 @@
 #include "api/engine.h"
 #include "api/guard.h"
 #include "model/digest.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace decant {
 namespace {

@@ -3,14 +3,13 @@
 #include <new>
 #include <utility>
 
+#include "api/options.h"
 #include "fmt/format.h"
-#include "model/text.h"
 #include "runtime/failure.h"
+#include "text/text.h"
 
 namespace decant {
 namespace {
-
-constexpr int kMostThreads = 1024;
 
 void CheckOptions(const Options& options) {
   if (options.threads < 0 || options.threads > kMostThreads) {

@@ -2,9 +2,9 @@
 #include "api/engine.h"
 #include "api/guard.h"
 #include "fmt/format.h"
-#include "model/names.h"
 #include "model/relabeling.h"
 #include "runtime/failure.h"
+#include "text/names.h"
 #include "verify/plan_check.h"
 
 namespace decant {

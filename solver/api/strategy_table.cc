@@ -3,10 +3,10 @@
 #include <string>
 
 #include "fmt/format.h"
-#include "model/text.h"
 #include "paths/count/strategies.h"
 #include "paths/list/strategies.h"
 #include "runtime/failure.h"
+#include "text/text.h"
 
 namespace decant {
 namespace {
@@ -40,7 +40,7 @@ constexpr auto kStrategies = std::to_array<Strategy>({
      .list = ListByJoin},
     {.name = "bitmask",
      .summary = "a walk with the path in one word, for up to 64 states",
-     .list = ListByBitmask},
+     .list = ListInOneWord},
     {.name = "bitmap",
      .summary = "breadth first with a bit for each state, by rows, on all cores",
      .solve = SolveByBitmap,
@@ -65,7 +65,7 @@ constexpr auto kStrategies = std::to_array<Strategy>({
      .solve = SolveByArithmetic},
     {.name = "layers",
      .summary = "linear time, for --optimal and graphs with no cycle",
-     .count = CountByLayers},
+     .count = CountWithoutCycles},
     {.name = "corridors",
      .summary = "near-linear time, for three jugs or two with a tap",
      .count = CountByCorridors},

@@ -31,7 +31,7 @@ struct Strategy {
 
   Finding (*solve)(const SolveJob&) = nullptr;
   bool solves_any_cost = false;
-  Layers (*explore)(const Model&, Budget&) = nullptr;
+  LayerSizes (*explore)(const Model&, Budget&) = nullptr;
   void (*list)(const ListJob&) = nullptr;
   Traversal traversal = Traversal::kBreadthFirst;
   Counts (*count)(const CountJob&) = nullptr;

@@ -8,8 +8,8 @@
 #include "api/guard.h"
 #include "fmt/format.h"
 #include "io/answer_reader.h"
-#include "model/text.h"
 #include "runtime/failure.h"
+#include "text/text.h"
 #include "verify/readings.h"
 
 namespace decant {

@@ -9,7 +9,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace decant {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "model/text.h"
 #include "nlohmann/json.hpp"
+#include "text/text.h"
 
 namespace decant {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "fmt/format.h"
-#include "model/names.h"
 #include "runtime/failure.h"
+#include "text/names.h"
 
 namespace decant {
 namespace {

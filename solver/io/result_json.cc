@@ -4,7 +4,7 @@
 
 #include "fmt/format.h"
 #include "model/model.h"
-#include "model/names.h"
+#include "text/names.h"
 
 namespace decant {
 namespace {
@@ -95,7 +95,9 @@ void WriteWithPlan(const Json& object, const SolveResult& result, const Write& w
                                            Values&&... values) {
     constexpr size_t kPiece = size_t{1} << 16;
     fmt::format_to(std::back_inserter(text), format, std::forward<Values>(values)...);
-    if (text.size() >= kPiece) write(std::exchange(text, {}));
+    if (text.size() < kPiece) return;
+ write(text);
+ text.clear();
   };
   State state = result.start;
   append(R"(,"states":[[{}])", FormatState(state));

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "fmt/format.h"
-#include "model/names.h"
-#include "model/text.h"
 #include "runtime/failure.h"
+#include "text/names.h"
+#include "text/text.h"
 
 namespace decant {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "model/text.h"
+#include "text/text.h"
 
 namespace decant {
 namespace {

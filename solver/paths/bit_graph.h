@@ -96,8 +96,8 @@ class BitGraph {
       within_[graph.to_goal[vertex]].Add(vertex);
     }
     for (size_t moves = 1; moves < within_.size(); ++moves) within_[moves] |= within_[moves - 1];
-    ahead_ = Neighbours(successors_);
-    behind_ = Neighbours(predecessors);
+    ahead_ = SetNeighbours(successors_);
+    behind_ = SetNeighbours(predecessors);
   }
 
   const Set& Successors(Vertex vertex) const { return successors_[vertex]; }
@@ -144,10 +144,10 @@ class BitGraph {
 
  private:
   // The neighbours of a whole set. In one word that is a lookup for each byte, with no branch.
-  class Neighbours {
+  class SetNeighbours {
    public:
-    Neighbours() = default;
-    explicit Neighbours(const std::vector<Set>& of_each) : table_(of_each) {
+    SetNeighbours() = default;
+    explicit SetNeighbours(const std::vector<Set>& of_each) : table_(of_each) {
       if (!(is_by_byte_ = kWords == 1 && of_each.size() > 16)) return;
       table_.assign((of_each.size() + 7) / 8 * 256, Set());
       for (size_t vertex = 0; vertex < of_each.size(); ++vertex) {
@@ -176,8 +176,8 @@ class BitGraph {
   };
 
   std::vector<Set> successors_;
-  Neighbours ahead_;
-  Neighbours behind_;
+  SetNeighbours ahead_;
+  SetNeighbours behind_;
   std::vector<Set> within_;
   bool is_bounded_;
 };

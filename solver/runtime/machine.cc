@@ -1,6 +1,5 @@
 #include "runtime/machine.h"
 
-#include <pthread.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -9,6 +8,7 @@
 #include <fstream>
 #include <limits>
 #include <string>
+#include <thread>
 
 namespace decant {
 namespace {
@@ -90,17 +90,6 @@ int UsableCores() {
     return static_cast<int>(cores.value_or(1));
   }();
   return kCores;
-}
-
-void NudgeToAnotherCore([[maybe_unused]] std::jthread& thread) {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof(allowed), &allowed) != 0) return;
-  cpu_set_t others = allowed;
-  CPU_CLR(sched_getcpu(), &others);
-  pthread_setaffinity_np(thread.native_handle(), sizeof(others), &others);
-  pthread_setaffinity_np(thread.native_handle(), sizeof(allowed), &allowed);
-#endif
 }
 
 uint64_t UsableMemory() {

@@ -16,7 +16,7 @@ struct Sweep {
   enum class End { kExhausted, kGoal, kBound, kImpatient };
   End end = End::kExhausted;
   Key goal = 0;
-  Layers layers{1};
+  LayerSizes layers{1};
 };
 
 // `record(state, parent)` adds a state to `table` and says whether it was new.
@@ -87,7 +87,7 @@ std::optional<Finding> FindPlan(const Space<Key>& space, uint64_t patience, Budg
 }
 
 template <class Key>
-std::optional<Layers> CountLayers(const Space<Key>& space, uint64_t patience, Budget& budget) {
+std::optional<LayerSizes> CountLayers(const Space<Key>& space, uint64_t patience, Budget& budget) {
   HashSet<Key> seen(&budget);
   const auto record = [&](Key state, Key /*parent*/) { return seen.insert(state).second; };
   Sweep<Key> sweep = SweepLayers(space, seen, record, patience, budget);
@@ -102,13 +102,13 @@ std::optional<Finding> TrySolveByBfs(const SolveJob& job, uint64_t patience) {
                    [&](const auto& space) { return FindPlan(space, patience, job.budget); });
 }
 
-std::optional<Layers> TryExploreByBfs(const Model& model, Budget& budget, uint64_t patience) {
+std::optional<LayerSizes> TryExploreByBfs(const Model& model, Budget& budget, uint64_t patience) {
   return WithSpace(model, [&](const auto& space) { return CountLayers(space, patience, budget); });
 }
 
 Finding SolveByBfs(const SolveJob& job) { return TrySolveByBfs(job, kEndlessPatience).value(); }
 
-Layers ExploreByBfs(const Model& model, Budget& budget) {
+LayerSizes ExploreByBfs(const Model& model, Budget& budget) {
   return TryExploreByBfs(model, budget, kEndlessPatience).value();
 }
 

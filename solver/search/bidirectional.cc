@@ -7,6 +7,7 @@
 #include "graph/arcs.h"
 #include "runtime/failure.h"
 #include "runtime/tables.h"
+#include "runtime/workers.h"
 #include "search/key_set.h"
 #include "search/strategies.h"
 #include "state/neighbours.h"
@@ -128,7 +129,7 @@ class Bidirectional {
     const size_t tasks = (side.LayerSize() + kStatesPerTask - 1) / kStatesPerTask;
     std::vector<std::optional<std::pair<Key, uint32_t>>> meetings(tasks);
     std::atomic<size_t> first_found = tasks;
-    budget_.RunTasks(budget_.threads(), tasks, [&](int, size_t task) {
+    RunTasks(budget_, budget_.threads(), tasks, [&](int, size_t task) {
       Meter meter(budget_);
       std::array<Key, kBatchRoom> successors{};
       size_t index = side.layer_begin + task * kStatesPerTask;

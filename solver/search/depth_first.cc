@@ -149,11 +149,11 @@ Finding SolveByIddfs(const SolveJob& job) { return Run(job, Method::kIddfs); }
 Finding SolveByIdaStar(const SolveJob& job) { return Run(job, Method::kIdaStar); }
 
 // Depth-first order says nothing of distance, so the layers are measured on the finished graph.
-Layers ExploreByDfs(const Model& model, Budget& budget) {
+LayerSizes ExploreByDfs(const Model& model, Budget& budget) {
   return WithSpace(model, [&](const auto& space) {
     PredecessorGraph graph(space, budget);
     graph.BuildDepthFirst();
-    Layers layers;
+    LayerSizes layers;
     for (const size_t depth : DistancesFromStart(graph.lists(), budget)) {
       if (depth >= layers.size()) layers.resize(depth + 1);
       ++layers[depth];

@@ -37,10 +37,10 @@ struct SolveJob {
 };
 
 // How many states are first reached after 0, 1, 2... moves.
-using Layers = std::vector<uint64_t>;
+using LayerSizes = std::vector<uint64_t>;
 
 // The layers go to the caller, so the budget cannot own them; it must still have room for them.
-inline void AddLayer(Layers& layers, uint64_t size, const Budget& budget) {
+inline void AddLayer(LayerSizes& layers, uint64_t size, const Budget& budget) {
   if (layers.size() == layers.capacity()) {
     budget.Require(3.0 * sizeof(uint64_t) * static_cast<double>(layers.size()));
   }
@@ -57,14 +57,14 @@ Finding SolveBidirectionally(const SolveJob& job);
 Finding SolveByBitmap(const SolveJob& job);
 Finding SolveByArithmetic(const SolveJob& job);
 
-Layers ExploreByBfs(const Model& model, Budget& budget);
-Layers ExploreByDfs(const Model& model, Budget& budget);
-Layers ExploreByBitmap(const Model& model, Budget& budget);
+LayerSizes ExploreByBfs(const Model& model, Budget& budget);
+LayerSizes ExploreByDfs(const Model& model, Budget& budget);
+LayerSizes ExploreByBitmap(const Model& model, Budget& budget);
 
 // For `auto`: the same searches, abandoned after generating about `patience` states.
 inline constexpr uint64_t kEndlessPatience = std::numeric_limits<uint64_t>::max();
 std::optional<Finding> TrySolveByBfs(const SolveJob& job, uint64_t patience);
-std::optional<Layers> TryExploreByBfs(const Model& model, Budget& budget, uint64_t patience);
+std::optional<LayerSizes> TryExploreByBfs(const Model& model, Budget& budget, uint64_t patience);
 // A layer that would generate `worth_scouting` states is searched for a meeting before it is
 // stored.
 std::optional<Finding> TrySolveBidirectionally(const SolveJob& job, uint64_t patience,

@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "model/model.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace decant {
 

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "fmt/format.h"
-#include "model/names.h"
+#include "text/names.h"
 
 namespace decant {
 namespace {
@@ -16,12 +16,12 @@ bool Mentions(const AnswerLine& line, JugMention::Kind kind) {
 }
 
 bool FitsFormat(const AnswerLine& line, AnswerFormat format) {
-  using Kind = JugMention::Kind;
+  using Mention = JugMention::Kind;
   if (format == AnswerFormat::kAuto) return true;
   const bool takes_numbers = format != AnswerFormat::kStates && format != AnswerFormat::kLetters;
-  return (format == AnswerFormat::kLetters || !Mentions(line, Kind::kLetter)) &&
-         (format == AnswerFormat::kCapacities || !Mentions(line, Kind::kCapacity)) &&
-         (takes_numbers || !Mentions(line, Kind::kNumber));
+  return (format == AnswerFormat::kLetters || !Mentions(line, Mention::kLetter)) &&
+         (format == AnswerFormat::kCapacities || !Mentions(line, Mention::kCapacity)) &&
+         (takes_numbers || !Mentions(line, Mention::kNumber));
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace decant {
 

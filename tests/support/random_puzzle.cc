@@ -7,8 +7,8 @@
 #include <string>
 
 #include "model/random.h"
-#include "model/text.h"
 #include "support/oracle.h"
+#include "text/text.h"
 
 namespace decant::testing {
 namespace {

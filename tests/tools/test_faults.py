@@ -99,6 +99,16 @@ def test_a_full_disk_is_exit_2(words):
     assert b"solutions" not in done.stderr
 
 
+@pytest.mark.parametrize("order", ["any", "shortest"])
+def test_no_thread_hides_a_failed_write(order, tmp_path):
+    words = [DECANT, "all", "4,2,2,1", "--goal=2,2,0,0", "--order", order, "--threads=8"]
+    for _ in range(40):
+        with open(tmp_path / "list", "wb") as file:
+            done = subprocess.run(words, stdout=file, stderr=subprocess.PIPE, check=False,
+                                  preexec_fn=limited(resource.RLIMIT_FSIZE, 1 << 20))
+        assert done.returncode == 2 and b"too large" in done.stderr
+
+
 def test_a_failed_write_leaves_the_old_file(tmp_path):
     file = tmp_path / "plan.svg"
     file.write_text("old")

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/text.h"
+#include "text/text.h"
 
 namespace decant::cli {
 

@@ -8,14 +8,13 @@
 #include "io/result_json.h"
 #include "io/shards.h"
 #include "model/model.h"
-#include "model/names.h"
 #include "paths/prefixes.h"
 #include "runtime/failure.h"
+#include "text/names.h"
 
 namespace decant::cli {
 namespace {
 
-constexpr int kMostThreads = 1024;
 constexpr int kMostShards = 1'000'000;
 
 Puzzle ReadPuzzleFile(const std::string& path) {

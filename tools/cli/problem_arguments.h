@@ -6,6 +6,8 @@
 
 namespace decant::cli {
 
+inline constexpr int64_t kMostCases = 1'000'000;
+
 // The problem that the first word names. Also gives its searches the command's limits.
 inline const problems::Problem& ReadProblem(const Arguments& arguments, size_t most_words) {
   if (arguments.words.empty()) throw BadInput("problem: none was given; see decant problems");

@@ -3,7 +3,7 @@
 #include "cli/console.h"
 #include "fmt/format.h"
 #include "model/model.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace decant::cli {
 

@@ -4,7 +4,7 @@
 #include "fmt/format.h"
 #include "io/result_json.h"
 #include "model/model.h"
-#include "model/names.h"
+#include "text/names.h"
 
 namespace decant::cli {
 namespace {
@@ -23,7 +23,7 @@ ListResult ListInWords(const Puzzle& puzzle, const ListOptions& options) {
   });
 }
 
-int Run(const Arguments& arguments) {
+int RunAllCommand(const Arguments& arguments) {
   const Puzzle puzzle = ReadPuzzle(arguments);
   const auto options = Extend<ListOptions>(ReadOptions(arguments), [&](ListOptions& list) {
     list.optimal = arguments.Has("--optimal");
@@ -65,7 +65,7 @@ Command AllCommand() {
           "  decant all 8,5,3\n"
           "  decant all 3,5 --moves all --goal 4 --optimal --steps\n"
           "  decant all 24,13,11,5 --goal 8,8,8,0 --max-moves 12 --summary",
-          Run};
+          RunAllCommand};
 }
 
 }  // namespace decant::cli

@@ -5,7 +5,7 @@
 namespace decant::cli {
 namespace {
 
-int Run(const Arguments& arguments) {
+int RunAnswerCommand(const Arguments& arguments) {
   const problems::Problem& problem = ReadProblem(arguments, 2);
   const std::string text = ReadAll(
       *OpenInput(arguments.words.size() > 1 ? arguments.words[1] : "-"), problems::kLongestInput);
@@ -22,7 +22,7 @@ Command AnswerCommand() {
           "the problem, and its input file; default: standard input",
           WithLimitFlags({}),
           "  echo 3 5 4 | decant answer poj-3414",
-          Run};
+          RunAnswerCommand};
 }
 
 }  // namespace decant::cli

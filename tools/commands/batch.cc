@@ -118,7 +118,7 @@ class Batch {
   int exit_code_ = kAnswered;
 };
 
-int Run(const Arguments& arguments) {
+int RunBatchCommand(const Arguments& arguments) {
   if (arguments.words.size() > 1) throw BadInput("batch takes one file");
   return Batch(arguments).Run(*OpenInput(arguments.words.empty() ? "-" : arguments.words[0]));
 }
@@ -133,7 +133,7 @@ Command BatchCommand() {
                           {"--strategy", "NAME", "for every line; limits apply to each line alone"},
                           {"--stats", "", "add the strategy, states, time and memory"}}),
           R"(  echo '{"id":1,"capacities":[8,5,3],"ask":"count"}' | decant batch)",
-          Run};
+          RunBatchCommand};
 }
 
 }  // namespace decant::cli

@@ -7,8 +7,8 @@
 #include "cli/problem_arguments.h"
 #include "io/line_reader.h"
 #include "judge/judge.h"
-#include "model/names.h"
 #include "pugixml.hpp"
+#include "text/names.h"
 
 namespace decant::cli {
 namespace {
@@ -68,7 +68,7 @@ std::string AsXml(const Result& result, const std::string& message) {
   return xml.str();
 }
 
-int Run(const Arguments& arguments) {
+int RunCheckerCommand(const Arguments& arguments) {
   const std::vector<std::string>& words = arguments.words;
   constexpr std::array<std::string_view, 2> kProtocols = {"testlib", "kattis"};
   const std::optional<std::string> protocol = arguments.Text("--protocol");
@@ -106,7 +106,7 @@ Command CheckerCommand() {
                {"--appes", "", "write testlib's report as XML; also spelled -appes"}}),
           "  decant generate poj-3414 --cases 1 --out cases\n"
           "  decant checker poj-3414 cases/001.in cases/001.ans cases/001.ans",
-          Run};
+          RunCheckerCommand};
 }
 
 }  // namespace decant::cli

@@ -6,7 +6,7 @@
 #include "cli/console.h"
 #include "fmt/format.h"
 #include "io/result_json.h"
-#include "model/names.h"
+#include "text/names.h"
 
 namespace decant::cli {
 namespace {
@@ -50,7 +50,7 @@ void PrintTable(const std::vector<Trial>& trials, Job job) {
   }
 }
 
-int Run(const Arguments& arguments) {
+int RunCompareCommand(const Arguments& arguments) {
   const Puzzle puzzle = ReadPuzzle(arguments);
   const Job job = ParseJob(arguments.Text("--job").value_or("all"), "--job");
   MakeModel(puzzle, job == Job::kExplore ? GoalUse::kIgnored : GoalUse::kNeeded);
@@ -92,7 +92,7 @@ Command CompareCommand() {
                                {"--stats", "", "always on; limits apply to each strategy alone"}})),
           "  decant compare 8,5,3\n"
           "  decant compare 24,13,11,5 --goal 8,8,8,0 --job solve --time-limit 5",
-          Run};
+          RunCompareCommand};
 }
 
 }  // namespace decant::cli

@@ -5,7 +5,7 @@
 namespace decant::cli {
 namespace {
 
-int Run(const Arguments& arguments) {
+int RunCountCommand(const Arguments& arguments) {
   constexpr int kMostSamples = 10'000'000;
   const Puzzle puzzle = ReadPuzzle(arguments);
   const auto options = Extend<CountOptions>(ReadOptions(arguments), [&](CountOptions& count) {
@@ -39,7 +39,7 @@ Command CountCommand() {
           "  decant count 8,5,3 --by-length\n"
           "  decant count 4,3,2,1 --goal 2,2,0,0\n"
           "  decant count 6,4,3,1 --goal 3,3,0,0 --estimate",
-          Run};
+          RunCountCommand};
 }
 
 }  // namespace decant::cli

@@ -6,8 +6,8 @@
 #include "fmt/format.h"
 #include "io/result_json.h"
 #include "judge/process.h"
-#include "model/names.h"
 #include "runtime/failure.h"
+#include "text/names.h"
 
 namespace decant::cli {
 namespace {
@@ -30,7 +30,7 @@ std::string RunGraphviz(const std::string& dot) {
   return run.output;
 }
 
-int Run(const Arguments& arguments) {
+int RunDrawCommand(const Arguments& arguments) {
   const Puzzle puzzle = ReadPuzzle(arguments);
   const bool is_dot =
       ParseChoice(arguments.Text("--format").value_or("svg"), kFormats, "--format") == 1;
@@ -83,7 +83,7 @@ Command DrawCommand() {
           "  decant draw 8,5,3 -o plan.svg\n"
           "  decant draw 3,5 --moves all --goal 4 --view lattice -o table.svg\n"
           "  decant draw 8,5,3 --view graph --format dot",
-          Run};
+          RunDrawCommand};
 }
 
 }  // namespace decant::cli

@@ -6,7 +6,7 @@
 namespace decant::cli {
 namespace {
 
-int Run(const Arguments& arguments) {
+int RunExploreCommand(const Arguments& arguments) {
   const ExploreResult result = Explore(ReadPuzzle(arguments), ReadOptions(arguments));
   if (arguments.json()) return Conclude(arguments, result, ToJson(result), "");
   return Conclude(arguments, result, {},
@@ -23,7 +23,7 @@ Command ExploreCommand() {
           WithSearchFlags({}),
           "  decant explore 8,5,3\n"
           "  decant explore 7,11,13 --moves all --max-moves 5 --stats",
-          Run};
+          RunExploreCommand};
 }
 
 }  // namespace decant::cli

@@ -8,7 +8,6 @@
 namespace decant::cli {
 namespace {
 
-constexpr int64_t kMostCases = 1'000'000;
 constexpr int64_t kLongestPlan = 100'000;
 
 int GeneratePuzzles(const Arguments& arguments, uint64_t seed) {
@@ -29,7 +28,7 @@ int GeneratePuzzles(const Arguments& arguments, uint64_t seed) {
   return kAnswered;
 }
 
-int Run(const Arguments& arguments) {
+int RunGenerateCommand(const Arguments& arguments) {
   const uint64_t seed = arguments.Number("--seed").value_or(1);
   const bool describes_puzzles =
       arguments.Has("--jugs") || arguments.Has("--length") || arguments.Has("--moves");
@@ -78,7 +77,7 @@ Command GenerateCommand() {
                       {"--moves", "KINDS", "for puzzles; default: pour, or all for under 3 jugs"}}),
       "  decant generate spoj-pour1 --cases 5\n"
       "  decant generate --jugs 4 --length 9 --cases 3 | decant batch --summary",
-      Run};
+      RunGenerateCommand};
 }
 
 }  // namespace decant::cli

@@ -8,7 +8,6 @@
 namespace decant::cli {
 namespace {
 
-constexpr int64_t kMostCases = 1'000'000;
 constexpr size_t kMostShown = 2000;
 
 std::string Shorten(const std::string& text) {
@@ -29,7 +28,7 @@ std::string RepeatCommand(const std::string& input, const std::vector<std::strin
   return judge::ShellQuote(words) + " | " + judge::ShellQuote(command);
 }
 
-int Run(const Arguments& arguments) {
+int RunJudgeCommand(const Arguments& arguments) {
   const std::vector<std::string>& command = arguments.after_dashes;
   if (command.empty()) throw BadInput("no program was given; put its command after --");
   const problems::Problem& problem = ReadProblem(arguments, 1);
@@ -83,7 +82,7 @@ Command JudgeCommand() {
            {"--timeout", "SECONDS", "for each input; default: 2"},
            {"--junit", "FILE", "also write the results as JUnit XML"}},
           "  decant judge poj-3414 --cases 20 -- decant answer poj-3414",
-          Run};
+          RunJudgeCommand};
 }
 
 }  // namespace decant::cli

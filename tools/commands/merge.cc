@@ -7,7 +7,7 @@
 namespace decant::cli {
 namespace {
 
-int Run(const Arguments& arguments) {
+int RunMergeCommand(const Arguments& arguments) {
   ShardMerger merger;
   for (const std::string& path :
        arguments.words.empty() ? std::vector<std::string>{"-"} : arguments.words) {
@@ -30,7 +30,7 @@ Command MergeCommand() {
       "files of results; default: standard input",
       {},
       "  for i in 1 2 3; do decant all 8,5,3 --shard $i/3 --summary --json; done | decant merge",
-      Run};
+      RunMergeCommand};
 }
 
 }  // namespace decant::cli

@@ -7,7 +7,7 @@
 namespace decant::cli {
 namespace {
 
-int Run(const Arguments& arguments) {
+int RunProblemsCommand(const Arguments& arguments) {
   Json rows = Json::array();
   std::string text;
   for (const problems::Problem& problem : problems::Problems()) {
@@ -21,8 +21,9 @@ int Run(const Arguments& arguments) {
 }  // namespace
 
 Command ProblemsCommand() {
-  return {"problems", "list the public problems that decant knows", "", {}, "  decant problems",
-          Run};
+  return {
+      "problems",        "list the public problems that decant knows", "", {}, "  decant problems",
+      RunProblemsCommand};
 }
 
 }  // namespace decant::cli

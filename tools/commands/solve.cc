@@ -7,7 +7,7 @@
 namespace decant::cli {
 namespace {
 
-int Run(const Arguments& arguments) {
+int RunSolveCommand(const Arguments& arguments) {
   const Puzzle puzzle = ReadPuzzle(arguments);
   const bool is_summary = arguments.Has("--summary");
   const SolveResult result =
@@ -39,7 +39,7 @@ Command SolveCommand() {
           "  decant solve 8,5,3\n"
           "  decant solve 3,5 --moves all --goal 4 --cost drawn\n"
           "  decant solve 999999937,999999929 --moves all --goal 1 --summary",
-          Run};
+          RunSolveCommand};
 }
 
 }  // namespace decant::cli

@@ -8,7 +8,7 @@
 namespace decant::cli {
 namespace {
 
-int Run(const Arguments& arguments) {
+int RunStrategiesCommand(const Arguments& arguments) {
   Json rows = Json::array();
   std::string text;
   for (const Strategy& strategy : Strategies()) {
@@ -30,7 +30,8 @@ int Run(const Arguments& arguments) {
 }  // namespace
 
 Command StrategiesCommand() {
-  return {"strategies", "list what --strategy takes", "", {}, "  decant strategies", Run};
+  return {"strategies", "list what --strategy takes", "",
+          {},           "  decant strategies",        RunStrategiesCommand};
 }
 
 }  // namespace decant::cli

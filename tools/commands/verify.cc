@@ -4,13 +4,13 @@
 #include "cli/console.h"
 #include "fmt/format.h"
 #include "io/result_json.h"
-#include "model/names.h"
 #include "runtime/failure.h"
+#include "text/names.h"
 
 namespace decant::cli {
 namespace {
 
-int Run(const Arguments& arguments) {
+int RunVerifyCommand(const Arguments& arguments) {
   const std::string path = arguments.Text("--answer").value_or("-");
   if (path == "-" && arguments.Text("--puzzle") == "-")
     throw BadInput("the puzzle and the answer cannot both be on standard input");
@@ -48,7 +48,7 @@ Command VerifyCommand() {
                {"--answer-format", "FORMAT", "states, letters, from-0, from-1 or capacities"}}),
           "  decant all 8,5,3 | decant verify 8,5,3 --expect all\n"
           "  echo 'fill B, B->A' | decant verify 3,5 --moves all --goal 2 --expect optimal",
-          Run};
+          RunVerifyCommand};
 }
 
 }  // namespace decant::cli

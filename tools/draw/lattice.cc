@@ -6,8 +6,8 @@
 #include "draw/pictures.h"
 #include "draw/svg.h"
 #include "model/relabeling.h"
-#include "model/text.h"
 #include "runtime/failure.h"
+#include "text/text.h"
 
 namespace decant::draw {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "draw/pictures.h"
 #include "draw/svg.h"
-#include "model/text.h"
+#include "text/text.h"
 
 namespace decant::draw {
 namespace {

@@ -22,8 +22,8 @@
 
 #include "cli/console.h"
 #include "fmt/format.h"
-#include "model/text.h"
 #include "runtime/failure.h"
+#include "text/text.h"
 
 namespace decant::judge {
 namespace {

@@ -6,9 +6,9 @@
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "io/line_reader.h"
-#include "model/names.h"
 #include "problems/catalog/catalog.h"
 #include "runtime/failure.h"
+#include "text/names.h"
 
 namespace decant::problems {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/text.h"
+#include "text/text.h"
 
 namespace decant::problems {
 

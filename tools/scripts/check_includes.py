@@ -4,16 +4,19 @@ import re
 import sys
 from pathlib import Path
 
-BASE = {"decant", "runtime", "model"}
+BASE = {"decant", "runtime", "text", "rules", "model"}
 MAY_INCLUDE = {
     "include": {"decant"},
     "runtime": {"decant", "runtime"},
+    "text": {"decant", "runtime", "text"},
+    "rules": BASE - {"model"},
     "model": BASE,
     "state": BASE | {"state"},
     "graph": BASE | {"state", "graph"},
     "search": BASE | {"state", "graph", "search"},
     "paths": BASE | {"state", "graph", "paths"},
-    "verify": BASE | {"verify"},
+    # The verifier has its own copy of the rules.
+    "verify": BASE - {"rules"} | {"verify"},
     "io": BASE | {"io"},
     "api": BASE | {"state", "graph", "search", "paths", "verify", "io", "api"},
 }

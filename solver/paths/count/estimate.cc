@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "model/random.h"
+#include "runtime/workers.h"
 
 namespace decant {
 namespace {
@@ -119,7 +120,7 @@ class Sampler {
 
 Estimate EstimateCount(const Graph& graph, const Sampling& sampling, Budget& budget) {
   Vector<BigCount> samples(sampling.samples, &budget);
-  budget.RunTasks(budget.threads(), samples.size(), [&](int, size_t index) {
+  RunTasks(budget, budget.threads(), samples.size(), [&](int, size_t index) {
     samples[index] =
         Sampler(graph, sampling.population, Mix(sampling.seed) + index, budget).Sample();
   });

@@ -10,6 +10,7 @@
 #include "paths/count/strategies.h"
 #include "runtime/failure.h"
 #include "runtime/tables.h"
+#include "runtime/workers.h"
 
 namespace decant {
 namespace {
@@ -65,12 +66,12 @@ class MemoCounter {
         graph, graph.max_moves, threads == 1 ? 0 : kTasksPerThread * threads, job_.budget);
     Counts counts(job_.budget);
     std::mutex counts_mutex;
-    job_.budget.RunTasks(tasks.AllEndAtGoals(graph) ? 1 : threads, tasks.size(),
-                         [&](int, size_t task) {
-                           const Value value = CountFrom(tasks[task]);
-                           const std::lock_guard lock(counts_mutex);
-                           value.AddTo(counts);
-                         });
+    RunTasks(job_.budget, tasks.AllEndAtGoals(graph) ? 1 : threads, tasks.size(),
+             [&](int, size_t task) {
+               const Value value = CountFrom(tasks[task]);
+               const std::lock_guard lock(counts_mutex);
+               value.AddTo(counts);
+             });
     return counts;
   }
 

@@ -36,7 +36,7 @@ struct CountJob {
 };
 
 // Each throws Unsupported for a graph that its neighbour here rules out.
-Counts CountByLayers(const CountJob& job);
+Counts CountWithoutCycles(const CountJob& job);
 bool IsAcyclic(const Graph& graph, Budget& budget);
 
 Counts CountByCorridors(const CountJob& job);

@@ -12,6 +12,7 @@
 #include "paths/count/strategies.h"
 #include "paths/count/subset_plan.h"
 #include "runtime/failure.h"
+#include "runtime/workers.h"
 
 namespace decant {
 namespace {
@@ -49,7 +50,7 @@ class SubsetCounter {
       Vector<Ending> layer = std::move(layers[high]);
       std::ranges::sort(layer, {}, &Ending::high_set);
       const std::vector<size_t> cuts = CutIntoTasks(layer);
-      job_.budget.RunTasks(job_.budget.threads(), cuts.size() - 1, [&](int index, size_t task) {
+      RunTasks(job_.budget, job_.budget.threads(), cuts.size() - 1, [&](int index, size_t task) {
         if (!workers[index]) workers[index] = std::make_unique<Worker>(plan_, job_.budget);
         workers[index]->Extend(std::span(layer).subspan(cuts[task], cuts[task + 1] - cuts[task]));
       });

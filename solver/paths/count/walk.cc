@@ -2,7 +2,8 @@
 #include <vector>
 
 #include "paths/count/strategies.h"
-#include "paths/list/pruned_walker.h"
+#include "paths/list/walkers/pruned_walker.h"
+#include "runtime/workers.h"
 
 namespace decant {
 namespace {
@@ -37,13 +38,12 @@ Counts CountByWalking(const CountJob& job) {
       job.roots.Split(graph, graph.max_moves, kTasksPerThread * threads, job.budget);
   std::vector<LengthCounter> counters(threads);
   std::vector<std::optional<PrunedWalker>> walkers(threads);
-  job.budget.RunTasks(tasks.AllEndAtGoals(graph) ? 1 : threads, tasks.size(),
-                      [&](int worker, size_t task) {
-                        if (graph.IsGoal(tasks[task].back()))
-                          return counters[worker].Add(tasks[task], 0);
-                        if (!walkers[worker]) walkers[worker].emplace(graph, job.budget);
-                        walkers[worker]->Walk(tasks[task], {0, graph.max_moves}, counters[worker]);
-                      });
+  RunTasks(job.budget, tasks.AllEndAtGoals(graph) ? 1 : threads, tasks.size(),
+           [&](int worker, size_t task) {
+             if (graph.IsGoal(tasks[task].back())) return counters[worker].Add(tasks[task], 0);
+             if (!walkers[worker]) walkers[worker].emplace(graph, job.budget);
+             walkers[worker]->Walk(tasks[task], {0, graph.max_moves}, counters[worker]);
+           });
   for (const LengthCounter& counter : counters) {
     for (size_t size = 1; size < counter.by_size.size(); ++size)
       counts.Add(size - 1, counter.by_size[size]);

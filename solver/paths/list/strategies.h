@@ -4,7 +4,7 @@
 
 #include "decant/search.h"
 #include "graph/graph.h"
-#include "paths/list/output.h"
+#include "paths/list/output/output.h"
 #include "paths/prefixes.h"
 
 namespace decant {
@@ -23,9 +23,9 @@ void ListByDeepening(const ListJob& job);
 void ListByQueueOfPaths(const ListJob& job);
 void ListByPrunedWalk(const ListJob& job);
 void ListByJoin(const ListJob& job);
-void ListByBitmask(const ListJob& job);
-void SumByBitmask(const ListJob& job);  // Its way for an output that wants only the tally.
+void ListInOneWord(const ListJob& job);
+void SumInOneWord(const ListJob& job);  // Its way for an output that wants only the tally.
 
-inline constexpr Vertex kMostBitmaskVertices = 64;
+inline constexpr Vertex kMostOneWordVertices = 64;
 
 }  // namespace decant

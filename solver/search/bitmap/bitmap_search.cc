@@ -177,18 +177,18 @@ Finding SolveByBitmap(const SolveJob& job, BitmapTuning tuning) {
   return finding;
 }
 
-Layers ExploreByBitmap(const Model& model, Budget& budget, BitmapTuning tuning) {
+LayerSizes ExploreByBitmap(const Model& model, Budget& budget, BitmapTuning tuning) {
   budget.Require(BitmapBytes(model));
   const Relabeling sorted = SortJugs(model);
   BitmapSearch search(sorted.model, /*keeps_trail=*/false, tuning, budget);
-  Layers layers{1};
+  LayerSizes layers{1};
   while (search.Advance()) AddLayer(layers, search.layer_size(), budget);
   return layers;
 }
 
 Finding SolveByBitmap(const SolveJob& job) { return SolveByBitmap(job, BitmapTuning()); }
 
-Layers ExploreByBitmap(const Model& model, Budget& budget) {
+LayerSizes ExploreByBitmap(const Model& model, Budget& budget) {
   return ExploreByBitmap(model, budget, BitmapTuning());
 }
 

@@ -17,6 +17,6 @@ struct BitmapTuning {
 };
 
 Finding SolveByBitmap(const SolveJob& job, BitmapTuning tuning);
-Layers ExploreByBitmap(const Model& model, Budget& budget, BitmapTuning tuning);
+LayerSizes ExploreByBitmap(const Model& model, Budget& budget, BitmapTuning tuning);
 
 }  // namespace decant

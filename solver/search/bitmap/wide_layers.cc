@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "runtime/failure.h"
+#include "runtime/workers.h"
 #include "search/bitmap/rows.h"
 #include "state/neighbours.h"
 
@@ -53,7 +54,7 @@ void WideLayers::Load(const StateList& states) {
   BeginLayer();
   size_ = states.size() / model_.jugs();
   for (size_t at = 0; at < states.size(); at += model_.jugs()) layer_.Set(index_.Rank(&states[at]));
-  budget_.RunTasks(1, layer_.size() / kTaskWords + 1, [&](int, size_t task) {
+  RunTasks(budget_, 1, layer_.size() / kTaskWords + 1, [&](int, size_t task) {
     RecordLayer(task * kTaskWords, std::min((task + 1) * kTaskWords, layer_.size()));
   });
 }
@@ -74,7 +75,7 @@ uint64_t WideLayers::Advance() {
     return std::min((task + 1) * kTaskSlots, index_.slots());
   };
   const int workers = size_ < kStatesWorthThreads ? 1 : static_cast<int>(workers_.size());
-  budget_.RunTasks(workers, tasks, [&](int worker, size_t task) {
+  RunTasks(budget_, workers, tasks, [&](int worker, size_t task) {
     Meter meter(budget_);
     kernels_.expand_rows(index_, layer_, task * kTaskSlots, slots_end(task), workers_[worker],
                          meter);
@@ -85,7 +86,7 @@ uint64_t WideLayers::Advance() {
   std::mutex goal_mutex;
   uint64_t goal = index_.slots();
   const int settlers = layer_.size() < kWordsWorthThreads ? 1 : budget_.threads();
-  budget_.RunTasks(settlers, tasks, [&](int, size_t task) {
+  RunTasks(budget_, settlers, tasks, [&](int, size_t task) {
     const size_t words_end = std::min((task + 1) * kTaskWords, layer_.size());
     const uint64_t fresh = kernels_.settle_layer(std::span(workers_).first(workers), seen_, layer_,
                                                  task * kTaskWords, words_end);

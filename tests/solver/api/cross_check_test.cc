@@ -4,7 +4,7 @@
 
 #include "api/compare.h"
 #include "gmock/gmock.h"
-#include "paths/list/driver.h"
+#include "paths/list/order/driver.h"
 #include "support/puzzles.h"
 
 namespace decant::testing {

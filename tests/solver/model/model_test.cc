@@ -4,10 +4,10 @@
 #include <fstream>
 
 #include "gmock/gmock.h"
-#include "model/text.h"
 #include "runtime/failure.h"
 #include "runtime/machine.h"
 #include "support/puzzles.h"
+#include "text/text.h"
 
 namespace decant::testing {
 namespace {

@@ -1,10 +1,10 @@
 #include "api/compare.h"
 #include "gmock/gmock.h"
 #include "model/random.h"
-#include "model/text.h"
 #include "paths/count/polynomial.h"
 #include "support/cross_check.h"
 #include "support/puzzles.h"
+#include "text/text.h"
 
 namespace decant::testing {
 namespace {

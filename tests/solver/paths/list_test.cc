@@ -4,13 +4,13 @@
 #include "gmock/gmock.h"
 #include "model/digest.h"
 #include "model/random.h"
-#include "model/text.h"
 #include "support/puzzles.h"
+#include "text/text.h"
 
 namespace decant::testing {
 namespace {
 
-std::string Lines(const Puzzle& puzzle, const ListOptions& options) {
+std::string TextOfList(const Puzzle& puzzle, const ListOptions& options) {
   std::string text;
   ListLines(puzzle, options, LineFormat::kText,
             [&](std::string_view lines) { return !(text += lines).empty(); });
@@ -53,13 +53,13 @@ TEST(List, IsCompleteOnlyIfTheLimitLeftNothingOut) {
 TEST(List, GivesTheSameBytesByEveryStrategyAndOnAnyThreads) {
   for (const Puzzle& puzzle : {Bounded(Pouring({4, 3, 2, 1}, "2,2,0,0"), 10),
                                Pouring({200, 101, 99}), Pouring({31, 19, 14}, "any:9")}) {
-    const std::string expected = Lines(puzzle, Using<ListOptions>("bfs-paths"));
+    const std::string expected = TextOfList(puzzle, Using<ListOptions>("bfs-paths"));
     ASSERT_GT(expected.size(), 10'000);
     for (const char* strategy : {"bfs", "dfs", "pruned", "join", "auto"}) {
       for (const int threads : {1, 2, 7}) {
         auto options = Using<ListOptions>(strategy, threads);
         if (threads == 1) options.memory_limit = 2 << 20;
-        ASSERT_TRUE(Lines(puzzle, options) == expected) << strategy << " " << threads;
+        ASSERT_TRUE(TextOfList(puzzle, options) == expected) << strategy << " " << threads;
       }
     }
   }

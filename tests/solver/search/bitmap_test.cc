@@ -24,7 +24,7 @@ TEST(Bitmap, EverySimdTargetAndLayerFormMatchesTheScalarSearch) {
     if (BitmapBytes(model) > 1e5) continue;
     SCOPED_TRACE(Describe(puzzle));
     Budget budget(Using<Options>("bitmap", 1 + static_cast<int>(seed % 3)));
-    const Layers layers = ExploreByBfs(without_goal, budget);
+    const LayerSizes layers = ExploreByBfs(without_goal, budget);
     const Finding best = SolveByBfs({model, budget});
     for (const BitmapTuning& tuning : tunings) {
       ASSERT_EQ(ExploreByBitmap(without_goal, budget, tuning), layers) << tuning.kernels->name;
@@ -49,7 +49,7 @@ TEST(Bitmap, SkipsMovesAlongFinishedLinesWithoutLosingAState) {
     const Model model = SortJugs(MakeModel(puzzle, GoalUse::kIgnored)).model;
     ASSERT_GT(LineIndex(FaceIndex(model)).size(), 0);
     Budget budget(Using<Options>("bitmap", 2));
-    const Layers layers = ExploreByBfs(model, budget);
+    const LayerSizes layers = ExploreByBfs(model, budget);
     for (const Kernels& kernels : SupportedKernels()) {
       for (const LayerForm form : {LayerForm::kWide, LayerForm::kAlternating})
         ASSERT_EQ(ExploreByBitmap(model, budget, {form, &kernels}), layers) << kernels.name;

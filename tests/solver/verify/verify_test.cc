@@ -2,12 +2,12 @@
 
 #include "gmock/gmock.h"
 #include "model/model.h"
-#include "model/names.h"
-#include "model/text.h"
 #include "support/cross_check.h"
 #include "support/oracle.h"
 #include "support/puzzles.h"
 #include "support/random_puzzle.h"
+#include "text/names.h"
+#include "text/text.h"
 
 namespace decant::testing {
 namespace {

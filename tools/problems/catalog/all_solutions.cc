@@ -4,12 +4,12 @@
 
 #include "api/options.h"
 #include "decant/verify.h"
-#include "model/names.h"
 #include "problems/catalog/catalog.h"
 #include "runtime/failure.h"
+#include "text/names.h"
 
 namespace decant::problems {
-namespace {
+namespace all_solutions {
 
 constexpr uint64_t kMostGenerated = 2000;
 constexpr size_t kLongestList = size_t{64} << 20;
@@ -86,9 +86,10 @@ Case RandomCase(Random& random, int64_t size) {
   return numbers;
 }
 
-}  // namespace
+}  // namespace all_solutions
 
 Problem AllSolutions() {
+  using namespace all_solutions;
   return {.name = "all-solutions",
           .summary = "every way to pour from a full first jug to an exact state",
           .edges = {{8, 5, 3, 4, 4, 0},

@@ -1,7 +1,7 @@
 #include "problems/catalog/catalog.h"
 
 namespace decant::problems {
-namespace {
+namespace boj_14867 {
 
 // Most states have neither bottle empty or full, and so cannot be reached.
 Case RandomCase(Random& random, int64_t size) {
@@ -13,9 +13,10 @@ Case RandomCase(Random& random, int64_t size) {
   return numbers;
 }
 
-}  // namespace
+}  // namespace boj_14867
 
 Problem Boj14867() {
+  using namespace boj_14867;
   return {
       .name = "boj-14867",
       .summary = "the fewest moves to an exact state of two bottles with a tap",

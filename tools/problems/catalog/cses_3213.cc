@@ -1,7 +1,7 @@
 #include "problems/catalog/catalog.h"
 
 namespace decant::problems {
-namespace {
+namespace cses_3213 {
 
 constexpr Phrasebook kPhrases = {"FILL A", "FILL B", "EMPTY A", "EMPTY B", "MOVE A B", "MOVE B A"};
 
@@ -36,9 +36,10 @@ Objection Check(const Case& numbers, Scanner& output) {
   return std::nullopt;
 }
 
-}  // namespace
+}  // namespace cses_3213
 
 Problem Cses3213() {
+  using namespace cses_3213;
   return {.name = "cses-3213",
           .summary = "Water Containers Moves: the least water moved to leave x in A",
           .fields = {{"a", 1, 1000}, {"b", 1, 1000}, {"x", 1, 1000}},

@@ -1,11 +1,11 @@
 // A case is the two sizes, the goal, and the bucket to fill first, from 1.
 #include "io/json.h"
-#include "model/names.h"
 #include "problems/catalog/catalog.h"
 #include "runtime/failure.h"
+#include "text/names.h"
 
 namespace decant::problems {
-namespace {
+namespace exercism_two_bucket {
 
 constexpr std::array<std::string_view, 2> kBuckets = {"one", "two"};
 
@@ -84,9 +84,10 @@ Objection Check(const Case& numbers, Scanner& output) {
   return fmt::format("no plan of {} ends at {}", Plural(moves, "move"), FormatState(end));
 }
 
-}  // namespace
+}  // namespace exercism_two_bucket
 
 Problem ExercismTwoBucket() {
+  using namespace exercism_two_bucket;
   return {.name = "exercism-two-bucket",
           .summary = "two buckets and a tap, with the first fill given",
           .fields = {{"bucketOne", 1, 100},

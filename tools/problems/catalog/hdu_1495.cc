@@ -2,7 +2,7 @@
 #include "runtime/failure.h"
 
 namespace decant::problems {
-namespace {
+namespace hdu_1495 {
 
 bool Allows(const Case& numbers) { return numbers[0] == numbers[1] + numbers[2]; }
 
@@ -11,9 +11,10 @@ std::string Answer(const Case& numbers) {
   return FewestMoves({.capacities = numbers}, "NO");
 }
 
-}  // namespace
+}  // namespace hdu_1495
 
 Problem Hdu1495() {
+  using namespace hdu_1495;
   return {.name = "hdu-1495",
           .summary = "the fewest pours that halve a bottle, with two cups that hold it together",
           .layout = Layout::kUntilZeros,

@@ -1,16 +1,17 @@
 #include "problems/catalog/catalog.h"
 
 namespace decant::problems {
-namespace {
+namespace leetcode_365 {
 
 std::string Answer(const Case& numbers) {
   const Puzzle puzzle = WithTap({numbers[0], numbers[1]}, fmt::format("total:{}", numbers[2]));
   return FewestMoves(puzzle, "").size() > 1 ? "true\n" : "false\n";
 }
 
-}  // namespace
+}  // namespace leetcode_365
 
 Problem Leetcode365() {
+  using namespace leetcode_365;
   return {.name = "leetcode-365",
           .summary = "Water and Jug Problem: whether two jugs can hold the target together",
           .fields = {{"x", 0, 1'000'000}, {"y", 0, 1'000'000}, {"target", 0, 1'000'000}},

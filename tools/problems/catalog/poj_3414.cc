@@ -3,7 +3,7 @@
 #include "problems/catalog/catalog.h"
 
 namespace decant::problems {
-namespace {
+namespace poj_3414 {
 
 constexpr Phrasebook kPhrases = {"FILL(1)", "FILL(2)",   "DROP(1)",
                                  "DROP(2)", "POUR(1,2)", "POUR(2,1)"};
@@ -28,9 +28,10 @@ Objection Check(const Case& numbers, Scanner& output) {
   return best ? PlayMoves(output, best->length, kPhrases, player) : std::nullopt;
 }
 
-}  // namespace
+}  // namespace poj_3414
 
 Problem Poj3414() {
+  using namespace poj_3414;
   return {
       .name = "poj-3414",
       .summary = "Pots: a shortest plan that leaves C in either pot",

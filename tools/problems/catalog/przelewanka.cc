@@ -4,7 +4,7 @@
 #include "problems/catalog/catalog.h"
 
 namespace decant::problems {
-namespace {
+namespace przelewanka {
 
 Case Read(Scanner& input) {
   Case numbers;
@@ -53,9 +53,10 @@ Case RandomCase(Random& random, int64_t size) {
   return numbers;
 }
 
-}  // namespace
+}  // namespace przelewanka
 
 Problem Przelewanka() {
+  using namespace przelewanka;
   return {.name = "przelewanka",
           .summary = "the fewest moves to an exact state of n glasses with a tap",
           .edges = {{3, 1, 4, 2, 10, 0},

@@ -1,7 +1,7 @@
 #include "problems/catalog/catalog.h"
 
 namespace decant::problems {
-namespace {
+namespace usaco_milk3 {
 
 std::string Answer(const Case& numbers) {
   std::vector<int64_t> amounts;
@@ -14,9 +14,10 @@ std::string Answer(const Case& numbers) {
   return fmt::format("{}\n", fmt::join(amounts, " "));
 }
 
-}  // namespace
+}  // namespace usaco_milk3
 
 Problem UsacoMilk3() {
+  using namespace usaco_milk3;
   return {.name = "usaco-milk3",
           .summary = "Mother's Milk (BOJ 2251): what C can hold while A is empty",
           .fields = {{"A", 1, 200}, {"B", 1, 200}, {"C", 1, 200}},

@@ -1,7 +1,7 @@
 #include "problems/catalog/catalog.h"
 
 namespace decant::problems {
-namespace {
+namespace usaco_pails {
 
 // The pails start with 0, so the search ends there at the latest.
 std::string Answer(const Case& numbers) {
@@ -14,9 +14,10 @@ std::string Answer(const Case& numbers) {
   }
 }
 
-}  // namespace
+}  // namespace usaco_pails
 
 Problem UsacoPails() {
+  using namespace usaco_pails;
   return {.name = "usaco-pails",
           .summary = "Milk Pails (silver): how near M the total can get in K moves",
           .fields = {{"X", 1, 100}, {"Y", 1, 100}, {"K", 1, 100}, {"M", 1, 200}},

@@ -1,7 +1,7 @@
 #include "problems/catalog/catalog.h"
 
 namespace decant::problems {
-namespace {
+namespace uva_10603 {
 
 // The first jug starts with 0, so the search ends there at the latest.
 std::string Answer(const Case& numbers) {
@@ -14,9 +14,10 @@ std::string Answer(const Case& numbers) {
   }
 }
 
-}  // namespace
+}  // namespace uva_10603
 
 Problem Uva10603() {
+  using namespace uva_10603;
   return {.name = "uva-10603",
           .summary = "Fill: the least water poured to measure d, or the most below it",
           .layout = Layout::kCountFirst,

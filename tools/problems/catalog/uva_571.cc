@@ -4,7 +4,7 @@
 #include "runtime/failure.h"
 
 namespace decant::problems {
-namespace {
+namespace uva_571 {
 
 constexpr Phrasebook kPhrases = {"fill A", "fill B", "empty A", "empty B", "pour A B", "pour B A"};
 
@@ -32,9 +32,10 @@ Objection Check(const Case& numbers, Scanner& output) {
   return PlayMoves(output, 0, kPhrases, player);
 }
 
-}  // namespace
+}  // namespace uva_571
 
 Problem Uva571() {
+  using namespace uva_571;
   return {.name = "uva-571",
           .summary = "Jugs: any plan that leaves N in jug B",
           .layout = Layout::kUntilEnd,

@@ -1,4 +1,4 @@
-#include "paths/list/window.h"
+#include "paths/list/order/window.h"
 
 #include <algorithm>
 #include <vector>

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "paths/list/heads.h"
+#include "paths/list/one_word/heads.h"
 
 namespace decant {
 

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <vector>
 
-#include "paths/list/output.h"
+#include "paths/list/output/output.h"
 
 namespace decant {
 

@@ -31,7 +31,7 @@ struct Place {
   }
 
   std::pair<uint64_t, uint32_t> Key() const {
-    return {free.words[0], vertex * kMostBitmaskVertices + left};
+    return {free.words[0], vertex * kMostOneWordVertices + left};
   }
 };
 

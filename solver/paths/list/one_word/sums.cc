@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "paths/list/driver.h"
-#include "paths/list/heads.h"
-#include "paths/list/sum_cache.h"
+#include "paths/list/one_word/heads.h"
+#include "paths/list/one_word/sum_cache.h"
+#include "paths/list/order/driver.h"
 
 namespace decant {
 namespace {
@@ -164,13 +164,13 @@ class Completer {
   std::array<SumCache, 2> caches_;
   SumList tails_;
   // One for each walk that can be under way. Clearing a fresh one would cost more than most walks.
-  std::array<std::array<std::pair<PathEnd, VertexSet<1>>, kMostBitmaskVertices>, 3> stacks_{};
+  std::array<std::array<std::pair<PathEnd, VertexSet<1>>, kMostOneWordVertices>, 3> stacks_{};
   std::array<std::vector<PathEnd>, 3> waiting_;
 };
 
 }  // namespace
 
-void SumByBitmask(const ListJob& job) {
+void SumInOneWord(const ListJob& job) {
   const BitGraph<1> bits(job.graph);
   const Heads heads(job, bits);
   std::vector<std::unique_ptr<Completer>> completers(job.budget.threads());

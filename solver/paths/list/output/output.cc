@@ -1,4 +1,4 @@
-#include "paths/list/output.h"
+#include "paths/list/output/output.h"
 
 #include <algorithm>
 #include <cstring>
@@ -42,9 +42,20 @@ Output::~Output() {
 }
 
 void Output::Deliver(Chunk& chunk) {
-  if (stopped_) throw ListingStopped();
-  // Stays set if the writer throws, so that no other thread calls it again.
-  stopped_ = true;
+  RethrowEnding();
+  try {
+    Write(chunk);
+  } catch (...) {
+    ending_ = std::current_exception();
+    throw;
+  }
+}
+
+void Output::RethrowEnding() const {
+  if (ending_) std::rethrow_exception(ending_);
+}
+
+void Output::Write(Chunk& chunk) {
   const size_t wanted =
       std::min<uint64_t>(chunk.solutions.size(), limit_.value_or(UINT64_MAX) - tally_.count);
   size_t written = 0;
@@ -58,7 +69,6 @@ void Output::Deliver(Chunk& chunk) {
   }
   if (wanted < chunk.solutions.size()) throw ListingStopped();
   chunk.solutions.clear();
-  stopped_ = false;
 }
 
 Encoder::Encoder(const Graph& graph, const Output& output, std::function<void(Chunk&)> submit,

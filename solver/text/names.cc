@@ -1,9 +1,9 @@
-#include "model/names.h"
+#include "text/names.h"
 
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "model/text.h"
 #include "runtime/failure.h"
+#include "text/text.h"
 
 namespace decant {
 

@@ -73,7 +73,9 @@ class Output {
   Output& operator=(const Output&) = delete;
   ~Output();
 
-  // Empties the chunk, and may throw ListingStopped. One thread at a time.
+  // Empties the chunk. One thread at a time. Throws ListingStopped or what the writer throws, and
+  // the same again on every later call, so that whichever thread reports first gives the true
+  // cause.
   void Deliver(Chunk& chunk);
 
   const Labels* labels() const { return labels_; }
@@ -84,6 +86,9 @@ class Output {
   Tally& tally() { return tally_; }
 
  private:
+  void RethrowEnding() const;
+  void Write(Chunk& chunk);
+
   const Labels* labels_;
   Writer write_;
   bool one_by_one_;
@@ -91,7 +96,7 @@ class Output {
   size_t solutions_per_chunk_;
   ListResult& result_;
   Tally tally_;
-  bool stopped_ = false;
+  std::exception_ptr ending_;
 };
 
 class Encoder final : public PathSink {

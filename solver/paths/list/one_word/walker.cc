@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "paths/bit_graph.h"
-#include "paths/list/driver.h"
+#include "paths/list/order/driver.h"
 #include "runtime/failure.h"
 
 namespace decant {
@@ -14,9 +14,9 @@ using Set = VertexSet<1>;
 
 constexpr int32_t kStatesWorthAFlood = 12;
 
-class BitmaskWalker final : public Walker {
+class OneWordWalker final : public Walker {
  public:
-  BitmaskWalker(const Graph& graph, Budget& budget) : graph_(graph), bits_(graph), meter_(budget) {
+  OneWordWalker(const Graph& graph, Budget& budget) : graph_(graph), bits_(graph), meter_(budget) {
     for (Vertex from = 0; from < graph.size(); ++from)
       most_moves_ = std::max(most_moves_, graph.successors[from].size());
     last_move_first_.resize(graph.size() * most_moves_, kStart);
@@ -27,8 +27,8 @@ class BitmaskWalker final : public Walker {
   }
 
   void Walk(Path prefix, const Lengths& lengths, PathSink& sink) override {
-    std::array<Vertex, kMostBitmaskVertices> path{};
-    std::array<Set, kMostBitmaskVertices> free_after{};
+    std::array<Vertex, kMostOneWordVertices> path{};
+    std::array<Set, kMostOneWordVertices> free_after{};
     std::ranges::copy(prefix, path.begin());
     Step* top = steps_to_take_.data();
     const auto enter = [&](int32_t moves, Set free, int32_t unused) {
@@ -85,14 +85,14 @@ class BitmaskWalker final : public Walker {
 
 }  // namespace
 
-void ListByBitmask(const ListJob& job) {
-  if (job.graph.size() > kMostBitmaskVertices) {
+void ListInOneWord(const ListJob& job) {
+  if (job.graph.size() > kMostOneWordVertices) {
     throw Unsupported(
         "bitmask takes puzzles with at most 64 states between the start and the goal");
   }
-  if (job.output.WantsOnlyTally()) return SumByBitmask(job);
+  if (job.output.WantsOnlyTally()) return SumInOneWord(job);
   Drive(job, Driving::kAllCores,
-        [&] { return std::make_unique<BitmaskWalker>(job.graph, job.budget); });
+        [&] { return std::make_unique<OneWordWalker>(job.graph, job.budget); });
 }
 
 }  // namespace decant

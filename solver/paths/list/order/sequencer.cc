@@ -1,4 +1,4 @@
-#include "paths/list/sequencer.h"
+#include "paths/list/order/sequencer.h"
 
 #include <algorithm>
 #include <chrono>

@@ -1,4 +1,4 @@
-#include "paths/list/pruned_walker.h"
+#include "paths/list/walkers/pruned_walker.h"
 
 #include <utility>
 

@@ -1,10 +1,11 @@
-#include "paths/list/driver.h"
+#include "paths/list/order/driver.h"
 
 #include <algorithm>
 #include <vector>
 
-#include "paths/list/sequencer.h"
-#include "paths/list/window.h"
+#include "paths/list/order/sequencer.h"
+#include "paths/list/order/window.h"
+#include "runtime/workers.h"
 
 namespace decant {
 namespace {
@@ -96,7 +97,7 @@ class Driver {
     const Prefixes tasks = MakeTasks(lengths.most, tasks_wanted);
     Sequencer sequencer(job_.output, in_order, job_.budget);
     std::atomic<size_t> next_task = 0;
-    job_.budget.RunWorkers(WorkersFor(tasks), [&](int worker) {
+    RunWorkers(job_.budget, WorkersFor(tasks), [&](int worker) {
       size_t task = 0;
       Encoder encoder(
           graph_, job_.output, [&](Chunk& chunk) { sequencer.Submit(task, chunk); }, job_.budget);
@@ -181,8 +182,8 @@ void TallyTasks(const ListJob& job, int workers, size_t tasks,
     for (const Share& share : shares) job.output.tally().Add(share.tally);
   };
   try {
-    job.budget.RunTasks(workers, tasks,
-                        [&](int worker, size_t task) { work(worker, task, shares[worker].tally); });
+    RunTasks(job.budget, workers, tasks,
+             [&](int worker, size_t task) { work(worker, task, shares[worker].tally); });
   } catch (...) {
     gather();
     throw;

@@ -1,7 +1,7 @@
 // `dfs` and `iddfs`: plain forward backtracking, with no pruning but the bound on moves.
 #include <algorithm>
 
-#include "paths/list/driver.h"
+#include "paths/list/order/driver.h"
 
 namespace decant {
 namespace {

@@ -1,4 +1,4 @@
-#include "paths/list/tails.h"
+#include "paths/list/walkers/tails.h"
 
 #include <algorithm>
 

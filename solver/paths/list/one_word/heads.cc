@@ -1,9 +1,9 @@
-#include "paths/list/heads.h"
+#include "paths/list/one_word/heads.h"
 
 #include <algorithm>
 #include <numeric>
 
-#include "paths/list/driver.h"
+#include "paths/list/order/driver.h"
 #include "runtime/tables.h"
 
 namespace decant {

@@ -4,8 +4,8 @@
 #include <bit>
 #include <vector>
 
-#include "paths/list/pruned_walker.h"
-#include "paths/list/tails.h"
+#include "paths/list/walkers/pruned_walker.h"
+#include "paths/list/walkers/tails.h"
 
 namespace decant {
 namespace {

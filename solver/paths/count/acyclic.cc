@@ -27,7 +27,7 @@ bool IsAcyclic(const Graph& graph, Budget& budget) {
   return TopologicalOrder(graph, budget).size() == graph.size();
 }
 
-Counts CountByLayers(const CountJob& job) {
+Counts CountWithoutCycles(const CountJob& job) {
   const Graph& graph = job.graph;
   const Vector<Vertex> order = TopologicalOrder(graph, job.budget);
   if (order.size() < graph.size()) {

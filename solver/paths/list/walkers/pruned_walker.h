@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "paths/list/driver.h"
+#include "paths/list/order/driver.h"
 
 namespace decant {
 

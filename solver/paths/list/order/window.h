@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "paths/list/driver.h"
+#include "paths/list/order/driver.h"
 
 namespace decant {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "paths/list/window.h"
+#include "paths/list/order/window.h"
 
 namespace decant {
 namespace {

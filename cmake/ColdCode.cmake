@@ -1,0 +1,17 @@
+# Most of the code runs once, and compiling it is mostly reading the same headers again.
+#
+#   decant_compile_together(TARGET GROUP FOLDER_OR_FILE...)
+#
+# compiles those sources as one unit, so their file-local names must differ.
+function(decant_compile_together target group)
+  set(files)
+  foreach(place ${ARGN})
+    if(NOT place MATCHES "\\.cc$")
+      string(APPEND place /*.cc)
+    endif()
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${place})
+    list(APPEND files ${found})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
+endfunction()

@@ -1,0 +1,67 @@
+#include "runtime/workers.h"
+
+#include <pthread.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <exception>
+#include <system_error>
+#include <thread>
+
+namespace decant {
+namespace {
+
+// In a virtual machine Linux may leave a new thread waiting on its parent's core for longer than a
+// small search takes. This moves it to another, and leaves it free to run on any.
+void NudgeToAnotherCore([[maybe_unused]] std::jthread& thread) {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof(allowed), &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(sched_getcpu(), &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof(others), &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof(allowed), &allowed);
+#endif
+}
+
+}  // namespace
+
+void RunWorkers(Budget& budget, int workers, const std::function<void(int)>& work) {
+  if (workers <= 1) return work(0);
+  std::exception_ptr first_failure;
+  const auto run = [&](int worker) {
+    try {
+      work(worker);
+    } catch (...) {
+      if (budget.HaltWorkers()) first_failure = std::current_exception();
+    }
+  };
+  {
+    std::vector<std::jthread> others;
+    others.reserve(workers);
+    for (int worker = 1; worker < workers; ++worker) {
+      try {
+        NudgeToAnotherCore(others.emplace_back(run, worker));
+      } catch (const std::system_error&) {
+        budget.set_threads_refused(workers - worker);
+        break;
+      }
+    }
+    run(0);
+  }
+  budget.ResumeWorkers();
+  if (first_failure) std::rethrow_exception(first_failure);
+}
+
+void RunTasks(Budget& budget, int workers, size_t tasks,
+              const std::function<void(int, size_t)>& work) {
+  std::atomic<size_t> next = 0;
+  RunWorkers(budget, static_cast<int>(std::min<size_t>(workers, tasks)), [&](int worker) {
+    for (size_t task = next++; task < tasks; task = next++) {
+      budget.Check();
+      work(worker, task);
+    }
+  });
+}
+
+}  // namespace decant

@@ -1,0 +1,19 @@
+// Work on several threads, under one Budget.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+#include "runtime/budget.h"
+
+namespace decant {
+
+// Runs work(0) here and work(1) to work(workers - 1) on other threads, then rethrows the first
+// exception. Threads may fail to start, so workers must take their tasks from a shared queue.
+void RunWorkers(Budget& budget, int workers, const std::function<void(int)>& work);
+
+// Calls work(worker, task) once for each task, taking them in ascending order.
+void RunTasks(Budget& budget, int workers, size_t tasks,
+              const std::function<void(int, size_t)>& work);
+
+}  // namespace decant
