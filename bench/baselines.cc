@@ -58,26 +58,17 @@ class Textbook {
 
  private:
   void Expand(const Amounts& state, std::vector<Amounts>& layer, bool keeps_predecessors) {
-    for (int from = kOutside; from < model_.jugs(); ++from) {
-      for (int to = kOutside; to < model_.jugs(); ++to) {
-        if (from == to || !(from == kOutside ? model_.moves.fill
-                            : to == kOutside ? model_.moves.empty
-                                             : model_.moves.pour))
-          continue;
-        const int64_t amount =
-            std::min(from == kOutside ? kUnbounded : state[from],
-                     to == kOutside ? kUnbounded : model_.capacities[to] - state[to]);
-        if (amount == 0) continue;
-        Amounts next = state;
-        if (from != kOutside) next[from] -= amount;
-        if (to != kOutside) next[to] += amount;
-        if (IsForbidden(model_, next)) continue;
-        const auto [node, is_new] = nodes_.try_emplace(next);
-        if (is_new) layer.push_back(next);
-        if (keeps_predecessors) node->second.push_back(state);
-        meter_.Generated();
-      }
-    }
+    model_.moves.ForEach([&](Flow flow) {
+      const int64_t amount = AmountOf(flow, model_.capacities, state);
+      if (amount == 0) return;
+      Amounts next = state;
+      Apply({flow.from, flow.to, amount}, next);
+      if (IsForbidden(model_, next)) return;
+      const auto [node, is_new] = nodes_.try_emplace(next);
+      if (is_new) layer.push_back(next);
+      if (keeps_predecessors) node->second.push_back(state);
+      meter_.Generated();
+    });
     meter_.Expanded();
   }
 
@@ -115,7 +106,7 @@ Trial RunTextbook(const Puzzle& puzzle, Job job, const TrialOptions& options) {
   Trial trial;
   Guard(options, trial, [&](Budget& budget) {
     if (options.optimal || options.by_length ||
-        (job == Job::kSolve && puzzle.cost != Cost::kMoves)) {
+        (job == Job::kSolve && !Pricing(puzzle.cost, puzzle.prices).IsMoves())) {
       throw Unsupported("the textbook program only counts moves, and all solutions");
     }
     const Model model = MakeModel(puzzle);

@@ -6,6 +6,7 @@
 
 #include "paths/count/estimate.h"
 #include "paths/list/strategies.h"
+#include "rules/traits.h"
 #include "runtime/failure.h"
 
 namespace decant {
@@ -28,7 +29,7 @@ uint64_t PatienceForSmallSearch(double bitmap_bytes) { return Patience(bitmap_by
 // In generated states, about a third of the time that the bitmap takes over the whole space. Short
 // rows slow it down. With three jugs or fewer, meeting halfway saves too little to try for.
 uint64_t PatienceForBidirectional(const Model& model, double bitmap_bytes) {
-  const int dimensions = model.jugs() - (model.ConservesWater() ? 2 : 1);
+  const int dimensions = model.jugs() - (ConservesWater(model) ? 2 : 1);
   if (dimensions <= 2) return PatienceForSmallSearch(bitmap_bytes);
   const auto row = static_cast<double>(std::ranges::max(model.capacities) + 1);
   const double moves = 8 * bitmap_bytes * model.MostMovesFromAState();
@@ -39,7 +40,7 @@ uint64_t PatienceForBidirectional(const Model& model, double bitmap_bytes) {
 
 Finding SolveAutomatically(const SolveJob& job, std::string& picked) {
   const Model& model = job.model;
-  if (model.cost != Cost::kMoves) {
+  if (!model.pricing.IsMoves()) {
     picked = "astar";
     return SolveByAStar(job);
   }

@@ -20,9 +20,9 @@ Finding Search(const SolveJob& job, const Strategy& strategy, std::string& picke
 void RunSolve(const Model& model, const Strategy& strategy, const SolveOptions& options,
               Budget& budget, SolveResult& result) {
   result.stats.strategy = strategy.name;
-  if (model.cost != Cost::kMoves && !strategy.IsAuto() && !strategy.solves_any_cost) {
+  if (!model.pricing.IsMoves() && !strategy.IsAuto() && !strategy.solves_any_cost) {
     throw Unsupported(fmt::format("{} finds the fewest moves, not the least water {}; try astar",
-                                  strategy.name, NameOf(model.cost)));
+                                  strategy.name, model.pricing.Name()));
   }
   if (const auto proof = options.shortcuts ? FindCheapProof(model) : std::nullopt) {
     result.stats.strategy = "proof";

@@ -118,7 +118,7 @@ class Verifier {
 
   std::string Describe(int64_t cost, int64_t length) const {
     return Plural(length, "move") +
-           (model_.cost == Cost::kMoves ? "" : fmt::format(" and cost {}", cost));
+           (model_.pricing.IsMoves() ? "" : fmt::format(" and cost {}", cost));
   }
 
   const Model& model_;

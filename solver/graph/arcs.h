@@ -7,8 +7,8 @@
 
 #include "graph/graph.h"
 #include "model/model.h"
+#include "rules/rules.h"
 #include "runtime/budget.h"
-#include "state/levels.h"
 
 namespace decant {
 

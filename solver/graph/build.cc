@@ -2,6 +2,7 @@
 
 #include "graph/label_search.h"
 #include "graph/predecessor_graph.h"
+#include "rules/traits.h"
 
 namespace decant {
 namespace {
@@ -55,7 +56,7 @@ Graph BuildGraph(const Model& model, Traversal traversal, Budget& budget) {
 
 Graph BuildOptimalGraph(const Model& model, Budget& budget) {
   Graph optimal = WithSpace(model, [&](const auto& space) {
-    if (model.cost != Cost::kMoves) return GraphOfLabels(space, budget);
+    if (!CostFollowsMoves(model)) return GraphOfLabels(space, budget);
     PredecessorGraph graph(space, budget);
     graph.BuildBreadthFirst(/*shortest_only=*/true);
     return graph.ToGraph();

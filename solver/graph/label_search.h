@@ -44,7 +44,7 @@ class LabelSearch {
   }
 
   // The next goal label whose effort is at most `most`. They come in order of effort.
-  std::optional<uint32_t> NextGoal(Effort most = {kUnbounded, kUnbounded}) {
+  std::optional<uint32_t> NextGoal(Effort most = kEndless) {
     while (!queue_.empty() && queue_.front().estimate <= most) {
       std::ranges::pop_heap(queue_, std::greater());
       const uint32_t index = queue_.back().label;
@@ -63,7 +63,7 @@ class LabelSearch {
   }
 
   Effort After(const Label& label, const Move& move) const {
-    return label.effort + Effort{Price(model_.cost, move), 1};
+    return label.effort + model_.pricing.EffortOf(move);
   }
 
   uint32_t Find(Key key, Effort effort) const {

@@ -144,8 +144,11 @@ class Reader {
   // Whether the line's numbers are all the puzzle's own, as in "Jugs 8 5 3, goal 4 4 0".
   bool StatesThePuzzle() const {
     std::vector<int64_t> rest = Numbers();
-    for (const auto& known :
-         {model_.capacities, model_.start, model_.goal.pattern, State{model_.goal.amount}}) {
+    State goal;
+    for (const Clause& clause : model_.goal.Clauses(model_.jugs())) {
+      if (!clause.empty()) goal.push_back(clause[0].amount);
+    }
+    for (const auto& known : {model_.capacities, model_.start, goal}) {
       const auto found = std::search(rest.begin(), rest.end(), known.begin(), known.end());
       if (found != rest.end()) rest.erase(found, found + std::ssize(known));
     }

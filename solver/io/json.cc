@@ -82,6 +82,9 @@ Json ParseWideJson(std::string_view text) {
 }
 
 int64_t WholeNumberOf(const Json& value, std::string_view what, int64_t least, int64_t most) {
+  if (value.is_string())
+    throw BadInput(fmt::format("{}: {:.80} is in quotes, which makes it text; write a plain number",
+                               what, Dump(value)));
   if (!value.is_number())
     throw BadInput(fmt::format("{}: {:.80} is not a number", what, Dump(value)));
   std::string text = Dump(value);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "fmt/format.h"
+#include "rules/cost.h"
 #include "runtime/failure.h"
 #include "text/names.h"
 
@@ -16,6 +17,17 @@ std::vector<int64_t> AmountsOf(const Json& value, std::string_view what) {
   std::vector<int64_t> amounts;
   for (const Json& amount : value) amounts.push_back(WholeNumberOf(amount, what));
   return amounts;
+}
+
+std::vector<int64_t> CapacitiesOf(const Json& value) {
+  if (value.is_string()) return ParseCapacities(StringOf(value, "capacities"));
+  if (!value.is_array()) return AmountsOf(value, "capacities");
+  std::vector<int64_t> capacities;
+  for (const Json& size : value) {
+    const bool is_vessel = size.is_string() && IsInfinite(StringOf(size, "capacities"));
+    capacities.push_back(is_vessel ? kInfinite : WholeNumberOf(size, "capacities"));
+  }
+  return capacities;
 }
 
 // The text of a goal or a forbidden state, which may also be given as a number or a list.
@@ -38,6 +50,13 @@ std::vector<std::string> ForbiddenOf(const Json& value) {
   return patterns;
 }
 
+std::vector<std::string> DeniedOf(const Json& value) {
+  if (!value.is_array()) return {StringOf(value, "deny")};
+  std::vector<std::string> rules;
+  for (const Json& rule : value) rules.push_back(StringOf(rule, "deny"));
+  return rules;
+}
+
 enum class Key {
   kCapacities,
   kMoves,
@@ -46,6 +65,7 @@ enum class Key {
   kForbid,
   kMaxMoves,
   kCost,
+  kDeny,
   kId,
   kAsk,
   kOptimal,
@@ -55,21 +75,22 @@ enum class Key {
 };
 
 constexpr auto kKeys = std::to_array<std::string_view>(
-    {"capacities", "moves", "start", "goal", "forbid", "max_moves", "cost", "id", "ask", "optimal",
-     "by_length", "summary", "limit"});
+    {"capacities", "moves", "start", "goal", "forbid", "max_moves", "cost", "deny", "id", "ask",
+     "optimal", "by_length", "summary", "limit"});
 
 void ReadKey(Key key, const Json& value, Request& request) {
   Puzzle& puzzle = request.puzzle;
   const std::string_view name = kKeys.at(static_cast<size_t>(key));
   // clang-format off
   switch (key) {
-    case Key::kCapacities: puzzle.capacities = AmountsOf(value, name); break;
+    case Key::kCapacities: puzzle.capacities = CapacitiesOf(value); break;
     case Key::kMoves:      puzzle.moves = MoveKindsOf(value); break;
     case Key::kStart:      puzzle.start = AmountsOf(value, name); break;
     case Key::kGoal:       puzzle.goal = PatternOf(value, name); break;
     case Key::kForbid:     puzzle.forbid = ForbiddenOf(value); break;
     case Key::kMaxMoves:   puzzle.max_moves = WholeNumberOf(value, name); break;
-    case Key::kCost:       puzzle.cost = ParseName<Cost>(StringOf(value, name), name); break;
+    case Key::kCost:       ParseCost(StringOf(value, name), puzzle); break;
+    case Key::kDeny:       puzzle.deny = DeniedOf(value); break;
     case Key::kAsk:        request.ask = StringOf(value, name); break;
     case Key::kOptimal:    request.optimal = BooleanOf(value, name); break;
     case Key::kByLength:   request.by_length = BooleanOf(value, name); break;
@@ -99,6 +120,9 @@ Request RequestFromJson(const Json& object) {
 
 Json PuzzleToJson(const Puzzle& puzzle) {
   Json object = {{"capacities", puzzle.capacities}};
+  for (Json& size : object["capacities"]) {
+    if (size == kInfinite) size = "inf";
+  }
   if (!puzzle.moves.pour || puzzle.moves.fill || puzzle.moves.empty) {
     Json& moves = object["moves"] = Json::array();
     if (puzzle.moves.pour) moves.push_back("pour");
@@ -109,7 +133,9 @@ Json PuzzleToJson(const Puzzle& puzzle) {
   if (puzzle.goal) object["goal"] = *puzzle.goal;
   if (!puzzle.forbid.empty()) object["forbid"] = puzzle.forbid;
   if (puzzle.max_moves) object["max_moves"] = *puzzle.max_moves;
-  if (puzzle.cost != Cost::kMoves) object["cost"] = NameOf(puzzle.cost);
+  if (const Pricing pricing(puzzle.cost, puzzle.prices); !pricing.IsMoves())
+    object["cost"] = pricing.Name();
+  if (!puzzle.deny.empty()) object["deny"] = puzzle.deny;
   return object;
 }
 

@@ -16,10 +16,7 @@ struct Relabeling {
   Move Restore(const Move& move) const;
 };
 
-// Divides every amount in every reachable state. At least 1.
-int64_t CommonUnit(const Model& model);
-
-// Drops jugs of capacity 0, and measures in the common unit.
+// Drops jugs of capacity 0, and measures in the common unit. Costs and move order stay the same.
 Relabeling Reduce(const Model& model);
 
 // Orders the jugs by capacity, smallest first.

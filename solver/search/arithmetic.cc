@@ -12,9 +12,10 @@
 #include <numeric>
 
 #include "boost/integer/mod_inverse.hpp"
+#include "rules/rules.h"
+#include "rules/traits.h"
 #include "runtime/failure.h"
 #include "search/strategies.h"
-#include "state/levels.h"
 
 namespace decant {
 namespace {
@@ -26,14 +27,15 @@ struct Roles {
 };
 
 std::optional<Roles> FindRoles(const Model& model) {
-  if (!model.forbid.empty() || !model.moves.pour || std::ranges::min(model.capacities) == 0) {
+  if (!model.forbid.empty() || !model.moves.Denied().empty() || !model.moves.Has(MoveKind::kPour) ||
+      std::ranges::min(model.capacities) == 0) {
     return std::nullopt;
   }
   const int64_t water = model.StartingWater();
-  if (model.jugs() == 2 && model.moves.fill && model.moves.empty && water == 0) {
+  if (model.jugs() == 2 && CanGainWater(model) && CanLoseWater(model) && water == 0) {
     return Roles{0, 1, kOutside};
   }
-  if (model.jugs() != 3 || !model.ConservesWater()) return std::nullopt;
+  if (model.jugs() != 3 || !ConservesWater(model)) return std::nullopt;
   for (int tap = 0; tap < 3; ++tap) {
     const Roles roles{(tap + 1) % 3, (tap + 2) % 3, tap};
     const int64_t others = model.capacities[roles.source] + model.capacities[roles.target];
@@ -70,8 +72,11 @@ int64_t MovesAlongCorridor(const Model& model, const Roles& roles, const State& 
 std::vector<State> GoalCandidates(const Model& model, const Roles& roles) {
   const int64_t source = model.capacities[roles.source];
   const int64_t target = model.capacities[roles.target];
-  std::vector<int64_t> named = model.goal.pattern;
-  named.insert(named.end(), {0, model.goal.amount, source + target});
+  std::vector<int64_t> named;
+  for (const Clause& clause : model.goal.Clauses(model.jugs())) {
+    for (const Sum& sum : clause) named.push_back(sum.amount);
+  }
+  named.insert(named.end(), {0, source + target});
   std::vector<State> candidates;
   const auto add = [&](int64_t in_source, int64_t in_target) {
     if (in_source < 0 || in_source > source || in_target < 0 || in_target > target) return;

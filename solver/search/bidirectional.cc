@@ -22,7 +22,8 @@ constexpr uint64_t kMostReserved = 1 << 16;
 constexpr uint32_t kNoParent = kNoArc;
 
 bool IsFree(const Model& model, int jug) {
-  return model.goal.kind != Goal::Kind::kPattern || model.goal.pattern[jug] == kAnyAmount;
+  const auto* exact = model.goal.As<PatternGoal>();
+  return exact == nullptr || exact->pattern[jug] == kAnyAmount;
 }
 
 // Calls visit(amounts) for each goal that a move could end on.
@@ -30,7 +31,7 @@ template <class Visit>
 void ForEachGoalState(const Model& model, Meter& meter, const Visit& visit) {
   State held(model.jugs());
   for (int jug = 0; jug < model.jugs(); ++jug) {
-    if (!IsFree(model, jug)) held[jug] = model.goal.pattern[jug];
+    if (!IsFree(model, jug)) held[jug] = model.goal.As<PatternGoal>()->pattern[jug];
     if (held[jug] > model.capacities[jug]) return;
   }
   for (int carry = 0; carry < model.jugs(); meter.Tick()) {

@@ -11,8 +11,6 @@
 namespace decant {
 namespace {
 
-constexpr Effort kEndless{kUnbounded, kUnbounded};
-
 enum class Method { kDfs, kIddfs, kIdaStar };
 
 template <class Key>
@@ -79,7 +77,7 @@ class Prober {
     const auto first = std::ssize(waiting_);
     MakeRoom(waiting_, model_.MostMovesFromAState(), budget_);
     space_.ForEachMove(key, [&](Key next, const Move& move) {
-      waiting_.push_back({next, effort + Effort{Price(model_.cost, move), 1}});
+      waiting_.push_back({next, effort + model_.pricing.EffortOf(move)});
       meter_.Generated();
     });
     std::reverse(waiting_.begin() + first, waiting_.end());

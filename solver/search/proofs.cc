@@ -1,69 +1,41 @@
 #include "search/proofs.h"
 
 #include <algorithm>
-#include <numeric>
 #include <vector>
 
 #include "fmt/format.h"
-#include "model/relabeling.h"
-#include "state/levels.h"
+#include "rules/rules.h"
+#include "rules/traits.h"
 
 namespace decant {
 namespace {
 
 std::optional<Proof> CheckCapacity(const Model& model) {
-  const Goal& goal = model.goal;
-  if (goal.kind == Goal::Kind::kPattern) {
-    for (int jug = 0; jug < model.jugs(); ++jug) {
-      if (goal.pattern[jug] <= model.capacities[jug]) continue;
-      return Proof{"capacity",
-                   fmt::format("jug {} cannot hold {}", JugName(jug), goal.pattern[jug])};
-    }
-  } else if (goal.kind == Goal::Kind::kSomeJugs) {
-    const auto large =
-        std::ranges::count_if(model.capacities, [&](int64_t size) { return size >= goal.amount; });
-    if (large < goal.jugs) {
-      return Proof{"capacity", fmt::format("{} can hold {}, and the goal needs {}",
-                                           Plural(large, "jug"), goal.amount, goal.jugs)};
-    }
-  } else if (goal.amount > std::reduce(model.capacities.begin(), model.capacities.end())) {
-    return Proof{"capacity", fmt::format("the jugs together cannot hold {}", goal.amount)};
-  }
+  if (const auto why = model.goal.WhyTooLarge(model.capacities)) return Proof{"capacity", *why};
   return std::nullopt;
 }
 
 std::optional<Proof> CheckUnit(const Model& model) {
+  if (const auto* none = model.goal.As<NoGoal>()) return Proof{"gcd", none->why};
   const int64_t unit = CommonUnit(model);
-  std::vector<int64_t> amounts = model.goal.pattern;
-  amounts.push_back(model.goal.amount);
-  for (const int64_t amount : amounts) {
-    if (amount == kAnyAmount || amount % unit == 0) continue;
-    return Proof{"gcd",
-                 fmt::format("every amount is a multiple of {}, and {} is not", unit, amount)};
+  if (unit == 1) return std::nullopt;
+  for (const Clause& clause : model.goal.Clauses(model.jugs())) {
+    if (std::ranges::any_of(clause, [&](const Sum& sum) { return sum.amount % unit == 0; }))
+      continue;
+    return Proof{"gcd", fmt::format("every amount is a multiple of {}, and {} is not", unit,
+                                    clause[0].amount)};
   }
   return std::nullopt;
 }
 
 std::optional<Proof> CheckWater(const Model& model) {
-  const Goal& goal = model.goal;
-  int64_t least = goal.amount;
-  int64_t most = goal.amount;
-  if (goal.kind == Goal::Kind::kSomeJugs) {
-    least = goal.amount * goal.jugs;
-    most = goal.jugs == model.jugs() ? least : kUnbounded;
-  } else if (goal.kind == Goal::Kind::kPattern) {
-    for (int jug = 0; jug < model.jugs(); ++jug) {
-      const bool is_any = goal.pattern[jug] == kAnyAmount;
-      least += is_any ? 0 : goal.pattern[jug];
-      most += is_any ? model.capacities[jug] : goal.pattern[jug];
-    }
-  }
+  const auto [least, most] = model.goal.Water(model.capacities);
   const int64_t water = model.StartingWater();
-  if (!model.moves.fill && least > water) {
+  if (!CanGainWater(model) && least > water) {
     return Proof{"too-little-water",
                  fmt::format("the goal needs {} of water, and there is only {}", least, water)};
   }
-  if (!model.moves.empty && most < water) {
+  if (!CanLoseWater(model) && most < water) {
     return Proof{"too-much-water",
                  fmt::format("the goal holds at most {} of water, and there is {}", most, water)};
   }
@@ -71,17 +43,15 @@ std::optional<Proof> CheckWater(const Model& model) {
 }
 
 std::optional<Proof> CheckLastMove(const Model& model) {
-  const Goal& goal = model.goal;
-  Pattern wanted = goal.pattern;
-  if (goal.kind == Goal::Kind::kSomeJugs && goal.jugs == model.jugs()) {
-    wanted.assign(model.jugs(), goal.amount);
-  }
-  if (wanted.empty()) return std::nullopt;
-  if (IsForbidden(model, wanted)) return Proof{"forbidden", "the goal is a forbidden state"};
-  for (int jug = 0; jug < model.jugs(); ++jug) {
-    const int64_t capacity = model.capacities[jug];
-    // A jug of capacity 0 is at its bounds, but takes part in no move.
-    if (capacity > 0 && (wanted[jug] <= 0 || wanted[jug] == capacity)) return std::nullopt;
+  std::vector<Pattern> patterns = model.goal.Cover(model.capacities);
+  std::erase_if(patterns, [&](const Pattern& pattern) { return IsForbidden(model, pattern); });
+  if (patterns.empty()) return Proof{"forbidden", "the goal is a forbidden state"};
+  for (const Pattern& wanted : patterns) {
+    for (int jug = 0; jug < model.jugs(); ++jug) {
+      const int64_t capacity = model.capacities[jug];
+      // A jug of capacity 0 is at its bounds, but takes part in no move.
+      if (capacity > 0 && (wanted[jug] <= 0 || wanted[jug] == capacity)) return std::nullopt;
+    }
   }
   return Proof{"no-jug-empty-or-full",
                "every move leaves some jug empty or full, and the goal has none"};
@@ -90,12 +60,7 @@ std::optional<Proof> CheckLastMove(const Model& model) {
 }  // namespace
 
 std::optional<Proof> FindCheapProof(const Model& model) {
-  const Goal& goal = model.goal;
   if (MeetsGoal(model, model.start)) return std::nullopt;
-  if (goal.kind == Goal::Kind::kNever) {
-    return Proof{"gcd",
-                 fmt::format("{} does not split into {} equal parts", goal.amount, goal.jugs)};
-  }
   // The capacity comes first: it keeps the later sums from overflowing.
   for (const auto check : {CheckCapacity, CheckUnit, CheckWater, CheckLastMove}) {
     if (auto proof = check(model)) return proof;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rules/traits.h"
+
 namespace decant {
 namespace {
 
@@ -14,7 +16,7 @@ double Shape(const Model& model, int bound_jug, bool is_full, Face& face) {
   face.extent.fill(1);
   face.least[bound_jug] = face.level;
   if (is_full && face.level == 0) return 0;
-  const int64_t water = model.moves.fill ? kUnbounded : model.StartingWater() - face.level;
+  const int64_t water = CanGainWater(model) ? kUnbounded : model.StartingWater() - face.level;
   int64_t least_total = 0;
   int64_t most_total = 0;
   double slots = 1;
@@ -25,7 +27,7 @@ double Shape(const Model& model, int bound_jug, bool is_full, Face& face) {
     if (most < margin) return 0;
     least_total += margin;
     most_total += most;
-    if (model.ConservesWater() && face.implied == FaceIndex::kNoJug) {
+    if (ConservesWater(model) && face.implied == FaceIndex::kNoJug) {
       face.implied = jug;
       continue;
     }
@@ -34,7 +36,7 @@ double Shape(const Model& model, int bound_jug, bool is_full, Face& face) {
     face.extent[jug] = most - margin + 1;
     slots *= static_cast<double>(face.extent[jug]);
   }
-  return water < least_total || (model.ConservesWater() && water > most_total) ? 0 : slots;
+  return water < least_total || (ConservesWater(model) && water > most_total) ? 0 : slots;
 }
 
 }  // namespace

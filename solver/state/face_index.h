@@ -7,11 +7,13 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
 #include "model/model.h"
-#include "state/levels.h"
+#include "rules/rules.h"
+#include "rules/traits.h"
 
 namespace decant {
 
@@ -51,13 +53,14 @@ class FaceIndex {
     int64_t total = 0;
     for (int jug = 0; jug < model_.jugs(); ++jug) total += held[jug];
     const bool water_fits =
-        model_.moves.fill || (model_.moves.empty ? total <= water_ : total == water_);
+        CanGainWater(model_) || (CanLoseWater(model_) ? total <= water_ : total == water_);
     return water_fits && IsOnAFace(model_, held);
   }
 
   // `held` must have a slot.
   template <class Amounts>
   uint64_t Rank(const Amounts& held) const {
+    assert(IsOnAFace(model_, held));
     int first = 0;
     while (held[first] != 0 && held[first] != model_.capacities[first]) ++first;
     const Face& home = face(first, held[first] != 0);

@@ -1,10 +1,10 @@
-// A flow is a move without its amount. Flows picks out those that are worth trying from a state.
+// Picks out the flows that are worth trying from a state.
 //
 // A breadth-first search, forward or backward, that tries flows in order of their first jug reaches
 // each state first by the least of its shortest paths. That path never changes just the same jugs
 // twice running, since one move would do. Nor does it follow a move by an earlier one on other
-// jugs, since the two could be swapped. Skipping both halves the work and loses no state. A swap
-// might pass through a forbidden state, so with any of those only the first rule is used.
+// jugs, since the two could be swapped. Skipping both halves the work and loses no state. Where
+// moves do not commute, only the first rule is used.
 #pragma once
 
 #include <array>
@@ -15,26 +15,6 @@
 #include "model/model.h"
 
 namespace decant {
-
-// The tap and the drain, as one more jug that is never empty or full.
-inline constexpr int kTap = kMaxJugs;
-
-// A bit for each jug.
-using JugSet = uint32_t;
-
-struct Flow {
-  int from;
-  int to;
-  JugSet jugs;
-};
-
-// How much each jug, and the tap, can give and take.
-struct Gauges {
-  std::array<int64_t, kTap + 1> water;
-  std::array<int64_t, kTap + 1> room;
-  JugSet empty;
-  JugSet full;
-};
 
 enum class Direction { kForward, kBackward };
 
@@ -88,7 +68,7 @@ class Flows {
     return changed == 0 ? 0 : 1 + count * (count - 1) / 2 + std::countr_zero(changed);
   }
 
-  void Add(int from, int to, int jugs);
+  void Add(Flow flow, int jugs);
   void AddFollowUps(JugSet changed, bool may_swap);
 
   std::vector<Block> blocks_;

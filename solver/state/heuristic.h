@@ -12,20 +12,9 @@
 #include <cstdint>
 
 #include "model/model.h"
-#include "state/levels.h"
+#include "rules/rules.h"
 
 namespace decant {
-
-// Compared as plans are: by cost, then by moves.
-struct Effort {
-  int64_t cost = 0;
-  int64_t moves = 0;
-
-  friend auto operator<=>(const Effort&, const Effort&) = default;
-  friend Effort operator+(const Effort& a, const Effort& b) {
-    return {a.cost + b.cost, a.moves + b.moves};
-  }
-};
 
 Effort LeastEffortToGoal(const Model& model, const Levels& held);
 

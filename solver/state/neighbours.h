@@ -19,8 +19,7 @@ class Neighbours {
     const Gauges gauges = space_.Measure(key);
     Key* const first = out;
     flows_.ForEach<Direction::kForward>(gauges, changed, [&](const Flow& flow) {
-      const int64_t amount = std::min(gauges.water[flow.from], gauges.room[flow.to]);
-      *out++ = key + Space<Key>::Times(amount, space_.unit(flow.to) - space_.unit(flow.from));
+      *out++ = space_.After(key, flow, gauges.AmountOf(flow));
     });
     return space_.RemoveForbidden(first, out);
   }
@@ -32,8 +31,8 @@ class Neighbours {
   void ForEachPredecessorRun(Key key, JugSet changed, const Visit& visit) const {
     const Gauges gauges = space_.Measure(key);
     flows_.ForEach<Direction::kBackward>(gauges, changed, [&](const Flow& flow) {
-      const int64_t most = std::min(gauges.room[flow.from], gauges.water[flow.to]);
-      const int64_t least = ((gauges.empty | gauges.full) & ~flow.jugs) != 0 ? 1 : most;
+      const int64_t most = gauges.MostUndone(flow);
+      const int64_t least = ((gauges.empty | gauges.full) & ~flow.jugs()) != 0 ? 1 : most;
       const Key step = space_.unit(flow.from) - space_.unit(flow.to);
       visit(key + Space<Key>::Times(least, step), step, most - least + 1);
     });

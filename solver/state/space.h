@@ -5,17 +5,16 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "absl/numeric/int128.h"
 #include "model/model.h"
+#include "rules/rules.h"
 #include "runtime/budget.h"
-#include "state/flows.h"
-#include "state/levels.h"
 
 namespace decant {
 
@@ -38,7 +37,7 @@ class Space {
     for (const Pattern& pattern : model.forbid) {
       if (const auto packed = PackPattern(pattern)) forbidden_.push_back(*packed);
     }
-    if (model.goal.kind == Goal::Kind::kPattern) goal_ = PackPattern(model.goal.pattern);
+    if (const auto* exact = model.goal.As<PatternGoal>()) goal_ = PackPattern(exact->pattern);
   }
 
   const Model& model() const { return model_; }
@@ -61,16 +60,11 @@ class Space {
   }
 
   Gauges Measure(Key key) const {
-    Gauges gauges;  // NOLINT(*-member-init): only the puzzle's jugs and the tap are ever read.
-    gauges.empty = gauges.full = 0;
-    for (int jug = 0; jug < jugs_; ++jug) {
-      gauges.water[jug] = Held(key, jug);
-      gauges.room[jug] = capacity_[jug] - gauges.water[jug];
-      gauges.empty |= JugSet{gauges.water[jug] == 0} << jug;
-      gauges.full |= JugSet{gauges.room[jug] == 0} << jug;
-    }
-    gauges.water[kTap] = gauges.room[kTap] = std::numeric_limits<int64_t>::max();
-    return gauges;
+    return Gauges(capacity_, jugs_, [&](int jug) { return Held(key, jug); });
+  }
+
+  Key After(Key key, Flow flow, int64_t amount) const {
+    return key + Times(amount, unit_[flow.to] - unit_[flow.from]);
   }
 
   JugSet ChangedJugs(Key before, Key after) const {
@@ -81,7 +75,7 @@ class Space {
 
   bool IsGoal(Key key) const {
     if (goal_) return goal_->Matches(key);
-    return model_.goal.kind != Goal::Kind::kNever && MeetsGoal(model_, Unpack(key));
+    return model_.goal.As<NoGoal>() == nullptr && MeetsGoal(model_, Unpack(key));
   }
 
   bool IsForbidden(Key key) const {
@@ -94,27 +88,14 @@ class Space {
   // Calls visit(next, move) for each legal move, in move order.
   template <class Visit>
   void ForEachMove(Key key, const Visit& visit) const {
-    const Levels held = Unpack(key);
-    const int jugs = jugs_;
+    const Gauges gauges = Measure(key);
     const bool has_forbidden = !forbidden_.empty();
-    const auto offer = [&](int from, int to, int64_t amount, Key step) {
-      if (amount == 0) return;
-      const Key next = key + Times(amount, step);
-      if (!has_forbidden || !IsForbidden(next)) visit(next, Move{from, to, amount});
-    };
-    for (int from = 0; model_.moves.pour && from < jugs; ++from) {
-      if (held[from] == 0) continue;
-      for (int to = 0; to < jugs; ++to) {
-        if (to == from) continue;
-        offer(from, to, std::min(held[from], capacity_[to] - held[to]), unit_[to] - unit_[from]);
-      }
-    }
-    for (int to = 0; model_.moves.fill && to < jugs; ++to) {
-      offer(kOutside, to, capacity_[to] - held[to], unit_[to]);
-    }
-    for (int from = 0; model_.moves.empty && from < jugs; ++from) {
-      offer(from, kOutside, held[from], Key{0} - unit_[from]);
-    }
+    model_.moves.ForEach(
+        gauges.empty, gauges.full, [&](Flow flow) __attribute__((always_inline)) {
+          const int64_t amount = gauges.AmountOf(flow);
+          const Key next = After(key, flow, amount);
+          if (!has_forbidden || !IsForbidden(next)) visit(next, Move{flow.from, flow.to, amount});
+        });
   }
 
   Key* RemoveForbidden(Key* begin, Key* end) const {
@@ -134,6 +115,7 @@ class Space {
         if (next == keys[step]) moves.push_back(move);
       });
     }
+    assert(moves.size() + 1 == keys.size());
     return moves;
   }
 
@@ -167,7 +149,7 @@ class Space {
   Levels capacity_{};
   std::array<int, kMaxJugs> shift_{};
   std::array<uint64_t, kMaxJugs> mask_{};
-  std::array<Key, kTap + 1> unit_{};  // The tap's is 0.
+  BySide<Key> unit_{};  // The outside's is 0.
   std::vector<PackedPattern> forbidden_;
   std::optional<PackedPattern> goal_;
 };

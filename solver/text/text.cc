@@ -81,11 +81,19 @@ std::vector<int64_t> ParseAmounts(std::string_view text, std::string_view what) 
   return amounts;
 }
 
+bool IsInfinite(std::string_view word) { return Lower(Trim(word)) == "inf" || word == "∞"; }
+
+std::vector<int64_t> ParseCapacities(std::string_view text) {
+  std::vector<int64_t> capacities;
+  for (const std::string& field : SplitList(text, "capacities"))
+    capacities.push_back(IsInfinite(field) ? kInfinite : ParseAmount(field, "capacities"));
+  return capacities;
+}
+
 std::vector<int64_t> ParsePattern(std::string_view text, std::string_view what) {
   std::vector<int64_t> amounts;
   for (const std::string& field : SplitList(text, what)) {
-    const bool is_any = field == "_" || field == "*" || field == "?";
-    amounts.push_back(is_any ? kAnyAmount : ParseAmount(field, what));
+    amounts.push_back(IsWildcard(field) ? kAnyAmount : ParseAmount(field, what));
   }
   return amounts;
 }

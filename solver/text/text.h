@@ -20,8 +20,12 @@ inline constexpr int64_t kAnyAmount = -1;
 int64_t ParseNumber(std::string_view text, std::string_view what, int64_t least = 0,
                     int64_t most = kLargestNumber);
 std::vector<int64_t> ParseAmounts(std::string_view text, std::string_view what);
+std::vector<int64_t> ParseCapacities(std::string_view text);  // "inf" is kInfinite.
 std::vector<int64_t> ParsePattern(std::string_view text, std::string_view what);
 MoveKinds ParseMoveKinds(std::string_view text);
+
+inline bool IsWildcard(std::string_view word) { return word == "_" || word == "*" || word == "?"; }
+bool IsInfinite(std::string_view word);
 
 std::string_view Trim(std::string_view text);
 std::string Lower(std::string_view text);

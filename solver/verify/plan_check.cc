@@ -2,7 +2,7 @@
 
 #include "fmt/format.h"
 #include "runtime/failure.h"
-#include "verify/rules.h"
+#include "verify/player.h"
 
 namespace decant {
 

@@ -11,7 +11,7 @@
 #include "model/answer.h"
 #include "model/digest.h"
 #include "runtime/tables.h"
-#include "verify/rules.h"
+#include "verify/player.h"
 
 namespace decant {
 

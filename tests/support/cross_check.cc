@@ -63,7 +63,7 @@ class Checker {
   bool Ask(Outcome& outcome, Status expected, const Call& call) {
     Guard(options_, outcome, call);
     const bool must_apply = strategy_->IsAuto() || strategy_->name == "dfs" ||
-                            (strategy_->name == "bfs" && puzzle_.cost == Cost::kMoves);
+                            (strategy_->name == "bfs" && model_.pricing.IsMoves());
     if (outcome.reason == "unsupported" && !must_apply) return false;
     if (outcome.reason == "memory" && strategy_->name == "bitmap" &&
         std::ranges::max(puzzle_.capacities) > 100)

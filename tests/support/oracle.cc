@@ -19,6 +19,8 @@ bool Fits(const std::string& pattern, const State& state) {
   return true;
 }
 
+std::string Name(size_t jug) { return {':', static_cast<char>('A' + jug)}; }
+
 int64_t Sum(const State& state) { return std::accumulate(state.begin(), state.end(), int64_t{0}); }
 
 uint64_t SplitMix(uint64_t seed) {
@@ -31,6 +33,11 @@ uint64_t SplitMix(uint64_t seed) {
 }  // namespace
 
 Oracle::Oracle(Puzzle puzzle) : puzzle_(std::move(puzzle)), start_(puzzle_.capacities.size()) {
+  for (size_t jug = 0; jug < start_.size(); ++jug) {
+    if (puzzle_.capacities[jug] != kInfinite) continue;
+    puzzle_.capacities[jug] = 1'000'000'000;
+    puzzle_.deny.push_back("fill" + Name(jug));
+  }
   if (puzzle_.start) {
     start_ = *puzzle_.start;
   } else if (!puzzle_.moves.fill) {
@@ -43,7 +50,12 @@ bool Oracle::IsGoal(const State& state) const {
   const std::string goal = puzzle_.goal.value_or("split:2");
   if (goal.find(':') == std::string::npos) return Fits(goal, state);
   const int64_t number = std::stoll(goal.substr(goal.find(':') + 1));
-  if (goal.starts_with("any")) return std::count(state.begin(), state.end(), number) > 0;
+  if (goal.starts_with("any")) {
+    std::multiset<int64_t> wanted;
+    for (size_t at = goal.find(':'); at != std::string::npos; at = goal.find(',', at + 1))
+      wanted.insert(std::stoll(goal.substr(at + 1)));
+    return std::ranges::includes(std::multiset(state.begin(), state.end()), wanted);
+  }
   if (goal.starts_with("total")) return Sum(state) == number;
   return std::count_if(state.begin(), state.end(),
                        [&](int64_t held) { return held * number == Sum(start_); }) >= number;
@@ -56,31 +68,36 @@ bool Oracle::IsForbidden(const State& state) const {
 
 std::vector<std::pair<State, int64_t>> Oracle::Moves(const State& state) const {
   std::vector<std::pair<State, int64_t>> moves;
-  const auto add = [&](const State& next, int64_t amount, Cost charged_as) {
+  const auto add = [&](const State& next, int64_t amount, Cost charged_as, int64_t price,
+                       const std::string& name) {
+    for (const std::string& rule : puzzle_.deny) {
+      if (std::ranges::equal(rule, name, [](char a, char b) { return a == b || a == '_'; })) return;
+    }
     const Cost cost = puzzle_.cost;
     if (next == state || IsForbidden(next)) return;
-    moves.emplace_back(next, cost == Cost::kMoves                         ? 1
+    moves.emplace_back(next, cost == Cost::kMoves                         ? price
                              : cost == charged_as || cost == Cost::kMoved ? amount
                                                                           : 0);
   };
   const size_t jugs = state.size();
+  const Prices prices = puzzle_.prices.value_or(Prices());
   for (size_t pair = 0; puzzle_.moves.pour && pair < jugs * jugs; ++pair) {
     const int64_t amount =
         std::min(state[pair / jugs], puzzle_.capacities[pair % jugs] - state[pair % jugs]);
     State next = state;
     next[pair / jugs] -= amount;
     next[pair % jugs] += amount;
-    add(next, amount, Cost::kPoured);
+    add(next, amount, Cost::kPoured, prices.pour, "pour" + Name(pair / jugs) + Name(pair % jugs));
   }
   for (size_t jug = 0; puzzle_.moves.fill && jug < jugs; ++jug) {
     State next = state;
     next[jug] = puzzle_.capacities[jug];
-    add(next, next[jug] - state[jug], Cost::kDrawn);
+    add(next, next[jug] - state[jug], Cost::kDrawn, prices.fill, "fill" + Name(jug));
   }
   for (size_t jug = 0; puzzle_.moves.empty && jug < jugs; ++jug) {
     State next = state;
     next[jug] = 0;
-    add(next, state[jug], Cost::kMoved);
+    add(next, state[jug], Cost::kMoved, prices.empty, "empty" + Name(jug));
   }
   return moves;
 }

@@ -51,9 +51,29 @@ std::string WithBlanks(State state, Random& random) {
   return FormatState(state);
 }
 
+std::string RandomDenial(const Puzzle& puzzle, Random& random) {
+  const auto jug = [&] {
+    const auto index = static_cast<int>(random.Next() % puzzle.capacities.size());
+    return std::string{':', random.OneIn(5) ? '_' : JugName(index)};
+  };
+  const std::string first = jug();
+  if (random.OneIn(2)) return "pour" + first + jug();
+  return (random.OneIn(2) ? "fill" : "empty") + first;
+}
+
+std::string SomeAmountsOf(State state, Random& random) {
+  std::rotate(state.begin(), state.begin() + random.Between(0, std::ssize(state) - 1), state.end());
+  state.resize(random.Between(1, std::ssize(state)));
+  if (random.OneIn(8)) state.push_back(state[0]);
+  return FormatState(state);
+}
+
 void AddRules(Puzzle& puzzle, int64_t unit, Random& random) {
+  while (random.OneIn(puzzle.deny.empty() ? 4 : 2))
+    puzzle.deny.push_back(RandomDenial(puzzle, random));
   const State goal = LikelyState(puzzle, unit, random);
-  const std::array<std::string, 7> goals = {
+  const std::array<std::string, 8> goals = {
+      "any:" + SomeAmountsOf(goal, random),
       FormatState(goal),
       FormatState(goal),
       FormatState(goal),
@@ -69,7 +89,11 @@ void AddRules(Puzzle& puzzle, int64_t unit, Random& random) {
       puzzle.forbid.pop_back();
   }
   if (random.OneIn(3)) puzzle.max_moves = random.Between(0, 12);
-  if (random.OneIn(3)) puzzle.cost = static_cast<Cost>(random.Between(1, 3));
+  if (random.OneIn(3)) {
+    puzzle.cost = static_cast<Cost>(random.Between(1, 3));
+  } else if (random.OneIn(4)) {
+    puzzle.prices = Prices{random.Between(0, 3), random.Between(0, 9), random.Between(0, 3)};
+  }
 }
 
 // Pads with empty jugs, each as large as fits, up to exactly `bits`.
@@ -109,6 +133,8 @@ Puzzle RandomPuzzle(uint64_t seed) {
   if (is_widened) Widen(puzzle, kBoundaries.at(random.Next() % kBoundaries.size()), random);
   AddRules(puzzle, unit, random);
   if (is_widened) puzzle.max_moves = random.Between(1, 3);
+  if (is_widened && random.OneIn(2))
+    std::ranges::replace(puzzle.capacities, 1'000'000'000, kInfinite);
   return puzzle;
 }
 
@@ -125,6 +151,7 @@ Puzzle RandomWidePuzzle(uint64_t seed) {
   if (random.OneIn(2)) puzzle.start = RandomState(puzzle, 1, random);
   AddRules(puzzle, 1, random);
   puzzle.cost = Cost::kMoves;
+  puzzle.prices.reset();
   return puzzle;
 }
 

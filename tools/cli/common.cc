@@ -17,6 +17,17 @@ namespace {
 
 constexpr int kMostShards = 1'000'000;
 
+std::vector<int64_t> CapacitiesIn(const Arguments& arguments) {
+  return ParseCapacities(fmt::format("{}", fmt::join(arguments.words, " ")));
+}
+
+// Two jugs that only pour can do next to nothing, so their puzzle most likely meant a tap.
+std::string HintAtTap(const Arguments& arguments) {
+  const bool seems_meant = arguments.Has("--goal") && !arguments.Has("--moves") &&
+                           !arguments.Has("--puzzle") && CapacitiesIn(arguments).size() <= 2;
+  return seems_meant ? "; for a tap and a drain, add --moves all" : "";
+}
+
 Puzzle ReadPuzzleFile(const std::string& path) {
   try {
     const std::string text = ReadAll(*OpenInput(path), kLongestPuzzleLine);
@@ -44,14 +55,16 @@ std::vector<Flag> WithLimitFlags(std::vector<Flag> own) {
 }
 
 std::vector<Flag> WithPuzzleFlags(std::vector<Flag> own) {
-  own.insert(own.end(),
-             {{"--goal", "GOAL", "4,4,0 or _,_,3 or any:4 or total:4 or split:2"},
-              {"--moves", "KINDS", "pour (the default), fill, empty, or all"},
-              {"--start", "STATE", "default: the largest jug full; with fill, all empty"},
-              {"--forbid", "STATE", "a state that may not be entered; repeatable", true},
-              {"--max-moves", "N", "longer plans are not solutions"},
-              {"--cost", "COST", "moves (the default), poured, drawn or moved"},
-              {"--puzzle", "FILE", "read the puzzle from JSON; other flags override it"}});
+  own.insert(
+      own.end(),
+      {{"--goal", "GOAL", "4,4,0 or _,_,3 or any:4 or any:4,1 or total:4 or split:2"},
+       {"--moves", "KINDS", "pour (the default), fill, empty, or all"},
+       {"--start", "STATE", "default: the largest jug full; with fill, all empty"},
+       {"--forbid", "STATE", "a state that may not be entered; repeatable", true},
+       {"--max-moves", "N", "longer plans are not solutions"},
+       {"--cost", "COST", "moves (the default), poured, drawn, moved, or prices: fill=3,pour=2"},
+       {"--deny", "MOVE", "pour:A:B, fill:A or empty:A, with _ for any jug; repeatable", true},
+       {"--puzzle", "FILE", "read the puzzle from JSON; other flags override it"}});
   return own;
 }
 
@@ -75,15 +88,14 @@ Puzzle ReadPuzzle(const Arguments& arguments) {
                         : "capacities: none were given; try 8,5,3");
   }
   Puzzle puzzle = file ? ReadPuzzleFile(*file) : Puzzle();
-  if (!file)
-    puzzle.capacities =
-        ParseAmounts(fmt::format("{}", fmt::join(arguments.words, " ")), "capacities");
+  if (!file) puzzle.capacities = CapacitiesIn(arguments);
   if (const auto moves = arguments.Text("--moves")) puzzle.moves = ParseMoveKinds(*moves);
   if (const auto start = arguments.Text("--start")) puzzle.start = ParseAmounts(*start, "start");
   if (const auto goal = arguments.Text("--goal")) puzzle.goal = goal;
-  if (const auto cost = arguments.Text("--cost")) puzzle.cost = ParseName<Cost>(*cost, "cost");
+  if (const auto cost = arguments.Text("--cost")) ParseCost(*cost, puzzle);
   if (const auto most = arguments.Number("--max-moves")) puzzle.max_moves = most;
   if (arguments.Has("--forbid")) puzzle.forbid = arguments.flags.at("--forbid");
+  if (arguments.Has("--deny")) puzzle.deny = arguments.flags.at("--deny");
   return puzzle;
 }
 
@@ -133,8 +145,11 @@ void AddStats(const Arguments& arguments, const Outcome& outcome, Json& result) 
 int Report(const Arguments& arguments, const Outcome& outcome) {
   const Stats& stats = outcome.stats;
   const int code = ExitCodeOf(outcome);
-  if (code != kAnswered)
-    Tell((code == kNoSolution ? "No solution: " : "decant: ") + outcome.message);
+  if (code == kNoSolution) {
+    Tell("No solution: " + outcome.message + HintAtTap(arguments));
+  } else if (code != kAnswered) {
+    Tell("decant: " + outcome.message);
+  }
   if (stats.threads_refused > 0) {
     Tell(fmt::format("decant: {} could not start; the others did the work",
                      Plural(stats.threads_refused, "thread")));

@@ -12,7 +12,8 @@
 
 namespace decant::cli {
 
-inline constexpr const char* kCapacitiesHelp = "the jugs' capacities, such as 8,5,3";
+inline constexpr const char* kCapacitiesHelp =
+    "the jugs' capacities, such as 8,5,3; inf is a vessel too large to fill";
 
 // Each adds its flags after `own`.
 std::vector<Flag> WithLimitFlags(std::vector<Flag> own);

@@ -3,6 +3,7 @@
 #include "cli/text_output.h"
 #include "fmt/format.h"
 #include "io/result_json.h"
+#include "rules/cost.h"
 
 namespace decant::cli {
 namespace {
@@ -22,11 +23,12 @@ int RunSolveCommand(const Arguments& arguments) {
     return Report(arguments, result);
   }
   if (!is_summary) PrintSteps(result.start, result.moves);
-  return Conclude(
-      arguments, result, json,
-      fmt::format("{}{} ({})\n", Plural(result.length, "move"),
-                  puzzle.cost == Cost::kMoves ? "" : fmt::format(", cost {}", result.cost),
-                  result.optimal ? "optimal" : "may not be optimal"));
+  return Conclude(arguments, result, json,
+                  fmt::format("{}{} ({})\n", Plural(result.length, "move"),
+                              Pricing(puzzle.cost, puzzle.prices).IsMoves()
+                                  ? ""
+                                  : fmt::format(", cost {}", result.cost),
+                              result.optimal ? "optimal" : "may not be optimal"));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "draw/pictures.h"
 #include "draw/svg.h"
 #include "model/relabeling.h"
+#include "rules/traits.h"
 #include "runtime/failure.h"
 #include "text/text.h"
 
@@ -22,19 +23,20 @@ struct Point {
 
 class Lattice {
  public:
-  explicit Lattice(const Model& model) : model_(model), unit_(CommonUnit(model)) {
+  Lattice(const Model& model, const std::vector<int64_t>& sizes)
+      : model_(model), unit_(CommonUnit(model)) {
     const std::vector<int> by_size = SortJugs(model).original_jug;
     up_ = by_size[0];
     across_ = by_size[1];
     if (model.jugs() == 3) rest_ = by_size[2];
-    columns_ = model.capacities[across_] / unit_;
-    rows_ = model.capacities[up_] / unit_;
+    columns_ = sizes[across_] / unit_;
+    rows_ = sizes[up_] / unit_;
     if (columns_ > kMostUnits) {
       throw BadInput(
           fmt::format("the lattice would be {} units wide; the limit is {}", columns_, kMostUnits));
     }
     const double label =
-        static_cast<double>(std::to_string(model.capacities[across_]).size()) * kCharacterWidth;
+        static_cast<double>(std::to_string(sizes[across_]).size()) * kCharacterWidth;
     spacing_ = std::max(columns_ <= 10 ? 64.0 : 36.0, label + 12);
     margin_ = 64 + label;
   }
@@ -47,8 +49,7 @@ class Lattice {
             kPath) +
         Grid() + Axes() + Path(plan);
     return Document(At(columns_, rows_).x + margin_, At(0, 0).y + 76,
-                    fmt::format("Jugs {} as a billiard table", FormatState(model_.capacities)),
-                    body);
+                    fmt::format("Jugs {} as a billiard table", CapacityLabels(model_)), body);
   }
 
  private:
@@ -132,10 +133,10 @@ class Lattice {
 }  // namespace
 
 std::string DrawLattice(const Model& model, const std::vector<State>& plan) {
-  if (model.jugs() != 2 && !(model.jugs() == 3 && model.ConservesWater())) {
+  if (model.jugs() != 2 && !(model.jugs() == 3 && ConservesWater(model))) {
     throw BadInput("the lattice view takes two jugs, or three that only pour");
   }
-  return Lattice(model).Draw(plan);
+  return Lattice(model, DrawnSizes(model, plan)).Draw(plan);
 }
 
 }  // namespace decant::draw

@@ -6,7 +6,6 @@
 #include "draw/pictures.h"
 #include "draw/svg.h"
 #include "runtime/failure.h"
-#include "state/space.h"
 
 namespace decant::draw {
 namespace {
@@ -19,16 +18,12 @@ struct Diagram {
   std::set<std::pair<size_t, size_t>> moves;
 };
 
-template <class Key>
-Diagram Survey(const Space<Key>& space) {
-  const Model& model = space.model();
+Diagram Survey(const Model& model) {
   Diagram diagram{{model.start}, {0}, {}};
   for (size_t from = 0; from < diagram.states.size(); ++from) {
     const State state = diagram.states[from];
     if (MeetsGoal(model, state) || diagram.depths[from] == model.max_moves) continue;
-    space.ForEachMove(space.Pack(state), [&](Key, const Move& move) {
-      State next = state;
-      Apply(move, next);
+    ForEachMove(model, state, [&](const State& next, const Move&) {
       const size_t to = std::ranges::find(diagram.states, next) - diagram.states.begin();
       diagram.moves.emplace(from, to);
       if (to < diagram.states.size()) return;
@@ -44,7 +39,7 @@ Diagram Survey(const Space<Key>& space) {
 }  // namespace
 
 std::string DrawGraphAsDot(const Model& model, const std::vector<State>& plan) {
-  const Diagram diagram = WithSpace(model, [](const auto& space) { return Survey(space); });
+  const Diagram diagram = Survey(model);
   std::string dot =
       "digraph decant {\n  ranksep=0.35;\n"
       "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=\"sans-serif\", "

@@ -19,11 +19,11 @@ std::string Caption(const std::vector<State>& plan, size_t step) {
              : fmt::format("{}. {}", step, FormatMove(MoveBetween(plan[step - 1], plan[step])));
 }
 
-std::string DrawJug(const Model& model, int jug, int64_t held, double centre, double floor,
-                    double width) {
+std::string DrawJug(const Model& model, const std::vector<int64_t>& sizes, int jug, int64_t held,
+                    double centre, double floor, double width) {
   const double scale =
-      kTallestJug / static_cast<double>(std::max<int64_t>(1, std::ranges::max(model.capacities)));
-  const double height = std::max(2.0, scale * static_cast<double>(model.capacities[jug]));
+      kTallestJug / static_cast<double>(std::max<int64_t>(1, std::ranges::max(sizes)));
+  const double height = std::max(2.0, scale * static_cast<double>(sizes[jug]));
   const double water = scale * static_cast<double>(held);
   const double left = centre - width / 2;
   return fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}"/>)",
@@ -32,15 +32,15 @@ std::string DrawJug(const Model& model, int jug, int64_t held, double centre, do
              R"(<path d="M{:.1f} {:.1f}v{:.1f}h{:.1f}v-{:.1f}" fill="none" stroke="{}" stroke-width="1.5"/>)",
              left, floor - height, height, width, height, kInk) +
          Label(centre, floor - height - 4, std::to_string(held)) +
-         Label(centre, floor + 15, fmt::format("{}:{}", JugName(jug), model.capacities[jug]),
+         Label(centre, floor + 15, fmt::format("{}:{}", JugName(jug), CapacityLabel(model, jug)),
                "#57606a");
 }
 
 }  // namespace
 
 std::string DrawStrip(const Model& model, const std::vector<State>& plan) {
-  const auto digits =
-      static_cast<double>(std::to_string(std::ranges::max(model.capacities)).size());
+  const std::vector<int64_t> sizes = DrawnSizes(model, plan);
+  const auto digits = static_cast<double>(std::to_string(std::ranges::max(sizes)).size());
   const double pitch = std::max(40.0, (digits + 2) * kCharacterWidth + kGap);
   double frame_width = pitch * model.jugs();
   for (size_t step = 0; step < plan.size(); ++step) {
@@ -64,14 +64,14 @@ std::string DrawStrip(const Model& model, const std::vector<State>& plan) {
         step + 1 == plan.size() ? kGoalColour : "#f3f5f7");
     body += Label(centre, top + 20, Caption(plan, step));
     for (int jug = 0; jug < model.jugs(); ++jug) {
-      body += DrawJug(model, jug, plan[step][jug],
+      body += DrawJug(model, sizes, jug, plan[step][jug],
                       centre + (jug - (model.jugs() - 1) / 2.0) * pitch, top + 126, 28);
     }
   }
-  return Document(kGap + static_cast<double>(columns) * frame_width, bottom,
-                  fmt::format("Jugs {}: a plan of {}", FormatState(model.capacities),
-                              Plural(plan.size() - 1, "move")),
-                  body);
+  return Document(
+      kGap + static_cast<double>(columns) * frame_width, bottom,
+      fmt::format("Jugs {}: a plan of {}", CapacityLabels(model), Plural(plan.size() - 1, "move")),
+      body);
 }
 
 }  // namespace decant::draw

@@ -24,17 +24,32 @@ struct MoveKinds {
   bool empty = false;
 };
 
+// What each kind of move costs, from 0 to a million.
+struct Prices {
+  int64_t pour = 1;
+  int64_t fill = 1;
+  int64_t empty = 1;
+
+  friend bool operator==(const Prices&, const Prices&) = default;
+};
+
+// The capacity of a vessel too large to fill: short for 10^9, with its fill denied.
+inline constexpr int64_t kInfinite = INT64_MAX;
+
 struct Puzzle {
   std::vector<int64_t> capacities{};
   MoveKinds moves{};
   // By default all empty if jugs can be filled, else the first largest jug full.
   std::optional<State> start{};
-  // "4,4,0", "_,_,3", "any:4", "total:4" or "split:2", the default where jugs cannot be filled.
+  // "4,4,0", "_,_,3", "any:4", "any:4,1", "total:4" or "split:2", the default without fills.
   std::optional<std::string> goal{};
   // States that may never be entered, such as "0,5" or "_,5".
   std::vector<std::string> forbid{};
   std::optional<int64_t> max_moves{};
   Cost cost = Cost::kMoves;
+  std::optional<Prices> prices{};  // Only with Cost::kMoves.
+  // Moves that do not exist: "pour:A:B", "fill:A" or "empty:A", where "_" is any jug.
+  std::vector<std::string> deny{};
 };
 
 // The source of a fill, and the target of an empty.

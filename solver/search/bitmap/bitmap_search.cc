@@ -61,8 +61,8 @@ class BitmapSearch {
 
   Finding Conclude() {
     if (!found_) return Finding::None(states_, size_ > 0);
-    budget_.Require(static_cast<double>(depth_) * (sizeof(Move) + sizeof(MoveLog::Entry)));
-    Vector<MoveLog::Entry> trail(&budget_);
+    budget_.Require(static_cast<double>(depth_) * (sizeof(Move) + sizeof(Flow)));
+    Vector<Flow> trail(&budget_);
     trail.reserve(depth_);
     Levels held = is_wide_ ? wide_->goal().value() : StateAt(list_, size_ - 1);
     if (!is_wide_) runs_.back().last_layer = list_;
@@ -109,13 +109,12 @@ class BitmapSearch {
   }
 
   // From a state at the end of the run to one of its first layer.
-  Levels TraceBack(const Run& run, Levels held, Vector<MoveLog::Entry>& trail) {
+  Levels TraceBack(const Run& run, Levels held, Vector<Flow>& trail) {
     const int jugs = model_.jugs();
     for (uint64_t layer = run.wide_layers; layer-- > 0;) {
       const Levels before = wide_->Predecessor(held, run.first_wide_number + layer);
       const Move move = MoveBetween(std::span(before).first(jugs), std::span(held).first(jugs));
-      trail.push_back(
-          {move.from == kOutside ? jugs : move.from, move.to == kOutside ? jugs : move.to});
+      trail.push_back({move.from, move.to});
       held = before;
     }
     const size_t size = run.last_layer.size() / jugs;
@@ -127,19 +126,12 @@ class BitmapSearch {
   }
 
   // Works out each move's amount.
-  std::vector<Move> Replay(const Vector<MoveLog::Entry>& trail) {
-    const int jugs = model_.jugs();
+  std::vector<Move> Replay(const Vector<Flow>& trail) {
     std::vector<Move> moves;
     moves.reserve(trail.size());
     State held = model_.start;
-    for (auto entry = trail.rbegin(); entry != trail.rend(); ++entry, meter_.Tick()) {
-      const auto [from, to] = *entry;
-      const int64_t water = from == jugs ? kUnbounded : held[from];
-      const int64_t room = to == jugs ? kUnbounded : model_.capacities[to] - held[to];
-      moves.push_back(
-          {from == jugs ? kOutside : from, to == jugs ? kOutside : to, std::min(water, room)});
-      Apply(moves.back(), held);
-    }
+    for (auto flow = trail.rbegin(); flow != trail.rend(); ++flow, meter_.Tick())
+      moves.push_back(Play(*flow, model_.capacities, held));
     return moves;
   }
 

@@ -170,12 +170,10 @@ class RowExpander {
 
   // If the state at this step lands on a rival's face, marks it there.
   HWY_INLINE bool LandsElsewhere(const RowMove& move, const Landing& landing, int64_t step) {
-    const auto before = [&](int jug) { return row_.held[jug] + row_.Slope(jug) * step; };
-    const int64_t water = move.from == kOutside ? kUnbounded : before(move.from);
-    const int64_t amount =
-        std::min(water, move.to == kOutside ? kUnbounded : capacity_[move.to] - before(move.to));
+    const StateInRow before{row_, step};
+    const int64_t amount = AmountOf({move.from, move.to}, capacity_, before);
     const auto after = [&](int jug) {
-      return before(jug) + (jug == move.to ? amount : jug == move.from ? -amount : 0);
+      return before[jug] + (jug == move.to ? amount : jug == move.from ? -amount : 0);
     };
     for (uint32_t rivals = landing.rivals; rivals != 0; rivals &= rivals - 1) {
       const int rival = std::countr_zero(rivals);

@@ -1,4 +1,10 @@
 // The bitmap search's inner loops, compiled by Highway for each SIMD target and chosen at run time.
+//
+// A layer is a bit for each state, and a row is a run of those bits (rows.h). To expand a row, each
+// move is made once for all its states, as row_moves.h has planned it. With jugs of 3, 5 and 8, say
+// that the layer holds 0,4,1 and 0,4,3: the bits 101. Filling A gives 3,4,1 and 3,4,3, so 101 is
+// ORed into the row 3,4,x, however many states it has. Settling then drops those that were seen
+// before.
 #pragma once
 
 #include <cstddef>

@@ -12,12 +12,16 @@ using Face = FaceIndex::Face;
 // face.
 std::vector<std::pair<int, int>> PairsOn(const Face& face, const Model& model) {
   std::vector<std::pair<int, int>> pairs;
+  const auto add = [&](int one, int other) {
+    if (model.moves.Allows({one, other}) || model.moves.Allows({other, one}))
+      pairs.emplace_back(one, other);
+  };
   for (int first = 0; first < model.jugs(); ++first) {
     if (first == face.jug) continue;
-    for (int second = first + 1; model.moves.pour && second < model.jugs(); ++second) {
-      if (second != face.jug) pairs.emplace_back(first, second);
+    for (int second = first + 1; second < model.jugs(); ++second) {
+      if (second != face.jug) add(first, second);
     }
-    if (model.moves.fill || model.moves.empty) pairs.emplace_back(first, kOutside);
+    add(first, kOutside);
   }
   return pairs;
 }

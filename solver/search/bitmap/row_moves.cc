@@ -8,8 +8,6 @@ namespace {
 
 constexpr size_t kMostCachedMoves = 40'000;
 
-uint32_t Bit(int jug) { return jug == kOutside ? 0 : uint32_t{1} << jug; }
-
 class Planner {
  public:
   Planner(const FaceIndex& index, const LineIndex& lines, const Row& row, uint32_t empty,
@@ -22,20 +20,16 @@ class Planner {
         full_(full) {}
 
   RowMoves Plan() {
-    for (int jug = 0; jug < model_.jugs(); ++jug) {
-      const bool has_water = (empty_ & Bit(jug)) == 0;
-      for (int to = 0; model_.moves.pour && has_water && to < model_.jugs(); ++to) {
-        if (to == jug || (full_ & Bit(to)) != 0) continue;
-        Add({jug, to, row_.Slope(jug) + row_.Slope(to), Land(jug, false, to, false),
-             Land(to, true, jug, false), Land(jug, false, to, true)});
+    model_.moves.ForEach(empty_, full_, [&](Flow flow) {
+      const auto [from, to] = flow;
+      if (flow.kind() == MoveKind::kPour) {
+        Add({from, to, row_.Slope(from) + row_.Slope(to), Land(from, false, to, false),
+             Land(to, true, from, false), Land(from, false, to, true)});
+      } else {
+        const bool is_fill = flow.kind() == MoveKind::kFill;
+        Add({from, to, 0, Land(is_fill ? to : from, is_fill, kOutside, false), {}, {}});
       }
-      if (model_.moves.fill && (full_ & Bit(jug)) == 0) {
-        Add({kOutside, jug, 0, Land(jug, true, kOutside, false), {}, {}});
-      }
-      if (model_.moves.empty && has_water) {
-        Add({jug, kOutside, 0, Land(jug, false, kOutside, false), {}, {}});
-      }
-    }
+    });
     return std::move(moves_);
   }
 
@@ -44,7 +38,7 @@ class Planner {
     const Lines* lines = lines_.Find(*row_.face, move.from, move.to);
     auto group = std::ranges::find(moves_.groups, lines, &MoveGroup::lines);
     if (group == moves_.groups.end()) group = moves_.groups.insert(group, {lines, {}, {}, {}});
-    const bool is_pour = move.from != kOutside && move.to != kOutside;
+    const bool is_pour = KindOf(move.from, move.to) == MoveKind::kPour;
     (is_pour ? group->pours : group->others).push_back(move);
     for (const int face : {move.dry.face, move.full.face, move.both.face}) {
       if (std::ranges::count(group->faces, face) == 0) group->faces.push_back(face);
@@ -54,12 +48,12 @@ class Planner {
 
   // `pinned` ends full or empty, and `other` holds the rest of their water.
   Landing Land(int pinned, bool ends_full, int other, bool other_ends_full) const {
-    const uint32_t moved = Bit(pinned) | Bit(other);
+    const uint32_t moved = Only(pinned) | Only(other);
     const uint32_t full =
-        (full_ & ~moved) | (ends_full ? Bit(pinned) : 0) | (other_ends_full ? Bit(other) : 0);
-    const int home = std::countr_zero((empty_ & ~moved) | full | Bit(pinned));
+        (full_ & ~moved) | (ends_full ? Only(pinned) : 0) | (other_ends_full ? Only(other) : 0);
+    const int home = std::countr_zero((empty_ & ~moved) | full | Only(pinned));
     const bool is_full =
-        (full & ~(empty_ & ~moved) & Bit(home)) != 0;  // A jug of capacity 0 counts as empty.
+        (full & ~(empty_ & ~moved) & Only(home)) != 0;  // A jug of capacity 0 counts as empty.
     const FaceIndex::Face& face = index_.face(home, is_full);
 
     Landing landing{.face = 2 * home + (is_full ? 1 : 0), .pinned = pinned};
@@ -69,7 +63,7 @@ class Planner {
       const int64_t slope =
           jug == pinned ? 0 : row_.Slope(jug) + (jug == other ? row_.Slope(pinned) : 0);
       landing.stride += slope * face.stride[jug];
-      if (slope != 0 && jug < home) landing.rivals |= Bit(jug);
+      if (slope != 0 && jug < home) landing.rivals |= Only(jug);
     }
     return landing;
   }

@@ -2,6 +2,11 @@
 //
 // A pour splits a row in at most two pieces: where the source runs dry, and where the target fills.
 // Each piece lands on evenly spaced slots of one face.
+//
+// Take jugs of 3, 5 and 8 with a tap, and the row 0,4,x for x from 1 to 7. Pouring B into C runs B
+// dry up to x = 4, which gives the row 0,0,x+4: the same bits, shifted (stride 1). From x = 5 it
+// fills C, which gives 0,x-4,8: a slot in each of three rows (the stride is a row's length).
+// Emptying C takes the whole row to the one state 0,4,0 (stride 0).
 #pragma once
 
 #include <cstdint>

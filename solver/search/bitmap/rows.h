@@ -20,13 +20,14 @@ struct Row {
   Levels held{};  // In its first state.
 
   int64_t Slope(int jug) const { return face->slope[jug]; }
+};
 
-  Levels At(int64_t step) const {
-    Levels there = held;
-    if (face->axis != FaceIndex::kNoJug) there[face->axis] += step;
-    if (face->implied != FaceIndex::kNoJug) there[face->implied] -= step;
-    return there;
-  }
+// One state of a row, without a copy.
+struct StateInRow {
+  int64_t operator[](size_t jug) const { return row.held[jug] + row.face->slope[jug] * step; }
+
+  const Row& row;
+  int64_t step;
 };
 
 // Covers the set bits in [begin, end) with rows. Longer rows than kLongestRow come in pieces.

@@ -37,41 +37,37 @@ bool Expand(const FaceIndex& index, const StateList& layer, Bits& seen, StateLis
     for (int jug = 0; jug < jugs; ++jug) slot += held[jug] * home->stride[jug];
     return static_cast<uint64_t>(slot);
   };
-  const MoveKinds moves = model.moves;
+  const MoveSet& moves = model.moves;
   uint64_t parent = log == nullptr ? 0 : log->states() - states;
   bool found = false;
 
   const bool has_forbidden = !model.forbid.empty();
   // By value: taking the state's address would keep it out of registers for every move.
-  const auto admit = [&](const Amounts held, uint64_t slot, int from, int to)
-      __attribute__((noinline)) {
+  const auto admit = [&](const Amounts held, uint64_t slot, Flow flow) __attribute__((noinline)) {
     if (found || (has_forbidden && IsForbidden(model, held))) return;
     seen.Set(slot);
     for (int jug = 0; jug < jugs; ++jug) next.push_back(held[jug]);
-    if (log != nullptr) log->Add(parent, from, to);
+    if (log != nullptr) log->Add(parent, flow);
     found = MeetsGoal(model, held);
   };
   for (size_t position = 0; position < states && !found; ++position, ++parent) {
     Amounts held{};
     for (int jug = 0; jug < jugs; ++jug) held[jug] = layer[position * jugs + jug];
     uint64_t generated = 0;
-    const auto offer = [&](int from, int to, int32_t amount) __attribute__((always_inline)) {
-      if (amount == 0) return;
+    const auto offer = [&](Flow flow) __attribute__((always_inline)) {
       Amounts after = held;
-      if (from != jugs) after[from] -= amount;
-      if (to != jugs) after[to] += amount;
+      if (!moves.Allows(flow) || Play(flow, capacity, after).amount == 0) return;
       ++generated;
-      if (const uint64_t slot = rank(after); !seen.Test(slot)) admit(after, slot, from, to);
+      if (const uint64_t slot = rank(after); !seen.Test(slot)) admit(after, slot, flow);
     };
 #pragma GCC unroll 4
     for (int from = 0; from < jugs; ++from) {
 #pragma GCC unroll 4
       for (int to = 0; to < jugs; ++to) {
-        if (moves.pour && to != from)
-          offer(from, to, std::min(held[from], capacity[to] - held[to]));
+        if (to != from) offer({from, to});
       }
-      if (moves.fill) offer(jugs, from, capacity[from] - held[from]);
-      if (moves.empty) offer(from, jugs, held[from]);
+      offer({kOutside, from});
+      offer({from, kOutside});
     }
     meter.Generated(generated);
     meter.Expanded();
@@ -94,7 +90,7 @@ void MoveLog::AddBlock() {
   blocks_.emplace_back().reserve(bytes);
 }
 
-uint64_t MoveLog::TraceBack(uint64_t state, Vector<Entry>& moves, Meter& meter) const {
+uint64_t MoveLog::TraceBack(uint64_t state, Vector<Flow>& moves, Meter& meter) const {
   // Dividing every code would take longer than the rest of the scan.
   std::array<uint8_t, kContinues> small_gap{};
   for (uint64_t code = 0; code < kContinues; ++code) small_gap[code] = code / (sides_ * sides_);
@@ -106,8 +102,8 @@ uint64_t MoveLog::TraceBack(uint64_t state, Vector<Entry>& moves, Meter& meter) 
       code = (code << 7) | (*byte & kLowBits);
       if ((*byte & kContinues) != 0) continue;
       if (current-- == state) {
-        moves.push_back(
-            {static_cast<int>(code / sides_ % sides_), static_cast<int>(code % sides_)});
+        moves.push_back({static_cast<int>(code / sides_ % sides_) + kOutside,
+                         static_cast<int>(code % sides_) + kOutside});
         state = parent;
       }
       parent -= code < kContinues ? small_gap[code] : code / (sides_ * sides_);

@@ -18,18 +18,14 @@ using StateList = Vector<int32_t>;
 // parent stands after the previous state's parent. States are numbered through the run.
 class MoveLog {
  public:
-  struct Entry {
-    int from;
-    int to;
-  };
-
   MoveLog(const Model& model, uint64_t first_layer_size, Budget& budget);
 
   uint64_t states() const { return states_; }
 
-  // `parent` never decreases. The number of jugs stands for the outside.
-  void Add(uint64_t parent, int from, int to) {
-    uint64_t code = ((parent - last_parent_) * sides_ + from) * sides_ + to;
+  // `parent` never decreases.
+  void Add(uint64_t parent, Flow flow) {
+    uint64_t code =
+        ((parent - last_parent_) * sides_ + (flow.from - kOutside)) * sides_ + (flow.to - kOutside);
     last_parent_ = parent;
     ++states_;
     Put(code & kLowBits);
@@ -37,7 +33,7 @@ class MoveLog {
   }
 
   // The moves to `state`, last first, from the state of the first layer whose number is returned.
-  uint64_t TraceBack(uint64_t state, Vector<Entry>& moves, Meter& meter) const;
+  uint64_t TraceBack(uint64_t state, Vector<Flow>& moves, Meter& meter) const;
 
  private:
   static constexpr uint64_t kLowBits = 0x7f;

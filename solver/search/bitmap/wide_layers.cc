@@ -21,10 +21,12 @@ constexpr uint64_t kTaskSlots = kTaskWords * kWordBits;
 constexpr uint64_t kStatesWorthThreads = 20'000;
 constexpr size_t kWordsWorthThreads = 100'000;
 
-// The step at which a jug holds `amount`, or -1.
-int64_t StepWhere(const Row& row, int jug, int64_t amount) {
-  if (jug == FaceIndex::kNoJug) return -1;
-  const int64_t step = jug == row.face->axis ? amount - row.held[jug] : row.held[jug] - amount;
+// The one step at which the sum holds, or -1 if there is none or it is the same all along the row.
+int64_t StepWhere(const Row& row, const Sum& sum) {
+  int64_t slope = 0;
+  ForEachJug(sum.jugs & row.face->varying, [&](int jug) { slope += row.Slope(jug); });
+  if (slope == 0) return -1;
+  const int64_t step = -sum.Excess(row.held) * slope;
   return step < row.length ? step : -1;
 }
 
@@ -38,6 +40,7 @@ WideLayers::WideLayers(const FaceIndex& index, Bits& seen, bool keeps_trail, con
       keeps_trail_(keeps_trail),
       kernels_(kernels),
       budget_(budget),
+      goal_clauses_(model_.goal.Clauses(model_.jugs())),
       lines_(index),
       layer_(index.slots(), budget) {
   // Further threads get a bitmap only if that leaves plenty of room for the trail.
@@ -128,10 +131,10 @@ uint64_t WideLayers::RemoveForbidden(uint64_t begin, uint64_t end) {
       int64_t first = 0;
       int64_t last = row.length - 1;
       for (const int jug : {row.face->axis, row.face->implied}) {
-        if (jug == FaceIndex::kNoJug || pattern[jug] == kAnyAmount) continue;
-        first = last = StepWhere(row, jug, pattern[jug]);
+        if ((row.face->varying & Only(jug)) == 0 || pattern[jug] == kAnyAmount) continue;
+        first = last = StepWhere(row, {Only(jug), pattern[jug]});
       }
-      if (first < 0 || !Matches(pattern, row.At(first))) continue;
+      if (first < 0 || !Matches(pattern, StateInRow{row, first})) continue;
       for (uint64_t slot = row.slot + first; slot <= row.slot + last; ++slot) {
         removed += layer_.Test(slot) ? 1 : 0;
         layer_.Clear(slot);
@@ -142,29 +145,24 @@ uint64_t WideLayers::RemoveForbidden(uint64_t begin, uint64_t end) {
 }
 
 std::optional<uint64_t> WideLayers::FindGoal(uint64_t begin, uint64_t end) const {
-  const Goal& goal = model_.goal;
   std::optional<uint64_t> found;
-  if (goal.kind == Goal::Kind::kNever) return found;
-  if (goal.IsOneState()) {
-    if (!index_.Holds(goal.pattern)) return found;
-    const uint64_t slot = index_.Rank(goal.pattern);
+  if (model_.goal.As<NoGoal>() != nullptr) return found;
+  if (const auto* exact = model_.goal.As<PatternGoal>();
+      exact != nullptr && std::ssize(goal_clauses_) == model_.jugs()) {
+    if (exact->WhyTooLarge(model_.capacities) || !index_.Holds(exact->pattern)) return found;
+    const uint64_t slot = index_.Rank(exact->pattern);
     if (slot >= begin && slot < end && layer_.Test(slot)) found = slot;
     return found;
   }
   ForEachRow(index_, layer_, begin, end, [&](const Row& row) {
-    // A goal holds all along a row, or only where a varying amount is one that it names.
-    const auto step_for = [&](int jug) {
-      if (jug == FaceIndex::kNoJug) return int64_t{-1};
-      if (goal.kind == Goal::Kind::kPattern) return StepWhere(row, jug, goal.pattern[jug]);
-      int64_t amount = goal.amount;
-      for (int other = 0; goal.kind == Goal::Kind::kTotal && other < model_.jugs(); ++other) {
-        if (other != jug) amount -= row.held[other];
-      }
-      return StepWhere(row, jug, amount);
+    const auto test = [&](int64_t step) {
+      if (found || step < 0 || !layer_.Test(row.slot + step)) return;
+      if (MeetsGoal(model_, StateInRow{row, step})) found = row.slot + step;
     };
-    for (const int64_t step : {int64_t{0}, step_for(row.face->axis), step_for(row.face->implied)}) {
-      if (found || step < 0 || !layer_.Test(row.slot + step)) continue;
-      if (MeetsGoal(model_, row.At(step))) found = row.slot + step;
+    // A goal holds all along a row, or only where one of its sums does.
+    test(0);
+    for (const Clause& clause : goal_clauses_) {
+      for (const Sum& sum : clause) test(StepWhere(row, sum));
     }
   });
   return found;

@@ -50,6 +50,7 @@ class WideLayers {
   const bool keeps_trail_;
   const Kernels& kernels_;
   Budget& budget_;
+  const std::vector<Clause> goal_clauses_;
   const LineIndex lines_;
   Bits layer_;
   std::vector<RowWorker> workers_;

@@ -19,6 +19,7 @@ TEST(Bitmap, EverySimdTargetAndLayerFormMatchesTheScalarSearch) {
   for (uint64_t seed = 0; seed < 700; ++seed) {
     Puzzle puzzle = seed < 200 ? RandomWidePuzzle(seed) : RandomPuzzle(seed);
     puzzle.cost = Cost::kMoves;
+    puzzle.prices.reset();
     const Model model = MakeModel(puzzle);
     const Model without_goal = MakeModel(puzzle, GoalUse::kIgnored);
     if (BitmapBytes(model) > 1e5) continue;

@@ -27,6 +27,7 @@ TEST(Bidirectional, ScoutingEveryLayerStillFindsAShortestPlan) {
   for (uint64_t seed = 0; seed < 600; ++seed) {
     Puzzle puzzle = seed < 100 ? RandomWidePuzzle(seed) : RandomPuzzle(seed);
     puzzle.cost = Cost::kMoves;
+    puzzle.prices.reset();
     const Model model = MakeModel(puzzle);
     if (CountGoalCandidates(model) > 1e4) continue;
     SCOPED_TRACE(Describe(puzzle));
@@ -57,7 +58,7 @@ TEST(Heuristic, NeverExceedsTheExactDistance) {
   int informative = 0;
   for (uint64_t seed = 0; seed < 600; ++seed) {
     Puzzle puzzle = RandomPuzzle(seed);
-    puzzle.max_moves.reset();
+    puzzle.max_moves.reset(); puzzle.prices.reset();
     const auto layers = oracle::Oracle(puzzle).Layers(40);
     for (const Cost cost : {Cost::kMoves, Cost::kPoured, Cost::kDrawn, Cost::kMoved}) {
       puzzle.cost = cost;

@@ -12,7 +12,7 @@
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "problems/problem.h"
-#include "verify/rules.h"
+#include "verify/player.h"
 
 namespace decant::problems {
 

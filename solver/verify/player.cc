@@ -1,4 +1,4 @@
-#include "verify/rules.h"
+#include "verify/player.h"
 
 #include <algorithm>
 #include <numeric>
@@ -18,13 +18,19 @@ void Player::Restart() {
 std::optional<std::string> Player::Play(int from, int to) {
   const bool is_fill = from == kOutside;
   const bool is_empty = to == kOutside;
-  const MoveKinds& kinds = model_->moves;
+  const MoveKinds& kinds = model_->moves.kinds();
   if (!(is_fill ? kinds.fill : is_empty ? kinds.empty : kinds.pour)) {
     return fmt::format("this puzzle has no {} move", is_fill    ? "fill"
                                                      : is_empty ? "empty"
                                                                 : "pour");
   }
   if (from == to) return "a jug cannot be poured into itself";
+  if (!model_->moves.Allows({from, to})) {
+    return is_fill || is_empty
+               ? fmt::format("{} may not be {}", JugName(is_fill ? to : from),
+                             is_fill ? "filled" : "emptied")
+               : fmt::format("{} may not be poured into {}", JugName(from), JugName(to));
+  }
   const int64_t water = is_fill ? kUnbounded : state_[from];
   const int64_t room = is_empty ? kUnbounded : model_->capacities[to] - state_[to];
   if (water == 0) return fmt::format("{} is empty, so nothing moves", JugName(from));
@@ -36,9 +42,10 @@ std::optional<std::string> Player::Play(int from, int to) {
   if (!is_empty) state_[to] += amount;
   last_move_ = {from, to, amount};
   ++length_;
-  const Cost cost = model_->cost;
+  const Cost cost = model_->pricing.measure();
   if (cost == Cost::kMoves) {
-    ++cost_;
+    const Prices& prices = model_->pricing.prices();
+    cost_ += is_fill ? prices.fill : is_empty ? prices.empty : prices.pour;
   } else if (cost == Cost::kMoved || (cost == Cost::kDrawn ? is_fill : !is_fill && !is_empty)) {
     cost_ += amount;
   }
@@ -75,19 +82,18 @@ bool Player::Fits(const Pattern& pattern) const {
   });
 }
 
+bool Player::Meets(const AmountsGoal& goal) const {
+  return std::ranges::all_of(goal.needs, [&](const AmountsGoal::Need& need) {
+    return std::ranges::count(state_, need.amount) >= need.jugs;
+  });
+}
+
+bool Player::Meets(const TotalGoal& goal) const {
+  return std::reduce(state_.begin(), state_.end()) == goal.amount;
+}
+
 bool Player::IsAtGoal() const {
-  const Goal& goal = model_->goal;
-  switch (goal.kind) {
-    case Goal::Kind::kPattern:
-      return Fits(goal.pattern);
-    case Goal::Kind::kSomeJugs:
-      return std::ranges::count(state_, goal.amount) >= goal.jugs;
-    case Goal::Kind::kTotal:
-      return std::reduce(state_.begin(), state_.end()) == goal.amount;
-    case Goal::Kind::kNever:
-      break;
-  }
-  return false;
+  return std::visit([&](const auto& goal) { return Meets(goal); }, model_->goal.kind());
 }
 
 }  // namespace decant

@@ -1,4 +1,4 @@
-// The rules again, on plain vectors. Nothing here is shared with state/, so that a fault in the
+// The rules again, on plain vectors. It takes only data from rules/, so that a fault in the
 // search cannot hide from the verifier.
 #pragma once
 
@@ -29,6 +29,10 @@ class Player {
 
  private:
   bool Fits(const Pattern& pattern) const;
+  bool Meets(const NoGoal& /*goal*/) const { return false; }
+  bool Meets(const PatternGoal& goal) const { return Fits(goal.pattern); }
+  bool Meets(const AmountsGoal& goal) const;
+  bool Meets(const TotalGoal& goal) const;
 
   const Model* model_;
   State state_;

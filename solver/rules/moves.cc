@@ -1,0 +1,96 @@
+#include "rules/moves.h"
+
+#include <cstdlib>
+
+#include "absl/strings/str_split.h"
+#include "fmt/format.h"
+#include "runtime/failure.h"
+#include "text/names.h"
+#include "text/text.h"
+
+namespace decant {
+namespace {
+
+JugSet ParseJugs(std::string_view word, int jugs, std::string_view rule) {
+  const std::string name = Lower(Trim(word));
+  if (IsWildcard(name)) return AllOf(jugs);
+  if (name.size() == 1 && name[0] >= 'a' && name[0] < 'a' + jugs) return Only(name[0] - 'a');
+  throw BadInput(fmt::format("deny: {} in {} is not a jug from A to {}, or _", Quote(word),
+                             Quote(rule), JugName(jugs - 1)));
+}
+
+}  // namespace
+
+MoveSet::MoveSet(int jugs, MoveKinds kinds)
+    : jugs_(jugs), kinds_(kinds), drained_(kinds.empty ? AllOf(jugs) : 0) {
+  for (int from = kOutside; from < jugs; ++from) {
+    if (from == kOutside ? kinds.fill : kinds.pour) targets_[from] = AllOf(jugs) & ~Only(from);
+  }
+}
+
+void MoveSet::Deny(Flow flow) {
+  if (flow.to == kOutside) drained_ &= ~Only(flow.from);
+  targets_[flow.from] &= ~Only(flow.to);
+}
+
+void MoveSet::Deny(std::string_view rule) {
+  const std::vector<std::string> words = absl::StrSplit(std::string(rule), ':');
+  const auto kind = static_cast<MoveKind>(ParseChoice(words[0], kMoveKindNames, "deny"));
+  if (words.size() != (kind == MoveKind::kPour ? 3 : 2)) {
+    throw BadInput(fmt::format("deny: {} is not pour:FROM:TO, fill:JUG or empty:JUG", Quote(rule)));
+  }
+  const JugSet first = ParseJugs(words[1], jugs_, rule);
+  const JugSet last = ParseJugs(words.back(), jugs_, rule);
+  if (kind == MoveKind::kPour) ForEachJug(first, [&](int from) { targets_[from] &= ~last; });
+  if (kind == MoveKind::kFill) targets_[kOutside] &= ~first;
+  if (kind == MoveKind::kEmpty) drained_ &= ~first;
+}
+
+MoveSet MoveSet::Among(std::span<const int> jugs) const {
+  const MoveSet every(static_cast<int>(jugs.size()), kinds_);
+  const auto original = [&](int side) { return side == kOutside ? kOutside : jugs[side]; };
+  MoveSet kept = every;
+  every.ForEach([&](Flow flow) {
+    if (!Allows({original(flow.from), original(flow.to)})) kept.Deny(flow);
+  });
+  return kept;
+}
+
+bool MoveSet::Has(MoveKind kind) const {
+  if (kind == MoveKind::kFill) return targets_[kOutside] != 0;
+  if (kind == MoveKind::kEmpty) return drained_ != 0;
+  return std::any_of(&targets_[0], &targets_[0] + jugs_, [](JugSet to) { return to != 0; });
+}
+
+std::vector<std::string> MoveSet::Denied() const {
+  std::vector<std::string> names;
+  MoveSet(jugs_, kinds_).ForEach([&](Flow flow) {
+    if (Allows(flow)) return;
+    std::string& name = names.emplace_back(kMoveKindNames.at(static_cast<size_t>(flow.kind())));
+    for (const int side : {flow.from, flow.to}) {
+      if (side != kOutside) name += {':', JugName(side)};
+    }
+  });
+  return names;
+}
+
+Move MoveBetween(std::span<const int64_t> before, std::span<const int64_t> after) {
+  Move move;
+  for (size_t jug = 0; jug < before.size(); ++jug) {
+    if (after[jug] == before[jug]) continue;
+    (after[jug] < before[jug] ? move.from : move.to) = static_cast<int>(jug);
+    move.amount = std::abs(after[jug] - before[jug]);
+  }
+  return move;
+}
+
+std::vector<State> StatesOf(State start, const std::vector<Move>& moves) {
+  std::vector<State> states{start};
+  for (const Move& move : moves) {
+    Apply(move, start);
+    states.push_back(start);
+  }
+  return states;
+}
+
+}  // namespace decant

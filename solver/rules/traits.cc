@@ -1,0 +1,62 @@
+#include "rules/traits.h"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+
+namespace decant {
+namespace {
+
+bool CanTradePlaces(const Rules& rules, int one, int other) {
+  if (rules.capacities[one] != rules.capacities[other] || rules.start[one] != rules.start[other])
+    return false;
+  const auto traded = [&](int side) { return side == one ? other : side == other ? one : side; };
+  bool keeps_moves = true;
+  rules.moves.ForEach([&](Flow flow) {
+    keeps_moves &= rules.moves.Allows({traded(flow.from), traded(flow.to)});
+  });
+  return keeps_moves && std::ranges::all_of(rules.forbid, [&](Pattern pattern) {
+           std::swap(pattern[one], pattern[other]);
+           return std::ranges::find(rules.forbid, pattern) != rules.forbid.end();
+         });
+}
+
+}  // namespace
+
+int64_t CommonUnit(const Rules& rules) {
+  int64_t unit = 0;
+  for (int jug = 0; jug < rules.jugs(); ++jug) {
+    unit = std::gcd(unit, std::gcd(rules.capacities[jug], rules.start[jug]));
+  }
+  return std::max<int64_t>(unit, 1);
+}
+
+bool CostFollowsMoves(const Rules& rules) {
+  return std::ranges::all_of(kMoveKinds, [&](MoveKind kind) {
+    return !rules.moves.Has(kind) || rules.pricing.RateOf(kind) == Pricing::Rate{LeastPrice(rules)};
+  });
+}
+
+int64_t LeastPrice(const Rules& rules) {
+  int64_t least = kMaxPrice;
+  for (const MoveKind kind : kMoveKinds) {
+    if (rules.moves.Has(kind)) least = std::min(least, rules.pricing.RateOf(kind).per_move);
+  }
+  return least;
+}
+
+// Trading places is an equivalence, so a jug is tried against one member of each set.
+std::vector<std::vector<int>> InterchangeableJugs(const Rules& rules, bool in_goal) {
+  std::vector<std::vector<int>> sets;
+  for (int jug = 0; jug < rules.jugs(); ++jug) {
+    const auto set = std::ranges::find_if(sets, [&](const std::vector<int>& members) {
+      return CanTradePlaces(rules, members[0], jug) &&
+             (!in_goal || rules.goal.TreatsAlike(members[0], jug));
+    });
+    (set == sets.end() ? sets.emplace_back() : *set).push_back(jug);
+  }
+  std::erase_if(sets, [](const std::vector<int>& members) { return members.size() == 1; });
+  return sets;
+}
+
+}  // namespace decant
