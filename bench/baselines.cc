@@ -96,12 +96,13 @@ class Textbook {
 
 Trial RunTextbook(const Puzzle& puzzle, Job job, const TrialOptions& options) {
   if (job == Job::kExplore) {
-    const auto explore = [](const Model& model, Budget& budget) {
-      Textbook textbook(model, budget);
+    const auto explore = [](const SolveJob& whole) {
+      Textbook textbook(whole.model, whole.budget);
       textbook.Search(/*stops_at_goal=*/true);
       return textbook.layers;
     };
-    return RunTrial(puzzle, job, {.name = "textbook", .summary = "", .explore = explore}, options);
+    return RunTrial(puzzle, job, {.name = "textbook", .summary = "", .explore = {explore}},
+                    options);
   }
   Trial trial;
   Guard(options, trial, [&](Budget& budget) {
@@ -121,7 +122,9 @@ Trial RunTextbook(const Puzzle& puzzle, Job job, const TrialOptions& options) {
   return trial;
 }
 
-LayerSizes ExploreWithPackedKeys(const Model& model, Budget& budget) {
+LayerSizes ExploreWithPackedKeys(const SolveJob& job) {
+  const Model& model = job.model;
+  Budget& budget = job.budget;
   if (model.StateBits() > 64) throw Unsupported("std::hash takes at most 64 bits");
   const Space<uint64_t> space(model);
   std::pmr::unordered_map<uint64_t, uint64_t> parents(&budget);
@@ -142,10 +145,10 @@ LayerSizes ExploreWithPackedKeys(const Model& model, Budget& budget) {
   return layers;
 }
 
-Contender Exploring(std::string name, LayerSizes (*explore)(const Model&, Budget&), int threads) {
+Contender Exploring(std::string name, LayerSizes (*explore)(const SolveJob&), int threads) {
   return {std::move(name), [=](const Puzzle& puzzle, Job job, TrialOptions options) {
             options.threads = threads;
-            return RunTrial(puzzle, job, {.name = "ablation", .summary = "", .explore = explore},
+            return RunTrial(puzzle, job, {.name = "ablation", .summary = "", .explore = {explore}},
                             options);
           }};
 }
@@ -165,11 +168,11 @@ std::vector<Contender> HeadToHead(Job job) {
 }
 
 std::vector<Contender> Ablation() {
-  const auto by_states = [](const Model& model, Budget& budget) {
-    return ExploreByBitmap(model, budget, {LayerForm::kThin});
+  const auto by_states = [](const SolveJob& job) {
+    return ExploreByBitmap(job.model, job.budget, {LayerForm::kThin});
   };
-  const auto by_rows = [](const Model& model, Budget& budget) {
-    return ExploreByBitmap(model, budget, {LayerForm::kBySize, &SupportedKernels().back()});
+  const auto by_rows = [](const SolveJob& job) {
+    return ExploreByBitmap(job.model, job.budget, {LayerForm::kBySize, &SupportedKernels().back()});
   };
   return {{"textbook", RunTextbook},
           Exploring("packed-keys", ExploreWithPackedKeys, 1),

@@ -131,7 +131,7 @@ cli::Arguments ReadArguments(std::span<char*> words) {
   return arguments;
 }
 
-int RunSuite(const cli::Arguments& arguments) {
+int RunSuite(const cli::Arguments& arguments, bool only_lists) {
   std::deque<Entry> entries =
       ReadSuite(arguments.Text("--suite").value_or(DECANT_SUITES "/classic.jsonl"));
   std::deque<Run> runs;
@@ -161,7 +161,8 @@ int RunSuite(const cli::Arguments& arguments) {
     }
   }
   benchmark::AddCustomContext("decant", DECANT_BUILD);
-  benchmark::RunSpecifiedBenchmarks();
+  const size_t matched = benchmark::RunSpecifiedBenchmarks();
+  if (only_lists && matched > 0) return 0;
   if (totals.has_wrong_answer) std::fputs("decant_bench: the answers disagree\n", stderr);
   if (totals.measured == 0) std::fputs("decant_bench: nothing was measured\n", stderr);
   return totals.has_wrong_answer || totals.measured == 0 ? 1 : 0;
@@ -171,9 +172,14 @@ int RunSuite(const cli::Arguments& arguments) {
 }  // namespace decant::bench
 
 int main(int argc, char** argv) {
+  const bool only_lists = std::any_of(argv, argv + argc, [](std::string_view word) {
+    return word == "--benchmark_list_tests" || word == "--benchmark_list_tests=true" ||
+           word == "--benchmark_list_tests=1";
+  });
   benchmark::Initialize(&argc, argv);
   try {
-    return decant::bench::RunSuite(decant::bench::ReadArguments({argv + 1, argv + argc}));
+    return decant::bench::RunSuite(decant::bench::ReadArguments({argv + 1, argv + argc}),
+                                   only_lists);
   } catch (const decant::Failure& failure) {
     std::fprintf(stderr, "decant_bench: %s\n", failure.what());
     return 2;

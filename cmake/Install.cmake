@@ -22,6 +22,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The library is static, so a program that uses it links these itself.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libabsl-dev, libfmt-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libabsl-dev, libfmt-dev, libgmp-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "graphviz, parallel")
 include(CPack)

@@ -3,6 +3,8 @@ find_package(absl REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(hwy REQUIRED)
 find_package(Boost REQUIRED CONFIG)
+find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
+find_library(GMP_LIBRARY gmp REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 find_package(nlohmann_json 3.10 REQUIRED)
@@ -10,6 +12,8 @@ find_package(nlohmann_json 3.10 REQUIRED)
 add_library(decant_solver STATIC ${sources})
 decant_compile_together(decant_solver model runtime text rules model)
 decant_compile_together(decant_solver api api)
+decant_compile_together(decant_solver guides heuristics/guide.cc heuristics/receivers.cc heuristics/sums.cc state search/thin
+                        search/proofs.cc)
 decant_compile_together(decant_solver answers io verify)
 # The searches stay apart, so that one's size cannot change what is inlined in another.
 target_precompile_headers(decant_solver PRIVATE <algorithm> <functional> <map> <mutex> <variant>
@@ -17,7 +21,7 @@ target_precompile_headers(decant_solver PRIVATE <algorithm> <functional> <map> <
   <boost/multiprecision/cpp_int.hpp>)
 # Only the searches gain from -O3.
 set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/decant_solver.dir/Unity/unity)
-set_source_files_properties(${units}_model_cxx.cxx ${units}_answers_cxx.cxx
+set_source_files_properties(${units}_model_cxx.cxx ${units}_answers_cxx.cxx ${units}_guides_cxx.cxx
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 set_source_files_properties(${units}_api_cxx.cxx PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 add_library(decant::decant ALIAS decant_solver)
@@ -38,4 +42,6 @@ set(linked absl::flat_hash_map absl::flat_hash_set absl::strings absl::int128 fm
 add_library(decant_internals INTERFACE)
 target_include_directories(decant_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(decant_internals INTERFACE ${linked} Boost::headers nlohmann_json::nlohmann_json)
-target_link_libraries(decant_solver PRIVATE ${linked} $<BUILD_INTERFACE:decant_internals>)
+target_link_libraries(decant_solver PRIVATE ${linked} $<BUILD_INTERFACE:decant_internals>
+                                            $<BUILD_INTERFACE:${GMP_LIBRARY}> $<INSTALL_INTERFACE:gmp>)
+target_include_directories(decant_solver SYSTEM PRIVATE ${GMP_INCLUDE_DIR})

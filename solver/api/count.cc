@@ -2,6 +2,7 @@
 
 #include "api/auto.h"
 #include "api/engine.h"
+#include "api/graph_source.h"
 #include "api/guard.h"
 #include "paths/count/estimate.h"
 #include "runtime/failure.h"
@@ -12,10 +13,11 @@ namespace {
 // Sampling copies a bit for each state with each path that it follows.
 constexpr size_t kLargestPopulation = 256;
 constexpr size_t kPopulationBits = size_t{1} << 20;
-constexpr Vertex kLongestSampledCorridors = 1024;
+// An exact count is tried for about a tenth of a second.
+constexpr double kStepsForAnExactCount = 4e6;
 
 bool CountsInLinearTime(const Graph& graph, Budget& budget) {
-  return IsAcyclic(graph, budget) || IsMadeOfCorridors(graph, budget);
+  return IsAcyclic(graph, budget) || CountHubs(graph, budget).has_value();
 }
 
 // A count that takes linear time is not worth dividing, so the first shard does it all.
@@ -25,13 +27,31 @@ Prefixes RootsToCount(const Graph& graph, const std::optional<Shard>& shard, Bud
   return shard->index == 1 ? Prefixes::Whole(budget) : Prefixes(budget);
 }
 
+std::optional<BigCount> CountIfCheap(const Graph& graph, Budget& budget, std::string& picked) {
+  const Prefixes whole = Prefixes::Whole(budget);
+  CountJob job{graph, whole, /*by_length=*/false, budget, kStepsForAnExactCount};
+  for (const auto& [is_bet, steps, row] : PlanAttempts(&Strategy::count, job)) {
+    // A guess may be far too low, so a walk cannot be trusted to end.
+    if (is_bet || row->count.run == CountByWalking) continue;
+    if (steps > kStepsForAnExactCount && row->count.run != CountByMemo) continue;
+    picked = row->name;
+    try {
+      return row->count.run(job).total;
+    } catch (const OutOfPatience&) {
+      // Another row may still do.
+    } catch (const Failure& failure) {
+      if (!failure.IsOutOfMemory()) throw;
+    }
+  }
+  return std::nullopt;
+}
+
 void FillEstimate(const Graph& graph, const CountOptions& options, Budget& budget,
                   CountResult& result) {
   Estimate estimate;
-  // Samples almost never get to the end of a long corridor, and there counting is quicker anyway.
-  if (graph.size() > kLongestSampledCorridors && CountsInLinearTime(graph, budget)) {
-    const Prefixes whole = Prefixes::Whole(budget);
-    estimate.count = CountAutomatically({graph, whole, false, budget}, result.stats.strategy).total;
+  if (const auto exact =
+          options.shortcuts ? CountIfCheap(graph, budget, result.stats.strategy) : std::nullopt) {
+    estimate.count = *exact;
   } else {
     result.stats.strategy = "sampling";
     const size_t population =
@@ -40,6 +60,7 @@ void FillEstimate(const Graph& graph, const CountOptions& options, Budget& budge
   }
   result.count = estimate.count.str();
   result.standard_error = estimate.standard_error.str();
+  result.reliable = estimate.is_reliable;
 }
 
 }  // namespace
@@ -51,18 +72,22 @@ void RunCount(const Model& model, const Strategy& strategy, const CountOptions& 
     throw BadInput("estimate: it cannot be combined with by-length, a shard or a strategy");
   }
   if (options.samples < 2) throw BadInput("samples: a standard error needs at least 2");
-  const std::optional<Graph> graph = PrepareGraph(model, strategy.traversal, options.optimal,
-                                                  options.shard, options.shortcuts, budget, result);
+  const std::optional<Graph> graph =
+      GraphSource(model, strategy, options, options.optimal, options.shard, budget, result).Whole();
   if (graph && options.estimate) return FillEstimate(*graph, options, budget, result);
   Counts counts(budget);
   if (const Prefixes roots = graph ? RootsToCount(*graph, options.shard, budget) : Prefixes(budget);
       graph && roots.size() > 0) {
     const CountJob job{*graph, roots, options.by_length, budget};
-    counts =
-        strategy.IsAuto() ? CountAutomatically(job, result.stats.strategy) : strategy.count(job);
+    counts = RunMethod(strategy, &Strategy::count, job, result.stats.strategy);
   }
   Meter meter(budget);
   std::vector<std::pair<int64_t, std::string>> by_length;
+  if (options.by_length) {
+    const size_t lengths = counts.by_length.size() - std::ranges::count(counts.by_length, 0);
+    budget.Require(static_cast<double>(lengths * sizeof(by_length[0])));
+    by_length.reserve(lengths);
+  }
   for (size_t length = 0; options.by_length && length < counts.by_length.size();
        ++length, meter.Tick()) {
     if (counts.by_length[length] != 0)

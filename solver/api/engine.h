@@ -29,10 +29,4 @@ inline void Disprove(const Proof& proof, Outcome& outcome) {
   outcome.message = proof.message;
 }
 
-// What listing and counting both begin with. Sets the status that a finished run has, and gives
-// the graph unless there is no solution.
-std::optional<Graph> PrepareGraph(const Model& model, Traversal traversal, bool optimal,
-                                  const std::optional<Shard>& shard, bool shortcuts, Budget& budget,
-                                  Outcome& outcome);
-
 }  // namespace decant

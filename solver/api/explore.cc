@@ -11,8 +11,8 @@ void RunExplore(const Model& model, const Strategy& strategy, const Options& opt
                 Budget& budget, ExploreResult& result) {
   result.stats.strategy = strategy.name;
   const Model reduced = options.shortcuts ? Reduce(model).model : model;
-  result.layers = strategy.IsAuto() ? ExploreAutomatically(reduced, budget, result.stats.strategy)
-                                    : strategy.explore(reduced, budget);
+  result.layers =
+      RunMethod(strategy, &Strategy::explore, SolveJob{reduced, budget}, result.stats.strategy);
   result.states = std::reduce(result.layers.begin(), result.layers.end());
   result.status = Status::kExplored;
 }

@@ -39,6 +39,8 @@ void Guard(const Options& options, Outcome& outcome, const std::function<void(Bu
   if (outcome.status == Status::kLimit) {
     outcome.message = fmt::format("gave up: {}, after expanding {}", outcome.message,
                                   Plural(outcome.stats.expanded, "state"));
+    if (outcome.stats.lower_bound > 0)
+      outcome.message += fmt::format("; no solution costs less than {}", outcome.stats.lower_bound);
   }
 }
 

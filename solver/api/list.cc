@@ -3,6 +3,7 @@
 
 #include "api/auto.h"
 #include "api/engine.h"
+#include "api/graph_source.h"
 #include "api/guard.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
@@ -37,20 +38,27 @@ void SpellAsAmounts(const Graph& graph, Vertex vertex, std::string& label) {
 void Deliver(const Model& model, const Strategy& strategy, const ListOptions& options,
              const Delivery& delivery, Budget& budget, ListResult& result) {
   result.stats.strategy = strategy.name;
-  const std::optional<Graph> graph = PrepareGraph(model, strategy.traversal, options.optimal,
-                                                  options.shard, options.shortcuts, budget, result);
-  result.complete = !graph;
-  if (!graph) return;
-  const Prefixes roots =
-      options.shard ? PrefixesOfShard(*graph, *options.shard, budget) : Prefixes::Whole(budget);
-  std::optional<Labels> labels;
-  if (delivery.spell) labels.emplace(*graph, delivery.spell, budget);
-  Output output(labels ? &*labels : nullptr, delivery.write, delivery.one_by_one, options.limit,
-                result);
-  const ListJob job{*graph, roots, output.WantsOnlyTally() ? Order::kAny : options.order, output,
-                    budget};
+  GraphSource source(model, strategy, options, options.optimal, options.shard, budget, result);
+  Output output(delivery.write, delivery.one_by_one, options.limit, result);
+  const bool only_tally = !delivery.spell && !options.limit;
+  // A walk in any order first wanders as far as it can, and solutions cost the most out there.
+  const Order order = only_tally ? Order::kAny : options.limit ? Order::kShortest : options.order;
+  const auto list = [&](const Graph& graph, int32_t fewest_moves) {
+    const Prefixes roots =
+        options.shard ? PrefixesOfShard(graph, *options.shard, budget) : Prefixes::Whole(budget);
+    std::optional<Labels> labels;
+    if (delivery.spell) labels.emplace(graph, delivery.spell, budget);
+    output.set_labels(labels ? &*labels : nullptr);
+    RunMethod(strategy, &Strategy::list, ListJob{graph, roots, order, output, budget, fewest_moves},
+              result.stats.strategy);
+  };
   try {
-    strategy.IsAuto() ? ListAutomatically(job, result.stats.strategy) : strategy.list(job);
+    // Shards divide one graph, and nobody waits for the first solution of a tally.
+    if (!only_tally && !options.shard) {
+      source.InRounds(list);
+    } else if (const std::optional<Graph> graph = source.Whole()) {
+      list(*graph, 0);
+    }
     result.complete = true;
   } catch (const ListingStopped&) {
     // Asked for, so the status stands; the list is incomplete.

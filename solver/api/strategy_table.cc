@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "api/forecasts.h"
 #include "fmt/format.h"
 #include "paths/count/strategies.h"
 #include "paths/list/strategies.h"
@@ -12,70 +13,77 @@ namespace decant {
 namespace {
 
 constexpr auto kStrategies = std::to_array<Strategy>({
-    {.name = "auto", .summary = "picks one of the others by the puzzle's shape and the memory"},
+    {.name = "auto",
+     .summary = "picks one of the others by the puzzle's shape and the memory",
+     .delegates = true},
     {.name = "bfs",
      .summary = "breadth first in a hash map; lists by walking back from the goals",
-     .solve = SolveByBfs,
-     .explore = ExploreByBfs,
-     .list = ListByWalkingBack},
+     .solve = {SolveByBfs, UnlessCostFollowsMoves},
+     .explore = {ExploreByBfs, nullptr, ForecastBfs},
+     .list = {ListByWalkingBack}},
     {.name = "dfs",
      .summary = "depth first; lists by forward backtracking",
      .optimal = false,
-     .solve = SolveByDfs,
-     .solves_any_cost = true,
-     .explore = ExploreByDfs,
-     .list = ListByBacktracking,
+     .solve = {SolveByDfs},
+     .explore = {ExploreByDfs},
+     .list = {ListByBacktracking},
      .traversal = Traversal::kDepthFirst},
     {.name = "iddfs",
      .summary = "depth first, one move deeper each time",
-     .solve = SolveByIddfs,
-     .list = ListByDeepening,
+     .solve = {SolveByIddfs, UnlessCostFollowsMoves},
+     .list = {ListByDeepening},
      .traversal = Traversal::kDepthFirst},
-    {.name = "bfs-paths", .summary = "a queue of partial paths", .list = ListByQueueOfPaths},
+    {.name = "bfs-paths",
+     .summary = "a queue of partial paths",
+     .list = {ListByQueueOfPaths, UnlessWhole}},
     {.name = "pruned",
      .summary = "a walk on all cores that keeps the goal in range",
-     .list = ListByPrunedWalk},
+     .list = {ListByPrunedWalk, nullptr, ForecastPruned}},
     {.name = "join",
      .summary = "the pruned walk, joined to a table of endings",
-     .list = ListByJoin},
+     .list = {ListByJoin, nullptr, ForecastJoin}},
     {.name = "bitmask",
      .summary = "a walk with the path in one word, for up to 64 states",
-     .list = ListInOneWord},
+     .list = {ListInOneWord, UnlessInOneWord, ForecastOneWord}},
     {.name = "bitmap",
      .summary = "breadth first with a bit for each state, by rows, on all cores",
-     .solve = SolveByBitmap,
-     .explore = ExploreByBitmap},
+     .solve = {SolveByBitmap, UnlessCostFollowsMoves, ForecastBitmap},
+     .explore = {ExploreByBitmap, nullptr, ForecastBitmap}},
     {.name = "bidirectional",
      .summary = "breadth first from the start and from the goal",
-     .solve = SolveBidirectionally},
-    {.name = "dijkstra",
-     .summary = "cheapest first",
-     .solve = SolveByDijkstra,
-     .solves_any_cost = true},
+     .solve = {SolveBidirectionally, UnlessCostFollowsMoves, ForecastBidirectional}},
+    {.name = "dijkstra", .summary = "cheapest first", .solve = {SolveByDijkstra}},
     {.name = "astar",
      .summary = "cheapest first, with a bound on what is left",
-     .solve = SolveByAStar,
-     .solves_any_cost = true},
+     .solve = {SolveByAStar, nullptr, ForecastAStar}},
+    {.name = "bi-astar",
+     .summary = "cheapest first from the start and from the goal",
+     .solve = {SolveFromBothEndsByCost, UnlessGoalsCanBeListed, ForecastBothEndsByCost}},
     {.name = "idastar",
      .summary = "depth first under a rising bound on the cost",
-     .solve = SolveByIdaStar,
-     .solves_any_cost = true},
+     .solve = {SolveByIdaStar}},
     {.name = "arithmetic",
-     .summary = "no search, for two jugs with a tap and for a+b,a,b",
-     .solve = SolveByArithmetic},
+     .summary = "logarithmic time, for three jugs that only pour or any two",
+     .solve = {SolveByArithmetic, UnlessThin, ForecastArithmetic}},
     {.name = "layers",
      .summary = "linear time, for --optimal and graphs with no cycle",
-     .count = CountWithoutCycles},
+     .count = {CountWithoutCycles, UnlessAcyclic, ForecastAcyclic}},
     {.name = "corridors",
      .summary = "near-linear time, for three jugs or two with a tap",
-     .count = CountByCorridors},
+     .count = {CountByCorridors, UnlessCorridors, ForecastCorridors}},
     {.name = "subsets",
      .summary = "by the set of states used, for up to 40 states",
-     .count = CountBySubsets},
+     .count = {CountBySubsets, UnlessSubsetsFit, ForecastSubsets}},
     {.name = "memo",
      .summary = "by the states still usable, for up to 1024 states",
-     .count = CountByMemo},
-    {.name = "walk", .summary = "visits every solution", .count = CountByWalking},
+     .count = {CountByMemo, UnlessMemoFits, ForecastMemo}},
+    {.name = "walk",
+     .summary = "visits every solution",
+     .count = {CountByWalking, nullptr, ForecastWalk}},
+    {.name = "lens",
+     .summary = "as auto, but only ever on the states near a solution",
+     .insists_on_the_lens = true,
+     .delegates = true},
 });
 
 }  // namespace
@@ -94,9 +102,17 @@ Job ParseJob(std::string_view name, std::string_view what) {
 }
 
 bool Strategy::Does(Job job) const {
-  return IsAuto() || (job == Job::kSolve && solve != nullptr) ||
-         (job == Job::kAll && list != nullptr) || (job == Job::kCount && count != nullptr) ||
-         (job == Job::kExplore && explore != nullptr);
+  switch (job) {
+    case Job::kSolve:
+      return IsAuto() || solve.run != nullptr;
+    case Job::kAll:
+      return delegates || list.run != nullptr;
+    case Job::kCount:
+      return delegates || count.run != nullptr;
+    case Job::kExplore:
+      return IsAuto() || explore.run != nullptr;
+  }
+  return false;
 }
 
 std::span<const Strategy> Strategies() { return kStrategies; }

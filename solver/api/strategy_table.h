@@ -20,21 +20,41 @@ inline constexpr std::array kJobs = {Job::kSolve, Job::kAll, Job::kCount, Job::k
 std::string_view JobName(Job job);
 Job ParseJob(std::string_view name, std::string_view what);
 
-// A job's function is null if the strategy does not do it. `auto` has none, and does them all.
+// What `auto` expects of a strategy on one job, in the steps of runtime/patience.h.
+struct Forecast {
+  // Enough to finish. With 0 no other row is asked; with kEndlessSteps it is a last resort.
+  double steps = kEndlessSteps;
+  // What it is worth spending on the chance that it finishes far sooner.
+  double bet = 0;
+};
+
+// How a strategy does one job.
+template <class JobType, class Result>
+struct Method {
+  Result (*run)(const JobType&) = nullptr;  // Null if it does not.
+  // Why it does not apply, or nothing if it does. Null if it always does.
+  std::string_view (*why_not)(const JobType&) = nullptr;
+  Forecast (*forecast)(const JobType&) = nullptr;  // Null if `auto` never picks it.
+};
+
 struct Strategy {
-  bool IsAuto() const { return name == "auto"; }
   bool Does(Job job) const;
 
   std::string_view name;
   std::string_view summary;
   bool optimal = true;
+  Method<SolveJob, Finding> solve{};
+  Method<SolveJob, LayerSizes> explore{};
+  Method<ListJob, void> list{};
+  Method<CountJob, Counts> count{};
 
-  Finding (*solve)(const SolveJob&) = nullptr;
-  bool solves_any_cost = false;
-  LayerSizes (*explore)(const Model&, Budget&) = nullptr;
-  void (*list)(const ListJob&) = nullptr;
+  // How it builds the graph that it lists or counts on.
   Traversal traversal = Traversal::kBreadthFirst;
-  Counts (*count)(const CountJob&) = nullptr;
+  bool insists_on_the_lens = false;
+
+  // Whether it leaves its jobs to other rows.
+  bool delegates = false;
+  bool IsAuto() const { return name == "auto"; }
 };
 
 std::span<const Strategy> Strategies();

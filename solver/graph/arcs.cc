@@ -96,13 +96,14 @@ Vector<int32_t> DistancesFromStart(const ArcLists& lists, Budget& budget) {
       [&](Vertex vertex, const auto& visit) { outgoing.ForEach(vertex, visit); }, budget);
 }
 
-Graph Compact(const Model& model, const ArcLists& lists,
+Graph Compact(int jugs, int64_t max_moves, const ArcLists& lists,
               const std::function<Levels(Vertex)>& amounts_of, Budget& budget) {
   Graph graph(budget);
-  graph.jugs = model.jugs();
+  graph.jugs = jugs;
   graph.states_searched = lists.last_incoming.size();
+  if (lists.goals.empty()) return graph;
   const Vector<int32_t> to_goal = DistancesToGoal(lists, budget);
-  const int64_t bound = std::min<int64_t>(model.max_moves, kFar - 1);
+  const int64_t bound = std::min<int64_t>(max_moves, kFar - 1);
   if (to_goal[kStart] > bound) return graph;
 
   const Outgoing outgoing(lists, budget);

@@ -32,7 +32,7 @@ struct ArcLists {
 // Gives up, as on memory, before vertices or arcs outgrow their 32-bit numbers.
 void CheckNumbering(size_t vertices, size_t arcs);
 
-Graph Compact(const Model& model, const ArcLists& lists,
+Graph Compact(int jugs, int64_t max_moves, const ArcLists& lists,
               const std::function<Levels(Vertex)>& amounts_of, Budget& budget);
 
 // Each vertex's fewest moves from the start.

@@ -1,68 +1,86 @@
 #include "graph/build.h"
 
+#include <optional>
+
 #include "graph/label_search.h"
 #include "graph/predecessor_graph.h"
-#include "rules/traits.h"
 
 namespace decant {
 namespace {
 
-// Every part of an optimal plan is an unbeaten label, or swapping it would give a better plan. So
-// the optimal plans are the paths through labels whose efforts differ by exactly one move.
-template <class Key>
-Graph GraphOfLabels(const Space<Key>& space, Budget& budget) {
-  LabelSearch search(space, /*use_heuristic=*/true, budget);
-  ArcLists lists(budget);
-  for (auto goal = search.NextGoal(); goal; goal = search.NextGoal(search.labels()[*goal].effort)) {
-    lists.goals.push_back(*goal);
-  }
-  const auto& labels = search.labels();
-  Graph graph = [&] {
-    if (lists.goals.empty()) return Graph(budget);
-    lists.last_incoming.assign(labels.size(), kNoArc);
-    Meter meter(budget);
-    for (Vertex from = 0; from < labels.size(); ++from, meter.Tick()) {
-      if (labels[from].beaten || space.IsGoal(labels[from].key)) continue;
-      CheckNumbering(0, lists.arcs.size());
-      space.ForEachMove(labels[from].key, [&](Key next, const Move& move) {
-        const Vertex to = search.Find(next, search.After(labels[from], move));
-        if (to == search.kNoLabel) return;
-        lists.arcs.push_back({from, to, lists.last_incoming[to]});
-        lists.last_incoming[to] = static_cast<uint32_t>(lists.arcs.size() - 1);
-      });
-    }
-    return Compact(
-        space.model(), lists, [&](Vertex label) { return space.Unpack(labels[label].key); },
-        budget);
-  }();
-  graph.states_searched = search.states();
+template <class Key, class Search>
+Graph CompactOf(const GraphJob& job, const Space<Key>& space, const ArcLists& lists,
+                const Search& search) {
+  const auto amounts_of = [&](Vertex vertex) {
+    return job.puzzle.Restore(space.Unpack(search.KeyOf(vertex)));
+  };
+  Graph graph =
+      Compact(job.puzzle.original_jugs, space.model().max_moves, lists, amounts_of, job.budget);
   graph.cut_by_bound = search.cut_by_bound();
   return graph;
 }
 
-}  // namespace
-
-Graph BuildGraph(const Model& model, Traversal traversal, Budget& budget) {
-  return WithSpace(model, [&](const auto& space) {
-    PredecessorGraph graph(space, budget);
-    if (traversal == Traversal::kBreadthFirst) {
-      graph.BuildBreadthFirst(/*shortest_only=*/false);
-    } else {
-      graph.BuildDepthFirst();
-    }
-    return graph.ToGraph();
+Graph GraphOfPredecessors(const GraphJob& job, const Model& model, const Guide* guide,
+                          bool shortest_only) {
+  return WithSpace(model, [&]<class Key>(const Space<Key>& space) {
+    std::optional<Lens<Key>> lens;
+    if (guide != nullptr) lens.emplace(space, *guide, job.patience, job.budget);
+    PredecessorGraph graph(space, lens ? &*lens : nullptr, job.patience, job.budget);
+    shortest_only || job.traversal == Traversal::kBreadthFirst
+        ? graph.BuildBreadthFirst(shortest_only)
+        : graph.BuildDepthFirst();
+    lens.reset();
+    return CompactOf(job, space, graph.lists(), graph);
   });
 }
 
-Graph BuildOptimalGraph(const Model& model, Budget& budget) {
-  Graph optimal = WithSpace(model, [&](const auto& space) {
-    if (!CostFollowsMoves(model)) return GraphOfLabels(space, budget);
-    PredecessorGraph graph(space, budget);
-    graph.BuildBreadthFirst(/*shortest_only=*/true);
-    return graph.ToGraph();
+Graph GraphOfLabels(const GraphJob& job, Ends ends, const Guide* guide) {
+  return WithSpace(job.puzzle.model, [&](const auto& space) {
+    const Expander expander(space);
+    LabelSearch search(expander, ends, guide, job.budget);
+    Graph graph = CompactOf(job, space, search.FindEveryPlan(job.patience), search);
+    graph.states_searched = std::max<uint64_t>(search.labels(), 1);
+    return graph;
   });
+}
+
+Graph BoundedByItsPaths(Graph optimal) {
   if (optimal.size() > 0) optimal.max_moves = optimal.to_goal[kStart];
   return optimal;
+}
+
+}  // namespace
+
+Graph BuildWholeGraph(const GraphJob& job) {
+  return GraphOfPredecessors(job, job.puzzle.model, nullptr, /*shortest_only=*/false);
+}
+
+Graph BuildLensGraph(const GraphJob& job, const Guide& guide, int64_t max_moves) {
+  Model bounded = job.puzzle.model;
+  bounded.max_moves = max_moves;
+  return GraphOfPredecessors(job, bounded, &guide, /*shortest_only=*/false);
+}
+
+Graph BuildShortestGraph(const GraphJob& job) {
+  return BoundedByItsPaths(
+      GraphOfPredecessors(job, job.puzzle.model, nullptr, /*shortest_only=*/true));
+}
+
+Graph BuildCheapestGraph(const GraphJob& job, const Guide& guide) {
+  return BoundedByItsPaths(GraphOfLabels(job, Ends::kOne, &guide));
+}
+
+Graph BuildCheapestGraphFromBothEnds(const GraphJob& job) {
+  return BoundedByItsPaths(GraphOfLabels(job, Ends::kBoth, nullptr));
+}
+
+Vector<int32_t> DistancesByDepthFirst(const Model& model, Budget& budget) {
+  return WithSpace(model, [&]<class Key>(const Space<Key>& space) {
+    Patience endless;
+    PredecessorGraph<Key> graph(space, nullptr, endless, budget);
+    graph.BuildDepthFirst();
+    return DistancesFromStart(graph.lists(), budget);
+  });
 }
 
 }  // namespace decant

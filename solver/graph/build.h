@@ -1,18 +1,35 @@
-// Builds the compact Graph of a puzzle.
+// Builds the compact Graph of a puzzle. However it is built, it comes out the same.
 #pragma once
 
 #include "graph/graph.h"
-#include "model/model.h"
-#include "runtime/budget.h"
+#include "heuristics/guide.h"
+#include "model/relabeling.h"
+#include "runtime/patience.h"
 
 namespace decant {
 
 enum class Traversal { kBreadthFirst, kDepthFirst };
 
-Graph BuildGraph(const Model& model, Traversal traversal, Budget& budget);
+struct GraphJob {
+  const Relabeling& puzzle;  // The search is on its model, and the graph has the original amounts.
+  Traversal traversal;
+  Patience& patience;
+  Budget& budget;
+};
 
-// An acyclic graph whose paths are exactly the optimal solutions. Under both a cost in water and a
-// bound on moves, a state may stand in it more than once.
-Graph BuildOptimalGraph(const Model& model, Budget& budget);
+// Visits every state within the puzzle's bound on moves.
+Graph BuildWholeGraph(const GraphJob& job);
+
+// The graph under a bound of `max_moves`, visiting little more than it holds (lens.h).
+Graph BuildLensGraph(const GraphJob& job, const Guide& guide, int64_t max_moves);
+
+// These give an acyclic graph whose paths are exactly the optimal solutions. The first is for where
+// cost follows moves. In the others, under a bound on moves, a state may stand more than once.
+Graph BuildShortestGraph(const GraphJob& job);
+Graph BuildCheapestGraph(const GraphJob& job, const Guide& guide);
+Graph BuildCheapestGraphFromBothEnds(const GraphJob& job);
+
+// Each reachable state's fewest moves, from a graph that is built depth first.
+Vector<int32_t> DistancesByDepthFirst(const Model& model, Budget& budget);
 
 }  // namespace decant

@@ -33,7 +33,7 @@ struct Adjacency {
   Vector<Vertex> vertices;
 };
 
-struct Graph {
+struct [[nodiscard]] Graph {
   explicit Graph(Budget& budget)
       : amounts(&budget),
         hash(&budget),

@@ -1,128 +1,88 @@
-// Dijkstra's algorithm and A* as one engine, by cost and then by moves.
+// Best-first search by cost and then by moves: Dijkstra's algorithm, A*, and A* from both ends.
 //
-// A label is one way to reach a state. Without a bound on moves a state keeps only its best label.
-// With one, a dearer label may be the only one short enough, so it keeps every label that no other
-// beats on both counts.
+// Without a bound on moves a state keeps only its best label. With one, a dearer label may be the
+// only one short enough, so it keeps every label that no other beats on both counts.
+//
+// From both ends, a label's priority is twice its cost, plus the bound on what is left, less the
+// bound on what is behind (as in BAE*, Sadhukhan 2012). The bounds cancel where two labels meet, so
+// this is Dijkstra's algorithm from both ends on other weights: it ends when the two least
+// priorities sum to the best plan's.
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
-#include <functional>
+#include <array>
 #include <optional>
-#include <tuple>
+#include <vector>
 
 #include "graph/arcs.h"
-#include "runtime/tables.h"
-#include "state/heuristic.h"
-#include "state/space.h"
+#include "graph/effort_queue.h"
+#include "graph/label_table.h"
+#include "heuristics/guide.h"
+#include "runtime/patience.h"
+#include "state/expander.h"
 
 namespace decant {
+
+enum class Ends { kOne, kBoth };
 
 template <class Key>
 class LabelSearch {
  public:
-  static constexpr uint32_t kNoLabel = kNoArc;
+  // With no guide, it is Dijkstra's algorithm. From both ends the guide is not used, but receivers
+  // are.
+  LabelSearch(const Expander<Key>& expander, Ends ends, const Guide* guide, Budget& budget);
 
-  struct Label {
-    Key key = 0;
-    Effort effort;
-    uint32_t parent = kNoLabel;
-    uint32_t sibling = kNoLabel;  // The previous label of the same state.
-    bool beaten = false;
-  };
+  // The states of an optimal plan; none if there is no plan.
+  Vector<Key> FindPlan(Patience& patience);
 
-  LabelSearch(const Space<Key>& space, bool use_heuristic, Budget& budget)
-      : space_(space),
-        model_(space.model()),
-        use_heuristic_(use_heuristic),
-        budget_(budget),
-        meter_(budget),
-        labels_(&budget),
-        latest_(&budget),
-        queue_(&budget) {
-    Offer(space.start(), {}, kNoLabel);
-  }
+  // Arcs between labels, whose paths from the start to the goals are exactly the optimal plans.
+  ArcLists FindEveryPlan(Patience& patience);
+  Key KeyOf(uint32_t label) const { return forward_.labels[label].key; }
 
-  // The next goal label whose effort is at most `most`. They come in order of effort.
-  std::optional<uint32_t> NextGoal(Effort most = kEndless) {
-    while (!queue_.empty() && queue_.front().estimate <= most) {
-      std::ranges::pop_heap(queue_, std::greater());
-      const uint32_t index = queue_.back().label;
-      queue_.pop_back();
-      meter_.Tick();
-      const Label label = labels_[index];
-      if (label.beaten) continue;
-      if (space_.IsGoal(label.key)) return index;
-      meter_.Expanded();
-      space_.ForEachMove(label.key, [&](Key next, const Move& move) {
-        meter_.Generated();
-        Offer(next, After(label, move), index);
-      });
-    }
-    return std::nullopt;
-  }
-
-  Effort After(const Label& label, const Move& move) const {
-    return label.effort + model_.pricing.EffortOf(move);
-  }
-
-  uint32_t Find(Key key, Effort effort) const {
-    const auto entry = latest_.find(key);
-    uint32_t index = entry == latest_.end() ? kNoLabel : entry->second;
-    while (index != kNoLabel && labels_[index].effort != effort) index = labels_[index].sibling;
-    return index;
-  }
-
-  const Vector<Label>& labels() const { return labels_; }
-  uint64_t states() const { return latest_.size(); }
+  uint64_t labels() const { return forward_.labels.size() + backward_.labels.size(); }
   bool cut_by_bound() const { return cut_by_bound_; }
 
  private:
-  struct Waiting {
-    Effort estimate;
-    uint32_t label = kNoLabel;
+  static constexpr size_t kBatch = 64;
 
-    // Among equals the newest goes first: it tends to be nearest the goal.
-    friend bool operator>(const Waiting& a, const Waiting& b) {
-      return std::tie(a.estimate, b.label) > std::tie(b.estimate, a.label);
-    }
+  struct Side {
+    Side(const Model& model, Direction way, Budget& budget)
+        : direction(way), receivers(model, way), labels(budget), queue(budget) {}
+
+    Direction direction;
+    Receivers receivers;
+    LabelTable<Key> labels;
+    EffortQueue queue;
+    uint64_t work = 0;
   };
 
-  bool Covers(Effort one, Effort other) const {
-    if (model_.max_moves == kUnbounded) return one <= other;
-    return one.cost <= other.cost && one.moves <= other.moves;
-  }
+  Side& OtherThan(const Side& side) { return &side == &forward_ ? backward_ : forward_; }
+  void Search(bool finds_ties, Patience& patience);
+  void ExpandSome(Side& side, bool only_on_best_plans, Patience& patience);
+  bool IsBackwardsTurn();
+  void Expand(Side& side, uint32_t index, Patience& patience);
+  void Flush(Side& side, Patience& patience);
+  void Offer(Side& side, const Label<Key>& label);
+  std::optional<Effort> Priority(Side& side, const Label<Key>& label);
+  void Meet(const Side& side, uint32_t index);
+  bool IsOnABestPlan(const Label<Key>& label) const;
 
-  void Offer(Key key, Effort effort, uint32_t parent) {
-    MakeRoom(latest_, 1, budget_);
-    uint32_t& latest = latest_.try_emplace(key, kNoLabel).first->second;
-    for (uint32_t other = latest; other != kNoLabel; other = labels_[other].sibling) {
-      if (Covers(labels_[other].effort, effort)) return;
-      labels_[other].beaten |= Covers(effort, labels_[other].effort);
-    }
-    const Effort estimate =
-        use_heuristic_ ? effort + LeastEffortToGoal(model_, space_.Unpack(key)) : effort;
-    if (estimate.moves > model_.max_moves) {
-      cut_by_bound_ = true;
-      return;
-    }
-    CheckNumbering(labels_.size(), 0);
-    MakeRoom(labels_, 1, budget_);
-    MakeRoom(queue_, 1, budget_);
-    labels_.push_back({key, effort, parent, latest, false});
-    latest = static_cast<uint32_t>(labels_.size() - 1);
-    queue_.push_back({estimate, latest});
-    std::ranges::push_heap(queue_, std::greater());
-  }
-
+  const Expander<Key>& expander_;
   const Space<Key>& space_;
   const Model& model_;
-  const bool use_heuristic_;
+  const Ends ends_;
+  const Guide* const guide_;
+  const int64_t largest_jug_;
   Budget& budget_;
   Meter meter_;
-  Vector<Label> labels_;
-  HashMap<Key, uint32_t> latest_;
-  Vector<Waiting> queue_;
+  Side forward_;
+  Side backward_;
+  std::array<Label<Key>, kBatch> batch_{};
+  size_t filled_ = 0;
+  uint64_t backward_turn_ = 0;  // The forward work that the backward side is waiting for.
+
+  Effort best_ = kEndless;
+  uint32_t best_forward_ = kNoLabel;
+  uint32_t best_backward_ = kNoLabel;
   bool cut_by_bound_ = false;
 };
 

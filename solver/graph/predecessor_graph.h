@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "graph/arcs.h"
+#include "graph/lens.h"
 #include "runtime/tables.h"
 #include "state/space.h"
 
@@ -15,8 +16,12 @@ namespace decant {
 template <class Key>
 class PredecessorGraph {
  public:
-  PredecessorGraph(const Space<Key>& space, Budget& budget)
+  // With a lens, it leaves out the states that are on no solution within the bound on moves.
+  PredecessorGraph(const Space<Key>& space, const Lens<Key>* lens, Patience& patience,
+                   Budget& budget)
       : space_(space),
+        lens_(lens),
+        patience_(patience),
         budget_(budget),
         meter_(budget),
         nodes_(&budget),
@@ -37,7 +42,7 @@ class PredecessorGraph {
       }
       const auto layer_end = static_cast<Vertex>(keys_.size());
       for (Vertex vertex = layer_begin; vertex < layer_end; ++vertex) {
-        Expand(vertex, shortest_only ? layer_end : 0);
+        Expand(vertex, shortest_only ? layer_end : 0, depth + 1);
       }
       layer_begin = layer_end;
     }
@@ -60,13 +65,14 @@ class PredecessorGraph {
       stack.pop_back();
       meter_.Tick();
       if (depth > visits[vertex].depth) continue;
-      if (depth == bound) {
+      if (depth == bound || (vertex != kStart && !MayFinish(keys_[vertex], depth))) {
         cut_by_bound_ = true;
         continue;
       }
       if (visits[vertex].first_arc == kNoArc) {
         visits[vertex].first_arc = static_cast<uint32_t>(lists_.arcs.size());
-        Expand(vertex, 0);
+        // Its moves are recorded only once, so they must serve a visit at any depth.
+        Expand(vertex, 0, 1);
         visits[vertex].end_arc = static_cast<uint32_t>(lists_.arcs.size());
         MakeRoom(visits, keys_.size() - visits.size(), budget_);
         visits.resize(keys_.size());
@@ -85,13 +91,8 @@ class PredecessorGraph {
 
   const ArcLists& lists() const { return lists_; }
 
-  Graph ToGraph() const {
-    Graph graph = Compact(
-        space_.model(), lists_, [&](Vertex vertex) { return space_.Unpack(keys_[vertex]); },
-        budget_);
-    graph.cut_by_bound = cut_by_bound_;
-    return graph;
-  }
+  Key KeyOf(Vertex vertex) const { return keys_[vertex]; }
+  bool cut_by_bound() const { return cut_by_bound_; }
 
  private:
   struct Node {
@@ -109,8 +110,12 @@ class PredecessorGraph {
     return entry->second;
   }
 
+  bool MayFinish(Key key, int64_t depth) const {
+    return lens_ == nullptr || lens_->MayFinishIn(key, space_.model().max_moves - depth);
+  }
+
   // Records the moves from `vertex` into states numbered `least_target` or higher.
-  void Expand(Vertex vertex, Vertex least_target) {
+  void Expand(Vertex vertex, Vertex least_target, int64_t next_depth) {
     if (space_.IsGoal(keys_[vertex])) return;
     next_.clear();
     space_.ForEachMove(keys_[vertex], [&](Key next, const Move&) {
@@ -119,11 +124,16 @@ class PredecessorGraph {
     });
     meter_.Expanded();
     meter_.Generated(next_.size());
+    patience_.Spend(static_cast<double>(next_.size()));
     CheckNumbering(keys_.size(), lists_.arcs.size());
     MakeRoom(nodes_, next_.size(), budget_);
     MakeRoom(keys_, next_.size(), budget_);
     MakeRoom(lists_.arcs, next_.size(), budget_);
     for (const Key next : next_) {
+      if (lens_ != nullptr && !nodes_.contains(next) && !MayFinish(next, next_depth)) {
+        cut_by_bound_ = true;
+        continue;
+      }
       Node& node = Intern(next);
       if (node.number < least_target) continue;
       lists_.arcs.push_back({vertex, node.number, node.last_incoming});
@@ -143,6 +153,8 @@ class PredecessorGraph {
   }
 
   const Space<Key>& space_;
+  const Lens<Key>* const lens_;
+  Patience& patience_;
   Budget& budget_;
   Meter meter_;
   HashMap<Key, Node> nodes_;

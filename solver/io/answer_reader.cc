@@ -15,6 +15,7 @@ namespace decant {
 namespace {
 
 using Kind = Token::Kind;
+constexpr size_t kLongestAnswerLine = size_t{64} << 20;
 
 bool SaysImpossible(std::string_view text) {
   constexpr size_t kLongest = 300;

@@ -1,6 +1,7 @@
 #include "io/json.h"
 
-#include <set>
+#include <iterator>
+#include <utility>
 #include <vector>
 
 #include "fmt/format.h"
@@ -12,29 +13,37 @@ namespace {
 // Keys keep their order, at the price of a scan for each one added.
 constexpr size_t kMostKeys = 1000;
 
-// A pass of its own, since the library's parser with a callback takes quadratic time over an array
-// of objects.
-class Checker final : public nlohmann::json_sax<Json> {
- public:
-  explicit Checker(size_t most_keys) : most_keys_(most_keys) {}
+// The library keeps a string, or the space before a token, whole.
+constexpr size_t kLongestToken = size_t{2} << 20;
 
-  bool null() override { return true; }
-  bool boolean(bool /*value*/) override { return true; }
-  bool number_integer(int64_t /*value*/) override { return true; }
-  bool number_unsigned(uint64_t /*value*/) override { return true; }
-  bool number_float(double /*value*/, const std::string& /*text*/) override { return true; }
-  bool string(std::string& /*value*/) override { return true; }
+// Joins the library's parser to pieces of text on one side, and to a visitor on the other.
+class JsonStream final : public nlohmann::json_sax<Json> {
+ public:
+  JsonStream(const std::function<std::string_view()>& next_piece, JsonVisitor& visitor)
+      : next_piece_(next_piece), visitor_(visitor) {}
+
+  void Run() { Json::sax_parse(Bytes{this}, Bytes{}, this); }
+
+  bool null() override { return Scalar(nullptr); }
+  bool boolean(bool value) override { return Scalar(value); }
+  bool number_integer(int64_t value) override { return Scalar(value); }
+  bool number_unsigned(uint64_t value) override { return Scalar(value); }
+  bool number_float(double value, const std::string& /*text*/) override { return Scalar(value); }
+  bool string(std::string& value) override { return Scalar(std::move(value)); }
   bool binary(binary_t& /*value*/) override { return true; }
-  bool start_object(size_t /*size*/) override { return Open(); }
-  bool start_array(size_t /*size*/) override { return Open(); }
-  bool end_object() override { return Close(); }
-  bool end_array() override { return Close(); }
+  bool start_object(size_t /*size*/) override { return Open(/*is_array=*/false); }
+  bool start_array(size_t /*size*/) override { return Open(/*is_array=*/true); }
+  bool end_object() override { return end_array(); }
+
+  bool end_array() override {
+    --depth_;
+    visitor_.Close();
+    return true;
+  }
 
   bool key(std::string& name) override {
-    if (!keys_.back().insert(name).second)
-      throw BadInput(fmt::format("the key {} is given twice", Quote(name)));
-    if (keys_.back().size() > most_keys_)
-      throw BadInput(fmt::format("an object has more than {} keys", most_keys_));
+    since_token_ = 0;
+    visitor_.Key(name);
     return true;
   }
 
@@ -45,40 +54,97 @@ class Checker final : public nlohmann::json_sax<Json> {
   }
 
  private:
-  bool Open() {
-    if (keys_.size() == kDeepestJson)
+  struct Bytes {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    const char& operator*() const { return stream->piece_[0]; }
+    Bytes& operator++() {
+      stream->piece_.remove_prefix(1);
+      return *this;
+    }
+    bool operator==(const Bytes& /*end*/) const {
+      return stream->piece_.empty() && !stream->Refill();
+    }
+
+    JsonStream* stream = nullptr;
+  };
+
+  bool Refill() {
+    piece_ = next_piece_();
+    if (!piece_.empty() && since_token_ > kLongestToken)
+      throw BadInput(
+          fmt::format("a JSON value is longer than the limit of {} MiB", kLongestToken >> 20));
+    since_token_ += piece_.size();
+    // The library would take it for the end, and pass over the rest.
+    if (piece_.find('\0') != std::string_view::npos)
+      throw BadInput("not valid JSON: it holds a NUL byte");
+    return !piece_.empty();
+  }
+
+  bool Scalar(const Json& value) {
+    if (value.is_string() || value.is_number()) since_token_ = 0;
+    visitor_.Scalar(value);
+    return true;
+  }
+
+  bool Open(bool is_array) {
+    if (++depth_ > kDeepestJson)
       throw BadInput(fmt::format("the JSON is nested more than {} deep", kDeepestJson));
-    keys_.emplace_back();
+    visitor_.Open(is_array);
     return true;
   }
 
-  bool Close() {
-    keys_.pop_back();
-    return true;
-  }
-
-  size_t most_keys_;
-  std::vector<std::set<std::string>> keys_;  // For each open object or array.
+  const std::function<std::string_view()>& next_piece_;
+  JsonVisitor& visitor_;
+  std::string_view piece_;
+  size_t since_token_ = 0;
+  int depth_ = 0;
 };
 
-void Check(std::string_view text, size_t most_keys) {
-  // The library would take it for the end, and pass over the rest.
-  if (text.find('\0') != std::string_view::npos)
-    throw BadInput("not valid JSON: it holds a NUL byte");
-  Checker checker(most_keys);
-  Json::sax_parse(text, &checker);
-}
+// The library's parser with a callback takes quadratic time over an array of objects.
+class TreeBuilder final : public JsonVisitor {
+ public:
+  explicit TreeBuilder(Json& root) : next_(&root) {}
+
+  void Open(bool is_array) override {
+    open_.push_back(&(Next() = is_array ? Json::array() : Json::object()));
+  }
+  void Close() override { open_.pop_back(); }
+  void Scalar(const Json& value) override { Next() = value; }
+
+  void Key(const std::string& name) override {
+    Json& object = *open_.back();
+    if (object.contains(name))
+      throw BadInput(fmt::format("the key {} is given twice", Quote(name)));
+    if (object.size() == kMostKeys)
+      throw BadInput(fmt::format("an object has more than {} keys", kMostKeys));
+    next_ = &object[name];
+  }
+
+ private:
+  Json& Next() {
+    return !open_.empty() && open_.back()->is_array() ? open_.back()->emplace_back() : *next_;
+  }
+
+  std::vector<Json*> open_;
+  Json* next_;
+};
 
 }  // namespace
 
-Json ParseJson(std::string_view text) {
-  Check(text, kMostKeys);
-  return Json::parse(text);
+void StreamJson(const std::function<std::string_view()>& next_piece, JsonVisitor& visitor) {
+  JsonStream(next_piece, visitor).Run();
 }
 
-Json ParseWideJson(std::string_view text) {
-  Check(text, SIZE_MAX);
-  return nlohmann::json::parse(text);
+Json ParseJson(std::string_view text) {
+  Json value;
+  TreeBuilder builder(value);
+  StreamJson([&] { return std::exchange(text, {}); }, builder);
+  return value;
 }
 
 int64_t WholeNumberOf(const Json& value, std::string_view what, int64_t least, int64_t most) {

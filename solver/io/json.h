@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -17,7 +18,20 @@ inline constexpr int kDeepestJson = 32;
 
 // These throw BadInput.
 Json ParseJson(std::string_view text);
-Json ParseWideJson(std::string_view text);  // Takes any number of keys, and sorts them.
+
+// The parts of a value, in order.
+class JsonVisitor {
+ public:
+  virtual ~JsonVisitor() = default;
+  virtual void Open(bool /*is_array*/) {}
+  virtual void Close() {}
+  virtual void Key(const std::string& /*name*/) {}
+  virtual void Scalar(const Json& /*value*/) {}
+};
+
+// Reads one value of any size in constant memory. `next_piece` gives its text, and then nothing. It
+// does not look for duplicate keys.
+void StreamJson(const std::function<std::string_view()>& next_piece, JsonVisitor& visitor);
 int64_t WholeNumberOf(const Json& value, std::string_view what, int64_t least = 0,
                       int64_t most = kLargestNumber);
 const std::string& StringOf(const Json& value, std::string_view what);

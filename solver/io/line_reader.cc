@@ -27,26 +27,38 @@ int LineReader::Take() {
   return after_return_ || is_ended_ ? '\n' : byte;
 }
 
-bool LineReader::Next(std::string& line) {
+void LineReader::SkipRestOfLine() {
   while (in_long_line_) in_long_line_ = Take() != '\n';
+}
+
+bool LineReader::NextPiece(std::string& piece) {
   if (is_ended_) return false;
-  ++number_;
-  line.clear();
-  for (int byte = Take(); byte != '\n'; byte = Take()) {
-    if (line.size() == longest_) {
-      in_long_line_ = true;
-      throw BadInput(
-          fmt::format("line {} is longer than the limit of {} MiB", number_, longest_ >> 20));
-    }
-    line.push_back(static_cast<char>(byte));
+  const bool begins_line = !in_long_line_;
+  if (begins_line) ++number_;
+  piece.clear();
+  for (in_long_line_ = true; in_long_line_ && piece.size() <= longest_;) {
+    const int byte = Take();
+    in_long_line_ = byte != '\n';
+    if (in_long_line_) piece.push_back(static_cast<char>(byte));
   }
-  if (number_ == 1 && IsUtf16(line)) {
+  if (!begins_line) return true;
+  if (number_ == 1 && IsUtf16(piece)) {
     is_ended_ = true;
+    in_long_line_ = false;
     throw BadInput("the text is UTF-16; save it as UTF-8");
   }
   // On any line, since files get joined.
-  if (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());
-  return !is_ended_ || !line.empty();
+  if (piece.starts_with(kByteOrderMark)) piece.erase(0, kByteOrderMark.size());
+  return !is_ended_ || !piece.empty();
+}
+
+bool LineReader::Next(std::string& line) {
+  SkipRestOfLine();
+  if (!NextPiece(line)) return false;
+  if (in_long_line_)
+    throw BadInput(
+        fmt::format("line {} is longer than the limit of {} MiB", number_, longest_ >> 20));
+  return true;
 }
 
 std::string ReadAll(std::istream& stream, size_t longest) {

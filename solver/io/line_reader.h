@@ -9,7 +9,7 @@
 namespace decant {
 
 inline constexpr size_t kLongestPuzzleLine = size_t{1} << 20;
-inline constexpr size_t kLongestAnswerLine = size_t{64} << 20;
+inline constexpr size_t kPieceOfALine = size_t{1} << 16;
 
 class LineReader {
  public:
@@ -18,6 +18,12 @@ class LineReader {
   // False at the end. Throws BadInput for UTF-16, which ends the input, and at once for a line that
   // is too long, after which it can go on with the next.
   bool Next(std::string& line);
+
+  // The same, but a line that is too long comes in pieces, of which all but the last leave
+  // is_mid_line.
+  bool NextPiece(std::string& piece);
+  bool is_mid_line() const { return in_long_line_; }
+  void SkipRestOfLine();
 
   int64_t number() const { return number_; }
 

@@ -13,6 +13,21 @@ bool HasAnswer(const Outcome& outcome) {
   return outcome.status != Status::kLimit && outcome.status != Status::kError;
 }
 
+void AppendNumber(int64_t number, std::string& text) {
+  const fmt::format_int digits(number);
+  text.append(digits.data(), digits.size());
+}
+
+void AppendMove(const Move& move, std::string& text) {
+  text += R"({"op":")";
+  text += kMoveKindNames.at(static_cast<size_t>(KindOf(move.from, move.to)));
+  if (move.from != kOutside) text.append(R"(","from":")").push_back(JugName(move.from));
+  if (move.to != kOutside) text.append(R"(","to":")").push_back(JugName(move.to));
+  text += R"(","amount":)";
+  AppendNumber(move.amount, text);
+  text += '}';
+}
+
 }  // namespace
 
 Json ToJson(const Outcome& outcome) {
@@ -22,6 +37,8 @@ Json ToJson(const Outcome& outcome) {
     object["message"] = outcome.message;
   }
   if (outcome.status == Status::kLimit) object["expanded"] = std::to_string(outcome.stats.expanded);
+  if (outcome.status == Status::kLimit && outcome.stats.lower_bound > 0)
+    object["lower_bound"] = outcome.stats.lower_bound;
   return object;
 }
 
@@ -51,20 +68,13 @@ Json ToJson(const ListResult& result) {
   return object;
 }
 
-Json ToJson(const CountResult& result, bool by_length) {
+Json ToJson(const CountResult& result) {
   Json object = ToJson(static_cast<const Outcome&>(result));
   if (!HasAnswer(result)) return object;
   object["count"] = result.count;
   object["exact"] = result.exact;
-  if (!result.exact) object["standard_error"] = result.standard_error;
-  if (by_length) {
-    // Appended, since looking each key up would take quadratic time.
-    Json::object_t lengths;
-    lengths.reserve(result.by_length.size());
-    for (const auto& [length, count] : result.by_length)
-      lengths.emplace_back(std::to_string(length), count);
-    object["by_length"] = std::move(lengths);
-  }
+  if (!result.exact)
+    object.update({{"standard_error", result.standard_error}, {"reliable", result.reliable}});
   return object;
 }
 
@@ -73,7 +83,7 @@ Json ToJson(const ExploreResult& result) {
   if (!HasAnswer(result)) return object;
   object["states"] = result.states;
   object["depth"] = result.layers.size() - 1;
-  object["layers"] = result.layers;
+
   return object;
 }
 
@@ -88,36 +98,34 @@ Json ToJson(const VerifyResult& result) {
   return object;
 }
 
-void WriteWithPlan(const Json& object, const SolveResult& result, const Write& write) {
-  std::string text = Dump(object);
-  text.pop_back();
-  const auto append = [&]<class... Values>(fmt::format_string<Values...> format,
-                                           Values&&... values) {
-    constexpr size_t kPiece = size_t{1} << 16;
-    fmt::format_to(std::back_inserter(text), format, std::forward<Values>(values)...);
-    if (text.size() < kPiece) return;
- write(text);
- text.clear();
-  };
-  State state = result.start;
-  append(R"(,"states":[[{}])", FormatState(state));
-  for (const Move& move : result.moves) {
-    Apply(move, state);
-    append(",[{}]", FormatState(state));
-  }
-  text += R"(],"moves":[)";
-  for (const Move& move : result.moves) {
-    if (&move != result.moves.data()) text += ',';
-    if (move.from == kOutside) {
-      append(R"({{"op":"fill","to":"{}","amount":{}}})", JugName(move.to), move.amount);
-    } else if (move.to == kOutside) {
-      append(R"({{"op":"empty","from":"{}","amount":{}}})", JugName(move.from), move.amount);
-    } else {
-      append(R"({{"op":"pour","from":"{}","to":"{}","amount":{}}})", JugName(move.from),
-             JugName(move.to), move.amount);
+std::vector<LongField> PlanOf(const SolveResult& result) {
+  if (result.status != Status::kSolved) return {};
+  const auto append_state = [&result, state = result.start](size_t step,
+                                                            std::string& text) mutable {
+    if (step > 0) Apply(result.moves[step - 1], state);
+    for (const int64_t& amount : state) {
+      text += &amount == state.data() ? '[' : ',';
+      AppendNumber(amount, text);
     }
-  }
-  write(text + "]}");
+    text += ']';
+  };
+  return {{"states", "[]", result.moves.size() + 1, append_state},
+          {"moves", "[]", result.moves.size(),
+           [&](size_t step, std::string& text) { AppendMove(result.moves[step], text); }}};
+}
+
+std::vector<LongField> LayersOf(const ExploreResult& result) {
+  if (!HasAnswer(result)) return {};
+  return {{"layers", "[]", result.layers.size(),
+           [&](size_t depth, std::string& text) { text += std::to_string(result.layers[depth]); }}};
+}
+
+std::vector<LongField> LengthsOf(const CountResult& result) {
+  if (!HasAnswer(result)) return {};
+  return {{"by_length", "{}", result.by_length.size(), [&](size_t index, std::string& text) {
+             const auto& [length, count] = result.by_length[index];
+             fmt::format_to(std::back_inserter(text), R"("{}":"{}")", length, count);
+           }}};
 }
 
 }  // namespace decant

@@ -2,27 +2,36 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "decant/decant.h"
 #include "io/json.h"
 
 namespace decant {
 
-using Write = std::function<void(std::string_view)>;
-
 // The status, and the reason and message if it has them.
 Json ToJson(const Outcome& outcome);
 Json ToJson(const Stats& stats);
 Json ToJson(const ListResult& result);
-Json ToJson(const ExploreResult& result);
 Json ToJson(const VerifyResult& result);
-Json ToJson(const CountResult& result, bool by_length);
-
-// Without the plan.
+// These leave out what can be very long.
+Json ToJson(const ExploreResult& result);
+Json ToJson(const CountResult& result);
 Json ToJson(const SolveResult& result);
 
-// Writes `object` with the result's states and moves added, in pieces: a plan can be very long.
-void WriteWithPlan(const Json& object, const SolveResult& result, const Write& write);
+// An array or object that is written an item at a time, in order.
+struct LongField {
+  std::string_view name;
+  std::string_view brackets;
+  size_t size;
+  std::function<void(size_t, std::string&)> append;
+};
+
+// They refer to the result, and are empty unless it has an answer.
+std::vector<LongField> PlanOf(const SolveResult& result);
+std::vector<LongField> LayersOf(const ExploreResult& result);
+std::vector<LongField> LengthsOf(const CountResult& result);
 
 }  // namespace decant

@@ -61,6 +61,42 @@ std::string Difference(const ShardedRun& run, const ShardedRun& other) {
   return "a run with another command, --optimal or --by-length";
 }
 
+// Keeps a result's own fields and its label, and hands on the counts by length: there may be
+// millions.
+class ResultReader final : public JsonVisitor {
+ public:
+  using AddLength = std::function<void(const std::string&, const Json&)>;
+
+  explicit ResultReader(AddLength add_length) : add_length_(std::move(add_length)) {}
+
+  void Open(bool is_array) override {
+    if (keys_.empty() && is_array) throw BadInput("it is an array, so it is not a shard's result");
+    if (!keys_.empty()) Scalar(is_array ? Json::array() : Json::object());
+    keys_.emplace_back();
+  }
+  void Close() override { keys_.pop_back(); }
+  void Key(const std::string& name) override { keys_.back() = name; }
+
+  void Scalar(const Json& value) override {
+    constexpr size_t kMostFields = 100;
+    if (keys_.empty() || keys_.size() > 2 || keys_.back().empty()) return;
+    if (keys_.size() == 2 && keys_[0] == "by_length") return add_length_(keys_[1], value);
+    if (keys_.size() == 2 && keys_[0] != "shard") return;
+    Json& object = keys_.size() == 1 ? result_ : result_["shard"];
+    if (object.contains(keys_.back()))
+      throw BadInput(fmt::format("the key {} is given twice", Quote(keys_.back())));
+    if (object.size() == kMostFields) throw BadInput("it has too many fields for a shard's result");
+    object[keys_.back()] = value;
+  }
+
+  const Json& result() const { return result_; }
+
+ private:
+  AddLength add_length_;
+  std::vector<std::string> keys_;
+  Json result_ = Json::object();
+};
+
 }  // namespace
 
 Json ShardLabel(const ShardedRun& run, int index) {
@@ -74,19 +110,34 @@ Json ShardLabel(const ShardedRun& run, int index) {
 }
 
 void ShardMerger::Read(std::istream& stream, const std::string& name) {
-  LineReader reader(stream, kLongestAnswerLine);
+  LineReader reader(stream, kPieceOfALine);
+  Meter meter(budget_);
   bool is_whole = false;
   bool has_begun = false;
-  for (std::string line; reader.Next(line);) {
+  for (std::string line; reader.NextPiece(line); reader.SkipRestOfLine(), meter.Tick()) {
     if (Trim(line).empty() || (!has_begun && IsTitle(line))) continue;
     has_begun = true;
     is_whole = !Trim(line).starts_with(R"({"states":)");
     if (!is_whole) continue;
     const std::string source = fmt::format("{}, line {}", name, reader.number());
     try {
-      Add(line, source);
+      ResultReader result(
+          [&](const std::string& length, const Json& count) { AddLength(length, count); });
+      bool is_first = true;
+      StreamJson(
+          [&]() -> std::string_view {
+            budget_.Check();
+            if (std::exchange(is_first, false) || (reader.is_mid_line() && reader.NextPiece(line)))
+              return line;
+            return {};
+          },
+          result);
+      Add(result.result(), source);
     } catch (const Failure& failure) {
-      throw BadInput(fmt::format("{}: {}", source, failure.what()));
+      if (!failure.IsBadInput()) throw;
+      const bool is_broken = std::string_view(failure.what()).starts_with("not valid JSON");
+      throw BadInput(fmt::format("{}: {}{}", source,
+                                 is_broken ? "the line is cut short, or is " : "", failure.what()));
     }
   }
   if (!is_whole)
@@ -94,9 +145,14 @@ void ShardMerger::Read(std::istream& stream, const std::string& name) {
         fmt::format("{} is cut short: it does not end with a shard's result in JSON", name));
 }
 
-void ShardMerger::Add(const std::string& line, const std::string& source) {
-  if (!Json::accept(line)) throw BadInput("the line is cut short, or is not JSON");
-  const Json result = ParseWideJson(line);  // There may be millions of lengths.
+void ShardMerger::AddLength(const std::string& length, const Json& count) {
+  LengthTotal& total = by_length_[ParseNumber(length, "by_length")];
+  if (std::exchange(total.shards_before, parts_.size()) == parts_.size())
+    throw BadInput(fmt::format("the key {} is given twice", Quote(length)));
+  total.count += cpp_int(CountOf(count));
+}
+
+void ShardMerger::Add(const Json& result, const std::string& source) {
   const Json& label = Field(result, "shard");
   const ShardedRun run = RunOf(label);
   const int64_t index = WholeNumberOf(Field(label, "index"), "index", 1, run.shards);
@@ -121,12 +177,8 @@ void ShardMerger::Add(const std::string& line, const std::string& source) {
     part.proof.reason = StringOf(result["reason"], "reason");
     part.proof.message = StringOf(Field(result, "message"), "message");
   }
-  if (run.by_length) {
-    const Json& lengths = Field(result, "by_length");
-    if (!lengths.is_object()) throw BadInput("by_length: it is not an object");
-    for (const auto& [length, count] : lengths.items())
-      part.by_length.emplace_back(ParseNumber(length, "by_length"), CountOf(count));
-  }
+  if (run.by_length && !Field(result, "by_length").is_object())
+    throw BadInput("by_length: it is not an object");
   parts_[index] = std::move(part);
 }
 
@@ -173,15 +225,17 @@ CountResult ShardMerger::MergeCounts() const {
   CountResult result;
   static_cast<Outcome&>(result) = MergeOutcomes();
   cpp_int count;
-  std::map<int64_t, cpp_int> by_length;
+
   for (const auto& [index, part] : parts_) {
     count += cpp_int(part.count);
-    for (const auto& [length, number] : part.by_length) by_length[length] += cpp_int(number);
   }
   result.count = count.str();
   result.exact = true;
-  for (const auto& [length, number] : by_length)
-    result.by_length.emplace_back(length, number.str());
+  if (!run().by_length) return result;
+  budget_.Require(static_cast<double>(by_length_.size() * sizeof(result.by_length[0])));
+  result.by_length.reserve(by_length_.size());
+  for (const auto& [length, total] : by_length_)
+    result.by_length.emplace_back(length, total.count.str());
   return result;
 }
 

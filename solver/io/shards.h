@@ -8,8 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "boost/multiprecision/cpp_int.hpp"
 #include "decant/search.h"
 #include "io/json.h"
+#include "runtime/budget.h"
 
 namespace decant {
 
@@ -30,6 +32,8 @@ Json ShardLabel(const ShardedRun& run, int index);
 // Every call throws BadInput, naming the shard or file at fault.
 class ShardMerger {
  public:
+  explicit ShardMerger(Budget& budget) : budget_(budget), by_length_(&budget) {}
+
   // Takes whole outputs too, and skips their solutions.
   void Read(std::istream& stream, const std::string& name);
 
@@ -43,12 +47,19 @@ class ShardMerger {
     Outcome proof;  // Its reason is empty unless the puzzle has no solution.
     std::string count;
     uint64_t digest = 0;
-    std::vector<std::pair<int64_t, std::string>> by_length;
   };
 
-  void Add(const std::string& line, const std::string& source);
+  struct LengthTotal {
+    boost::multiprecision::cpp_int count;
+    size_t shards_before = SIZE_MAX;  // When it was last added to.
+  };
+
+  void Add(const Json& result, const std::string& source);
+  void AddLength(const std::string& length, const Json& count);
   Outcome MergeOutcomes() const;
 
+  Budget& budget_;
+  std::pmr::map<int64_t, LengthTotal> by_length_;
   std::optional<ShardedRun> run_;
   std::map<int64_t, Part> parts_;
 };

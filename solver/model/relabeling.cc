@@ -9,8 +9,14 @@
 namespace decant {
 namespace {
 
+std::vector<int> AllJugsOf(const Model& model) {
+  std::vector<int> jugs(model.jugs());
+  std::iota(jugs.begin(), jugs.end(), 0);
+  return jugs;
+}
+
 Relabeling Relabel(const Model& model, std::vector<int> jugs, int64_t unit) {
-  Relabeling result{model, std::move(jugs), unit};
+  Relabeling result{model, std::move(jugs), unit, model.jugs()};
   result.model.capacities.clear();
   result.model.start.clear();
   for (const int jug : result.original_jug) {
@@ -35,6 +41,14 @@ Move Relabeling::Restore(const Move& move) const {
   return {restore(move.from), restore(move.to), move.amount * unit};
 }
 
+Levels Relabeling::Restore(const Levels& held) const {
+  Levels original{};
+  for (int jug = 0; jug < model.jugs(); ++jug) original[original_jug[jug]] = held[jug] * unit;
+  return original;
+}
+
+Relabeling Unchanged(const Model& model) { return {model, AllJugsOf(model), 1, model.jugs()}; }
+
 Relabeling Reduce(const Model& model) {
   std::vector<int> jugs;
   for (int jug = 0; jug < model.jugs(); ++jug) {
@@ -45,8 +59,7 @@ Relabeling Reduce(const Model& model) {
 }
 
 Relabeling SortJugs(const Model& model) {
-  std::vector<int> jugs(model.jugs());
-  std::iota(jugs.begin(), jugs.end(), 0);
+  std::vector<int> jugs = AllJugsOf(model);
   std::ranges::stable_sort(jugs, {}, [&](int jug) { return model.capacities[jug]; });
   return Relabel(model, std::move(jugs), 1);
 }

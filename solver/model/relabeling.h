@@ -12,9 +12,13 @@ struct Relabeling {
   Model model;
   std::vector<int> original_jug;
   int64_t unit = 1;
+  int original_jugs = 0;
 
   Move Restore(const Move& move) const;
+  Levels Restore(const Levels& held) const;
 };
+
+Relabeling Unchanged(const Model& model);
 
 // Drops jugs of capacity 0, and measures in the common unit. Costs and move order stay the same.
 Relabeling Reduce(const Model& model);

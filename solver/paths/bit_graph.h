@@ -11,6 +11,7 @@
 
 #include "graph/graph.h"
 #include "paths/prefixes.h"
+#include "runtime/bits.h"
 
 namespace decant {
 
@@ -25,13 +26,7 @@ struct VertexSet {
 
   int32_t Count() const {
     int32_t count = 0;
-    // Without -mpopcnt, std::popcount is a call into libgcc.
-    for (uint64_t word : words) {
-      word -= (word >> 1) & 0x5555555555555555;
-      word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
-      count += static_cast<int32_t>(
-          (((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56);
-    }
+    for (const uint64_t word : words) count += static_cast<int32_t>(CountBits(word));
     return count;
   }
 

@@ -97,9 +97,6 @@ struct Gauges {
 
   int64_t AmountOf(Flow flow) const { return std::min(water[flow.from], room[flow.to]); }
 
-  // The most that a move which ended here can have shifted.
-  int64_t MostUndone(Flow flow) const { return AmountOf({flow.to, flow.from}); }
-
   BySide<int64_t> water;
   BySide<int64_t> room;
   JugSet empty = 0;

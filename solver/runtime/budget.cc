@@ -45,7 +45,7 @@ void Budget::Check() {
 }
 
 Stats Budget::stats() const {
-  return {"", expanded_, generated_, peak_bytes(), Seconds(), threads_refused_};
+  return {"", expanded_, generated_, peak_bytes(), Seconds(), threads_refused_, lower_bound_};
 }
 
 }  // namespace decant

@@ -22,6 +22,10 @@ class Budget final : public MemoryAccount {
     expanded_ += expanded;
     generated_ += generated;
   }
+  // No solution costs less than this. From one thread at a time.
+  void RaiseLowerBound(int64_t cost) {
+    if (cost > lower_bound_) lower_bound_.store(cost, std::memory_order_relaxed);
+  }
   Stats stats() const;
 
   int threads() const { return threads_; }
@@ -40,6 +44,7 @@ class Budget final : public MemoryAccount {
   std::atomic<uint64_t> expanded_ = 0;
   std::atomic<uint64_t> generated_ = 0;
   std::atomic<int> threads_refused_ = 0;
+  std::atomic<int64_t> lower_bound_ = 0;
   std::atomic<bool> worker_failed_ = false;
   std::mutex progress_mutex_;
   double last_progress_ = 0;

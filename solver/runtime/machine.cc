@@ -10,6 +10,8 @@
 #include <string>
 #include <thread>
 
+#include "absl/strings/str_split.h"
+
 namespace decant {
 namespace {
 
@@ -37,43 +39,81 @@ bool Names(const std::string& controllers, const std::string& controller) {
   return ("," + controllers + ",").find("," + controller + ",") != std::string::npos;
 }
 
+// The value that follows a word, as in /proc/meminfo and memory.stat.
+std::optional<uint64_t> ReadNamedNumber(const path& file, std::string_view name) {
+  std::ifstream stream(file);
+  for (std::string word; stream >> word;) {
+    if (uint64_t value = 0; word == name && stream >> value) return value;
+  }
+  return std::nullopt;
+}
+
+// What a group has left under its cap. The kernel takes back idle file pages when it must.
+std::optional<uint64_t> Headroom(std::optional<uint64_t> cap, const path& usage,
+                                 std::string_view idle_name) {
+  if (!cap) return std::nullopt;
+  const uint64_t used = ReadNumber(usage).value_or(0);
+  const uint64_t idle = ReadNamedNumber(usage.parent_path() / "memory.stat", idle_name).value_or(0);
+  // Others in a full group can be made to yield a little.
+  return std::max(*cap / 16, *cap - std::min(*cap, used - std::min(used, idle)));
+}
+
+void ReadGroup(const path& folder, CgroupCaps& caps) {
+  for (const char* cap : {"memory.max", "memory.high"})
+    Tighten(caps.bytes,
+            Headroom(ReadNumber(folder / cap), folder / "memory.current", "inactive_file"));
+  Tighten(caps.cores, Cores(ReadNumber(folder / "cpu.max"), ReadNumber(folder / "cpu.max", 1)));
+  // Version 1 has other names.
+  Tighten(caps.bytes, Headroom(ReadNumber(folder / "memory.limit_in_bytes"),
+                               folder / "memory.usage_in_bytes", "total_inactive_file"));
+  Tighten(caps.cores,
+          Cores(ReadNumber(folder / "cpu.cfs_quota_us"), ReadNumber(folder / "cpu.cfs_period_us")));
+}
+
+struct Mount {
+  path group;  // The one that it shows at its top.
+  path folder;
+  std::string controllers;  // Among its options; empty for version 2.
+};
+
+std::vector<Mount> CgroupMounts(const path& root) {
+  std::vector<Mount> mounts;
+  std::ifstream table(root / "proc/self/mountinfo");
+  for (std::string line; std::getline(table, line);) {
+    const std::vector<std::string> fields = absl::StrSplit(line, ' ');
+    if (fields.size() < 10 || !fields[fields.size() - 3].starts_with("cgroup")) continue;
+    mounts.push_back({fields[3], root / path(fields[4]).relative_path(),
+                      fields[fields.size() - 3] == "cgroup2" ? "" : fields.back()});
+  }
+  return mounts;
+}
+
 const CgroupCaps& OwnCgroupCaps() {
   static const CgroupCaps kCaps = ReadCgroupCaps();
   return kCaps;
-}
-
-std::optional<uint64_t> AvailableMemory() {
-  std::ifstream stream("/proc/meminfo");
-  for (std::string word; stream >> word;) {
-    if (uint64_t kilobytes = 0; word == "MemAvailable:" && stream >> kilobytes) {
-      return kilobytes * 1024;
-    }
-  }
-  return std::nullopt;
 }
 
 }  // namespace
 
 CgroupCaps ReadCgroupCaps(const path& root) {
   CgroupCaps caps;
+  const std::vector<Mount> mounts = CgroupMounts(root);
   std::ifstream groups(root / "proc/self/cgroup");
   for (std::string id, controllers, name; std::getline(groups, id, ':') &&
                                           std::getline(groups, controllers, ':') &&
                                           std::getline(groups, name);) {
-    for (path group = path(name).relative_path();; group = group.parent_path()) {
-      const path folder = root / "sys/fs/cgroup" / controllers / group;
-      if (controllers.empty()) {  // Version 2 has one hierarchy for all controllers.
-        Tighten(caps.bytes, ReadNumber(folder / "memory.max"));
-        Tighten(caps.cores,
-                Cores(ReadNumber(folder / "cpu.max"), ReadNumber(folder / "cpu.max", 1)));
-      }
-      if (Names(controllers, "memory"))
-        Tighten(caps.bytes, ReadNumber(folder / "memory.limit_in_bytes"));
-      if (Names(controllers, "cpu")) {
-        Tighten(caps.cores, Cores(ReadNumber(folder / "cpu.cfs_quota_us"),
-                                  ReadNumber(folder / "cpu.cfs_period_us")));
-      }
-      if (group.empty()) break;
+    for (const Mount& mount : mounts) {
+      const bool is_ours =
+          controllers.empty()
+              ? mount.controllers.empty()
+              : std::ranges::any_of(std::array{"memory", "cpu"}, [&](const char* controller) {
+                  return Names(controllers, controller) && Names(mount.controllers, controller);
+                });
+      if (!is_ours) continue;
+      path group = path(name).lexically_relative(mount.group);
+      for (; !group.empty() && *group.begin() != ".."; group = group.parent_path())
+        ReadGroup(mount.folder / group, caps);
+      ReadGroup(mount.folder, caps);
     }
   }
   return caps;
@@ -96,7 +136,8 @@ uint64_t UsableMemory() {
   static const uint64_t kBytes = [] {
     const auto page = static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
     std::optional<uint64_t> bytes = page * sysconf(_SC_PHYS_PAGES);
-    Tighten(bytes, AvailableMemory());
+    if (const auto kilobytes = ReadNamedNumber("/proc/meminfo", "MemAvailable:"))
+      Tighten(bytes, *kilobytes * 1024);
     Tighten(bytes, OwnCgroupCaps().bytes);
     const uint64_t mapped = page * ReadNumber("/proc/self/statm").value_or(0);
     for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {

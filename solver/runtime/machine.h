@@ -15,7 +15,8 @@ struct CgroupCaps {
   std::optional<uint64_t> cores;
 };
 
-// The tightest caps, of cgroup v1 or v2, on the process's groups and their ancestors.
+// The tightest caps, of cgroup v1 or v2, on the process's groups and their ancestors. The bytes are
+// what is still free.
 CgroupCaps ReadCgroupCaps(const std::filesystem::path& root = "/");
 
 }  // namespace decant

@@ -1,34 +1,38 @@
-// `dijkstra` and `astar`: graph/label_search.h without and with the heuristic.
-#include <algorithm>
-
+// `dijkstra`, `astar` and `bi-astar`: three settings of graph/label_search.h.
 #include "graph/label_search.h"
 #include "search/strategies.h"
 
 namespace decant {
 namespace {
 
-template <class Key>
-Finding FindPlan(const Space<Key>& space, bool use_heuristic, Budget& budget) {
-  LabelSearch search(space, use_heuristic, budget);
-  const std::optional<uint32_t> goal = search.NextGoal();
-  if (!goal) return Finding::None(search.states(), search.cut_by_bound());
-  Vector<Key> keys(&budget);
-  for (uint32_t label = *goal; label != search.kNoLabel; label = search.labels()[label].parent) {
-    keys.push_back(search.labels()[label].key);
-  }
-  std::ranges::reverse(keys);
-  return Finding::Plan(space.MovesAlong(keys, budget), /*optimal=*/true);
+Finding SearchLabels(const SolveJob& job, Ends ends, const Guide* guide, double steps) {
+  return WithSpace(job.model, [&](const auto& space) {
+    const Expander expander(
+        space, job.sorts_equal_jugs ? EqualJugs(job.model, ends == Ends::kBoth) : JugSets());
+    LabelSearch search(expander, ends, guide, job.budget);
+    Patience patience(steps);
+    const auto keys = search.FindPlan(patience);
+    // The start counts, even where the guide rules it out.
+    if (keys.empty())
+      return Finding::None(std::max<uint64_t>(search.labels(), 1), search.cut_by_bound());
+    return Finding::Plan(expander.symmetry().MovesAlong(keys, job.budget), /*optimal=*/true);
+  });
 }
 
 }  // namespace
 
 Finding SolveByDijkstra(const SolveJob& job) {
-  return WithSpace(job.model,
-                   [&](const auto& space) { return FindPlan(space, false, job.budget); });
+  return SearchLabels(job, Ends::kOne, nullptr, job.patience);
 }
 
 Finding SolveByAStar(const SolveJob& job) {
-  return WithSpace(job.model, [&](const auto& space) { return FindPlan(space, true, job.budget); });
+  Guide guide(job.model, job.heuristic, job.budget);
+  return guide.Lead(kShareBeforeSums, job.patience,
+                    [&](double steps) { return SearchLabels(job, Ends::kOne, &guide, steps); });
+}
+
+Finding SolveFromBothEndsByCost(const SolveJob& job) {
+  return SearchLabels(job, Ends::kBoth, nullptr, job.patience);
 }
 
 }  // namespace decant

@@ -2,6 +2,7 @@
 // prefetched a batch at a time, so that their cache misses overlap.
 #include <algorithm>
 
+#include "rules/traits.h"
 #include "runtime/tables.h"
 #include "search/strategies.h"
 #include "state/space.h"
@@ -13,7 +14,7 @@ constexpr size_t kBatch = 128;
 
 template <class Key>
 struct Sweep {
-  enum class End { kExhausted, kGoal, kBound, kImpatient };
+  enum class End { kExhausted, kGoal, kBound };
   End end = End::kExhausted;
   Key goal = 0;
   LayerSizes layers{1};
@@ -22,7 +23,9 @@ struct Sweep {
 // `record(state, parent)` adds a state to `table` and says whether it was new.
 template <class Key, class Table, class Record>
 Sweep<Key> SweepLayers(const Space<Key>& space, Table& table, const Record& record,
-                       uint64_t patience, Budget& budget) {
+                       const SolveJob& job) {
+  Budget& budget = job.budget;
+  Patience patience(job.patience);
   using End = typename Sweep<Key>::End;
   Sweep<Key> sweep;
   const auto finish = [&](End end, Key goal = 0) {
@@ -34,11 +37,13 @@ Sweep<Key> SweepLayers(const Space<Key>& space, Table& table, const Record& reco
   record(space.start(), space.start());
   if (space.IsGoal(space.start())) return finish(End::kGoal, space.start());
 
+  const int64_t price = space.model().goal.template As<NoGoal>() ? 0 : LeastPrice(space.model());
   Meter meter(budget);
   Vector<Key> layer({space.start()}, &budget);
   Vector<Key> next_layer(&budget);
   std::vector<std::pair<Key, Key>> batch(kBatch + space.model().MostMovesFromAState());
   for (int64_t depth = 0; depth < space.model().max_moves; ++depth) {
+    budget.RaiseLowerBound((depth + 1) * price);
     for (size_t position = 0; position < layer.size();) {
       size_t filled = 0;
       for (; position < layer.size() && filled < kBatch; ++position, meter.Expanded()) {
@@ -49,8 +54,7 @@ Sweep<Key> SweepLayers(const Space<Key>& space, Table& table, const Record& reco
         });
       }
       meter.Generated(filled);
-      if (filled > patience) return finish(End::kImpatient);
-      patience -= filled;
+      patience.Spend(static_cast<double>(filled));
       MakeRoom(table, filled, budget);
       MakeRoom(next_layer, filled, budget);
       for (const auto& [next, parent] : std::span(batch).first(filled)) {
@@ -68,14 +72,14 @@ Sweep<Key> SweepLayers(const Space<Key>& space, Table& table, const Record& reco
 }
 
 template <class Key>
-std::optional<Finding> FindPlan(const Space<Key>& space, uint64_t patience, Budget& budget) {
+Finding FindPlan(const Space<Key>& space, const SolveJob& job) {
+  Budget& budget = job.budget;
   using End = typename Sweep<Key>::End;
   HashMap<Key, Key> parents(&budget);
   const auto record = [&](Key state, Key parent) {
     return parents.try_emplace(state, parent).second;
   };
-  const Sweep<Key> sweep = SweepLayers(space, parents, record, patience, budget);
-  if (sweep.end == End::kImpatient) return std::nullopt;
+  const Sweep<Key> sweep = SweepLayers(space, parents, record, job);
   if (sweep.end != End::kGoal) return Finding::None(parents.size(), sweep.end == End::kBound);
   Vector<Key> keys({sweep.goal}, &budget);
   Meter meter(budget);
@@ -87,29 +91,20 @@ std::optional<Finding> FindPlan(const Space<Key>& space, uint64_t patience, Budg
 }
 
 template <class Key>
-std::optional<LayerSizes> CountLayers(const Space<Key>& space, uint64_t patience, Budget& budget) {
-  HashSet<Key> seen(&budget);
+LayerSizes CountLayers(const Space<Key>& space, const SolveJob& job) {
+  HashSet<Key> seen(&job.budget);
   const auto record = [&](Key state, Key /*parent*/) { return seen.insert(state).second; };
-  Sweep<Key> sweep = SweepLayers(space, seen, record, patience, budget);
-  if (sweep.end == Sweep<Key>::End::kImpatient) return std::nullopt;
-  return std::move(sweep.layers);
+  return SweepLayers(space, seen, record, job).layers;
 }
 
 }  // namespace
 
-std::optional<Finding> TrySolveByBfs(const SolveJob& job, uint64_t patience) {
-  return WithSpace(job.model,
-                   [&](const auto& space) { return FindPlan(space, patience, job.budget); });
+Finding SolveByBfs(const SolveJob& job) {
+  return WithSpace(job.model, [&](const auto& space) { return FindPlan(space, job); });
 }
 
-std::optional<LayerSizes> TryExploreByBfs(const Model& model, Budget& budget, uint64_t patience) {
-  return WithSpace(model, [&](const auto& space) { return CountLayers(space, patience, budget); });
-}
-
-Finding SolveByBfs(const SolveJob& job) { return TrySolveByBfs(job, kEndlessPatience).value(); }
-
-LayerSizes ExploreByBfs(const Model& model, Budget& budget) {
-  return TryExploreByBfs(model, budget, kEndlessPatience).value();
+LayerSizes ExploreByBfs(const SolveJob& job) {
+  return WithSpace(job.model, [&](const auto& space) { return CountLayers(space, job); });
 }
 
 }  // namespace decant

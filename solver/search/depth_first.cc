@@ -2,24 +2,27 @@
 // A table of the best efforts seen keeps a probe from walking the same state over and over.
 #include <algorithm>
 
-#include "graph/predecessor_graph.h"
+#include "graph/build.h"
+#include "heuristics/guide.h"
 #include "runtime/tables.h"
 #include "search/strategies.h"
-#include "state/heuristic.h"
 #include "state/space.h"
 
 namespace decant {
 namespace {
 
-enum class Method { kDfs, kIddfs, kIdaStar };
+enum class Method { kDfs, kDeepening };
 
 template <class Key>
 class Prober {
  public:
-  Prober(const Space<Key>& space, Method method, Budget& budget)
+  Prober(const Space<Key>& space, Method method, const Guide* guide, double patience,
+         Budget& budget)
       : space_(space),
         model_(space.model()),
         method_(method),
+        guide_(guide),
+        patience_(patience),
         budget_(budget),
         meter_(budget),
         visits_(&budget),
@@ -34,6 +37,7 @@ class Prober {
                              method_ != Method::kDfs || path_.size() == 1);
       }
       if (next_threshold_ == kEndless) return Finding::None(visits_.size(), cut_by_bound_);
+      budget_.RaiseLowerBound(next_threshold_.cost);
     }
   }
 
@@ -82,6 +86,7 @@ class Prober {
     });
     std::reverse(waiting_.begin() + first, waiting_.end());
     meter_.Expanded();
+    patience_.Spend(static_cast<double>(std::ssize(waiting_) - first));
   }
 
   // Records the visit too. A better visit from an earlier probe counts, since this probe will
@@ -110,9 +115,9 @@ class Prober {
   }
 
   bool IsInRange(Key key, Effort effort, Effort threshold) {
-    const Effort estimate = method_ == Method::kIdaStar
-                                ? effort + LeastEffortToGoal(model_, space_.Unpack(key))
-                                : effort;
+    const Effort left = guide_ != nullptr ? guide_->From(space_.Unpack(key)) : Effort();
+    if (left == kEndless) return false;
+    const Effort estimate = effort + left;
     if (estimate.moves > model_.max_moves) {
       cut_by_bound_ = true;
       return false;
@@ -125,6 +130,8 @@ class Prober {
   const Space<Key>& space_;
   const Model& model_;
   const Method method_;
+  const Guide* const guide_;
+  Patience patience_;
   Budget& budget_;
   Meter meter_;
   HashMap<Key, Visits> visits_;
@@ -135,29 +142,31 @@ class Prober {
   bool cut_by_bound_ = false;
 };
 
-Finding Run(const SolveJob& job, Method method) {
-  return WithSpace(job.model,
-                   [&](const auto& space) { return Prober(space, method, job.budget).Run(); });
+Finding Run(const SolveJob& job, Method method, const Guide* guide = nullptr,
+            double patience = kEndlessSteps) {
+  return WithSpace(job.model, [&](const auto& space) {
+    return Prober(space, method, guide, patience, job.budget).Run();
+  });
 }
 
 }  // namespace
 
 Finding SolveByDfs(const SolveJob& job) { return Run(job, Method::kDfs); }
-Finding SolveByIddfs(const SolveJob& job) { return Run(job, Method::kIddfs); }
-Finding SolveByIdaStar(const SolveJob& job) { return Run(job, Method::kIdaStar); }
+Finding SolveByIddfs(const SolveJob& job) { return Run(job, Method::kDeepening); }
+Finding SolveByIdaStar(const SolveJob& job) {
+  Guide guide(job.model, job.heuristic, job.budget);
+  return guide.Lead(kShareBeforeSums, job.patience,
+                    [&](double steps) { return Run(job, Method::kDeepening, &guide, steps); });
+}
 
 // Depth-first order says nothing of distance, so the layers are measured on the finished graph.
-LayerSizes ExploreByDfs(const Model& model, Budget& budget) {
-  return WithSpace(model, [&](const auto& space) {
-    PredecessorGraph graph(space, budget);
-    graph.BuildDepthFirst();
-    LayerSizes layers;
-    for (const size_t depth : DistancesFromStart(graph.lists(), budget)) {
-      if (depth >= layers.size()) layers.resize(depth + 1);
-      ++layers[depth];
-    }
-    return layers;
-  });
+LayerSizes ExploreByDfs(const SolveJob& job) {
+  LayerSizes layers;
+  for (const size_t depth : DistancesByDepthFirst(job.model, job.budget)) {
+    if (depth >= layers.size()) layers.resize(depth + 1);
+    ++layers[depth];
+  }
+  return layers;
 }
 
 }  // namespace decant

@@ -15,7 +15,7 @@ struct Proof {
 };
 
 // A proof that takes no search, if there is one.
-std::optional<Proof> FindCheapProof(const Model& model);
+[[nodiscard]] std::optional<Proof> FindCheapProof(const Model& model);
 
 Proof ProofBySearch(const Model& model, uint64_t states, bool cut_by_bound);
 

@@ -10,11 +10,12 @@
 
 #include "model/model.h"
 #include "runtime/budget.h"
+#include "runtime/patience.h"
 
 namespace decant {
 
 // The end of a finished search: a plan, or proof that there is none.
-struct Finding {
+struct [[nodiscard]] Finding {
   static Finding Plan(std::vector<Move> moves, bool optimal) {
     return {.solved = true, .optimal = optimal, .moves = std::move(moves)};
   }
@@ -25,15 +26,19 @@ struct Finding {
   bool solved = false;
   bool optimal = false;
   std::vector<Move> moves{};
-  std::optional<int64_t> length_only{};  // Set where the plan was not wanted and not written out.
+  std::optional<Effort> effort_only{};  // Set where the plan was not wanted and not written out.
   uint64_t states = 0;
   bool cut_by_bound = false;
 };
 
+// Exploring takes the same, with no goal.
 struct SolveJob {
   const Model& model;
   Budget& budget;
   bool needs_plan = true;
+  bool sorts_equal_jugs = false;
+  Heuristic heuristic = Heuristic::kAuto;
+  double patience = kEndlessSteps;  // Heeded by the strategies that `auto` bets on.
 };
 
 // How many states are first reached after 0, 1, 2... moves.
@@ -55,28 +60,26 @@ Finding SolveByDijkstra(const SolveJob& job);
 Finding SolveByAStar(const SolveJob& job);
 Finding SolveBidirectionally(const SolveJob& job);
 Finding SolveByBitmap(const SolveJob& job);
+Finding SolveFromBothEndsByCost(const SolveJob& job);
 Finding SolveByArithmetic(const SolveJob& job);
 
-LayerSizes ExploreByBfs(const Model& model, Budget& budget);
-LayerSizes ExploreByDfs(const Model& model, Budget& budget);
-LayerSizes ExploreByBitmap(const Model& model, Budget& budget);
+LayerSizes ExploreByBfs(const SolveJob& job);
+LayerSizes ExploreByDfs(const SolveJob& job);
+LayerSizes ExploreByBitmap(const SolveJob& job);
 
-// For `auto`: the same searches, abandoned after generating about `patience` states.
-inline constexpr uint64_t kEndlessPatience = std::numeric_limits<uint64_t>::max();
-std::optional<Finding> TrySolveByBfs(const SolveJob& job, uint64_t patience);
-std::optional<LayerSizes> TryExploreByBfs(const Model& model, Budget& budget, uint64_t patience);
 // A layer that would generate `worth_scouting` states is searched for a meeting before it is
 // stored.
-std::optional<Finding> TrySolveBidirectionally(const SolveJob& job, uint64_t patience,
-                                               uint64_t worth_scouting = 750'000);
+Finding SolveBidirectionally(const SolveJob& job, double worth_scouting);
+// A corridor is walked this many moves at a time before the rest is left to arithmetic.
+Finding SolveByArithmetic(const SolveJob& job, int64_t most_walked);
 
+// Three jugs that only pour, or two.
 bool ArithmeticApplies(const Model& model);
-
-// How many states a backward search would have to test, to find the goals to start from.
-double CountGoalCandidates(const Model& model);
-inline constexpr double kMostGoalCandidates = 1 << 22;
 
 // What `bitmap` needs before it has searched anything.
 double BitmapBytes(const Model& model);
+
+// For Guide::Lead. Receivers that do not lead straight to the goal rarely get there at all.
+inline constexpr double kShareBeforeSums = 1.0 / 16;
 
 }  // namespace decant

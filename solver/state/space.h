@@ -53,6 +53,10 @@ class Space {
     return key;
   }
 
+  int64_t Held(Key key, int jug) const {
+    return static_cast<int64_t>(static_cast<uint64_t>(key >> shift_[jug]) & mask_[jug]);
+  }
+
   Levels Unpack(Key key) const {
     Levels held;  // NOLINT(*-member-init): only the puzzle's jugs are ever read.
     for (int jug = 0; jug < jugs_; ++jug) held[jug] = Held(key, jug);
@@ -127,10 +131,6 @@ class Space {
     Key value = 0;
     bool Matches(Key key) const { return (key & mask) == value; }
   };
-
-  int64_t Held(Key key, int jug) const {
-    return static_cast<int64_t>(static_cast<uint64_t>(key >> shift_[jug]) & mask_[jug]);
-  }
 
   // Nothing if it asks more of a jug than the jug can hold.
   std::optional<PackedPattern> PackPattern(const Pattern& pattern) const {

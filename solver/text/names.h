@@ -19,6 +19,10 @@ inline constexpr auto kNames<Cost> =
     std::to_array<std::string_view>({"moves", "poured", "drawn", "moved"});
 
 template <>
+inline constexpr auto kNames<Heuristic> =
+    std::to_array<std::string_view>({"auto", "receivers", "sums"});
+
+template <>
 inline constexpr auto kNames<Order> = std::to_array<std::string_view>({"shortest", "any"});
 
 template <>

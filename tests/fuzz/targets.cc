@@ -61,7 +61,7 @@ void Answers(std::string_view input) {
 
 // The first byte chooses the problem. An output may follow a "~".
 void ProblemInputs(std::string_view input) {
-  problems::SearchOptions() = Briefly<Options>();
+  problems::SetSearchOptions(Briefly<Options>(), [] {});
   const auto& problem =
       problems::Problems()[static_cast<unsigned char>(input[0]) % problems::Problems().size()];
   const size_t mark = std::min(input.find('~', 1), input.size());
@@ -73,10 +73,10 @@ void ProblemInputs(std::string_view input) {
 
 void Shards(std::string_view input) {
   std::istringstream stream{std::string(input)};
-  ShardMerger merger;
+  Budget budget{Options()};
+  ShardMerger merger(budget);
   merger.Read(stream, "input");
-  Dump(merger.run().job == "all" ? ToJson(merger.MergeLists())
-                                 : ToJson(merger.MergeCounts(), true));
+  Dump(merger.run().job == "all" ? ToJson(merger.MergeLists()) : ToJson(merger.MergeCounts()));
 }
 
 constexpr auto kTargets = std::to_array<Target>({{"arguments", Arguments},

@@ -8,6 +8,7 @@
 #include "api/guard.h"
 #include "fmt/format.h"
 #include "io/puzzle_json.h"
+#include "state/goal_states.h"
 #include "support/oracle.h"
 #include "support/random_puzzle.h"
 
@@ -26,6 +27,8 @@ class Checker {
     options_.threads = settings.threads;
     options_.shortcuts = settings.shortcuts;
     options_.memory_limit = kMemory;
+    // Tables of sums for jugs near 10^9 do not fit.
+    if (std::ranges::max(puzzle.capacities) < 1000) options_.heuristic = settings.heuristic;
   }
 
   CrossCheckReport Run() {
@@ -38,7 +41,7 @@ class Checker {
     for (const Strategy& strategy : settings_.strategies) {
       strategy_ = &strategy;
       // Listing millions of goal states would take most of a long run, and more than its memory.
-      const bool is_slow = strategy.name == "bidirectional" && CountGoalCandidates(model_) > 20'000;
+      const bool is_slow = strategy.name == "bi-astar" && CountGoalCandidates(model_) > 20'000;
       if (strategy.Does(Job::kSolve) && !is_slow) CheckSolve(best);
       if (strategy.Does(Job::kExplore)) CheckExplore(layers);
       for (const bool only_optimal : {false, true}) {
@@ -173,7 +176,8 @@ CrossCheckReport CrossCheckRandomPuzzle(uint64_t seed, size_t most_paths) {
   constexpr std::array kThreads = {1, 1, 1, 1, 1, 2, 7};
   return CrossCheck(RandomPuzzle(seed), {.threads = kThreads.at(seed % kThreads.size()),
                                          .shortcuts = seed % 2 == 0,
-                                         .most_paths = most_paths});
+                                         .most_paths = most_paths,
+                                         .heuristic = static_cast<Heuristic>(seed % 3)});
 }
 
 std::string Describe(const Puzzle& puzzle) { return Dump(PuzzleToJson(puzzle)); }

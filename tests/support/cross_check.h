@@ -16,6 +16,7 @@ struct CrossCheckSettings {
   bool shortcuts = true;
   size_t most_paths = 3000;  // Puzzles with more are only solved and explored.
   std::span<const Strategy> strategies = Strategies();
+  Heuristic heuristic = Heuristic::kAuto;
 };
 
 struct CrossCheckReport {
@@ -27,7 +28,7 @@ struct CrossCheckReport {
 
 CrossCheckReport CrossCheck(const Puzzle& puzzle, const CrossCheckSettings& settings);
 
-// Varies the threads and the shortcuts with the seed.
+// Varies the threads, the shortcuts and the heuristic with the seed.
 CrossCheckReport CrossCheckRandomPuzzle(uint64_t seed, size_t most_paths);
 
 std::string Describe(const Puzzle& puzzle);

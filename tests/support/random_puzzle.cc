@@ -68,6 +68,24 @@ std::string SomeAmountsOf(State state, Random& random) {
   return FormatState(state);
 }
 
+// Pads with empty jugs, each as large as fits, up to exactly `bits`.
+void Widen(Puzzle& puzzle, int bits, Random& random) {
+  State start = oracle::Oracle(puzzle).start();
+  while (Bits(puzzle) < bits) {
+    const int width = std::min(30, bits - Bits(puzzle));
+    puzzle.capacities.push_back(std::min<int64_t>(1'000'000'000, (int64_t{1} << width) - 1));
+    start.push_back(0);
+  }
+  for (size_t jug = start.size() - 1; jug > 0; --jug) {
+    const size_t other = random.Next() % (jug + 1);
+    std::swap(puzzle.capacities[jug], puzzle.capacities[other]);
+    std::swap(start[jug], start[other]);
+  }
+  puzzle.start = start;
+}
+
+}  // namespace
+
 void AddRules(Puzzle& puzzle, int64_t unit, Random& random) {
   while (random.OneIn(puzzle.deny.empty() ? 4 : 2))
     puzzle.deny.push_back(RandomDenial(puzzle, random));
@@ -96,24 +114,6 @@ void AddRules(Puzzle& puzzle, int64_t unit, Random& random) {
   }
 }
 
-// Pads with empty jugs, each as large as fits, up to exactly `bits`.
-void Widen(Puzzle& puzzle, int bits, Random& random) {
-  State start = oracle::Oracle(puzzle).start();
-  while (Bits(puzzle) < bits) {
-    const int width = std::min(30, bits - Bits(puzzle));
-    puzzle.capacities.push_back(std::min<int64_t>(1'000'000'000, (int64_t{1} << width) - 1));
-    start.push_back(0);
-  }
-  for (size_t jug = start.size() - 1; jug > 0; --jug) {
-    const size_t other = random.Next() % (jug + 1);
-    std::swap(puzzle.capacities[jug], puzzle.capacities[other]);
-    std::swap(start[jug], start[other]);
-  }
-  puzzle.start = start;
-}
-
-}  // namespace
-
 Puzzle RandomPuzzle(uint64_t seed) {
   constexpr std::array<int64_t, 5> kLargest = {6, 14, 14, 6, 3};
   constexpr std::array<int64_t, 8> kJugs = {1, 2, 2, 3, 3, 3, 4, 5};
@@ -135,6 +135,25 @@ Puzzle RandomPuzzle(uint64_t seed) {
   if (is_widened) puzzle.max_moves = random.Between(1, 3);
   if (is_widened && random.OneIn(2))
     std::ranges::replace(puzzle.capacities, 1'000'000'000, kInfinite);
+  return puzzle;
+}
+
+Puzzle RandomThinPuzzle(uint64_t seed) {
+  Random random(seed);
+  const int64_t largest = random.OneIn(2) ? 12 : 300;
+  const bool has_tap = random.OneIn(3);
+  Puzzle puzzle{.capacities = {random.Between(1, largest), random.Between(1, largest)}};
+  if (has_tap) puzzle.moves = random.OneIn(4) ? RandomMoves(random) : MoveKinds{true, true, true};
+  if (!has_tap)
+    puzzle.capacities.insert(puzzle.capacities.begin() + random.Between(0, 2),
+                             random.Between(1, 2 * largest));
+  if (random.OneIn(2)) puzzle.start = RandomState(puzzle, 1, random);
+  AddRules(puzzle, 1, random);
+  // A random walk stays near the corners, so most goals are drawn anew.
+  const std::string amount = std::to_string(random.Between(1, std::ranges::min(puzzle.capacities)));
+  if (!random.OneIn(3))
+    puzzle.goal = has_tap && random.OneIn(2) ? "total:" + amount : "any:" + amount;
+  if (puzzle.max_moves) puzzle.max_moves = random.Between(0, largest);
   return puzzle;
 }
 

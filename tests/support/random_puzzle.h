@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "decant/puzzle.h"
+#include "model/random.h"
 
 namespace decant::testing {
 
@@ -12,5 +13,12 @@ Puzzle RandomPuzzle(uint64_t seed);
 
 // Up to tens of thousands of states, so that rows span several words.
 Puzzle RandomWidePuzzle(uint64_t seed);
+
+// Three jugs that only pour, or two, with plans of up to hundreds of moves.
+Puzzle RandomThinPuzzle(uint64_t seed);
+
+// Draws the goal, the cost, denied moves, forbidden states and a bound. Amounts are multiples of
+// `unit`.
+void AddRules(Puzzle& puzzle, int64_t unit, Random& random);
 
 }  // namespace decant::testing

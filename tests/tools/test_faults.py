@@ -19,8 +19,10 @@ SPECIAL = {
     ("all", "bitmask"): ["6,4,3,1", "--goal=3,3,0,0", "--summary"],
     ("count", "auto"): ["6,4,3,1", "--goal=3,3,0,0"],
     ("count", "subsets"): ["6,4,3,1", "--goal=3,3,0,0"],
-    ("count", "corridors"): ["100000000,50000001,49999999"],
-    ("count", "layers"): [*HARD["solve"], "--optimal"],
+    ("count", "corridors"): ["200000,100001,99999", "--start=100000,50000,50000", "--by-length"],
+    ("count", "layers"): ["40000,1,1", "--moves=all", "--goal=20000,0,0", "--optimal"],
+    ("all", "lens"): [*HARD["solve"], "--optimal"],
+    ("count", "lens"): [*HARD["solve"], "--optimal"],
     ("solve", "bitmap"): ["1009,701,503,307", "--moves=all", "--goal=500,350,250,0"],
     ("solve", "arithmetic"): ["200000000,100000001,99999999"],
 }
@@ -56,7 +58,18 @@ def test_a_signal_stops_every_strategy(job, strategy, sent):
     process.send_signal(sent)
     output, errors = process.communicate()
     assert process.returncode == 20
-    assert json.loads(output)["reason"] == "interrupted" and b"interrupted" in errors
+    result = json.loads(output)
+    assert result["reason"] == "interrupted" and b"interrupted" in errors
+
+
+@plain_build_only
+@pytest.mark.parametrize("job, strategy", EVERY_STRATEGY)
+def test_each_hard_puzzle_is_one_that_its_strategy_takes(job, strategy):
+    """A signal could otherwise come before the strategy had refused it."""
+    words = [job, *SPECIAL.get((job, strategy), HARD[job]), "--strategy", strategy]
+    done = subprocess.run([DECANT, *words, "--stats", "--time-limit=0.3"], check=False, text=True,
+                          stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    assert done.returncode == 20 and "time limit" in done.stderr
 
 
 def test_a_stopped_listing_has_whole_lines_and_a_true_total():
@@ -140,3 +153,44 @@ def test_threads_that_cannot_start_leave_their_work_to_the_others():
 
     done = run("all", "4,2,2,1", "--goal=2,2,0,0", "--threads=4", preexec_fn=starve)
     assert done.stdout.count("\n") == 533_100 and "3 threads could not start" in done.stderr
+
+
+@plain_build_only
+def test_long_results_are_printed_within_the_memory_limit():
+    words = ["explore", "2000003,1999999", "--moves=all", "--json", "--memory-limit=64M"]
+    done = run(*words, preexec_fn=limited(resource.RLIMIT_AS, 120 << 20))
+    assert json.loads(done.stdout)["depth"] > 3_000_000
+
+
+@plain_build_only
+def test_merge_refuses_a_large_array_in_little_memory(tmp_path):
+    (tmp_path / "array").write_text("[" + "1," * 30_000_000 + "1]")
+    done = run("merge", tmp_path / "array", code=2, preexec_fn=limited(resource.RLIMIT_AS, 90 << 20))
+    assert "not a shard's result" in done.stderr
+
+
+@pytest.mark.parametrize("style", [[], ["--json"]])
+def test_a_signal_stops_the_printing_of_a_plan(style):
+    process = start("solve", "1000003,999983", "--moves=all", "--goal=500000", *style)
+    first = process.stdout.read(100_000)
+    process.send_signal(signal.SIGINT)
+    output = first + process.stdout.read()
+    assert process.wait() == 20 and len(output) < 1_000_000
+    if style:
+        assert json.loads(output)["reason"] == "interrupted"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["verify", "8,5,3"],
+        ["merge"],
+        ["answer", "uva-571"],
+        ["generate", "--jugs=3", "--length=1000", "--cases=1000000"],
+    ],
+)
+def test_the_time_limit_covers_reading_and_generating(words):
+    process = start(*words, "--time-limit=0.2", "--json", stdin=subprocess.PIPE)
+    output, errors = process.stdout.read(), process.stderr.read()
+    assert process.wait() == 20 and errors.count(b"gave up") == 1
+    assert json.loads(output.splitlines()[-1])["reason"] == "time"

@@ -53,6 +53,7 @@ struct Command {
   std::vector<Flag> flags;
   std::string examples;
   int (*run)(const Arguments&);
+  bool limits_each_case = false;  // If not, --time-limit is for the whole run.
 };
 
 Command AllCommand();

@@ -1,6 +1,7 @@
 #include "cli/common.h"
 
 #include "cli/console.h"
+#include "cli/json_output.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "io/line_reader.h"
@@ -45,12 +46,20 @@ Puzzle ReadPuzzleFile(const std::string& path) {
 
 }  // namespace
 
+std::vector<Flag> WithTimeAndMemoryFlags(std::vector<Flag> own) {
+  own.insert(own.end(),
+             {{"--time-limit", "SECONDS", "give up after this long"},
+              {"--memory-limit", "SIZE", "such as 512M; default: 3/4 of what it may use"}});
+  return own;
+}
+
 std::vector<Flag> WithLimitFlags(std::vector<Flag> own) {
+  own = WithTimeAndMemoryFlags(std::move(own));
   own.insert(own.end(),
              {{"--threads", "N", "default: the cores that the process may use"},
-              {"--time-limit", "SECONDS", "give up after this long"},
-              {"--memory-limit", "SIZE", "such as 512M; default: 3/4 of what it may use"},
-              {"--no-shortcuts", "", "search even where a cheap proof would answer"}});
+
+              {"--heuristic", "NAME", "auto (the default), receivers or sums"},
+              {"--no-shortcuts", "", "search plainly: no cheap proofs, equal jugs or lens"}});
   return own;
 }
 
@@ -106,6 +115,8 @@ Options ReadOptions(const Arguments& arguments) {
   options.time_limit = arguments.Seconds("--time-limit").value_or(0);
   options.memory_limit = arguments.Bytes("--memory-limit").value_or(0);
   options.shortcuts = !arguments.Has("--no-shortcuts");
+  options.heuristic =
+      ParseName<Heuristic>(arguments.Text("--heuristic").value_or("auto"), "--heuristic");
   options.interrupt = &Interrupted();
   if (CanShowProgress()) options.progress = ShowProgress;
   return options;
@@ -162,14 +173,15 @@ int Report(const Arguments& arguments, const Outcome& outcome) {
   return code;
 }
 
-int Conclude(const Arguments& arguments, const Outcome& outcome, Json json,
-             const std::string& text) {
+int Conclude(const Arguments& arguments, const Outcome& outcome, Json json, const std::string& text,
+             const std::vector<LongField>& long_fields) {
   if (arguments.json()) {
     AddStats(arguments, outcome, json);
-    Print(Dump(json) + "\n");
-  } else if (outcome.status != Status::kLimit && outcome.status != Status::kError) {
-    Print(text);
+    Outcome printed = outcome;
+    PrintJson(json, long_fields, printed);
+    return Report(arguments, printed);
   }
+  if (outcome.status != Status::kLimit && outcome.status != Status::kError) Print(text);
   return Report(arguments, outcome);
 }
 

@@ -9,6 +9,7 @@
 #include "cli/command.h"
 #include "decant/search.h"
 #include "io/json.h"
+#include "io/result_json.h"
 
 namespace decant::cli {
 
@@ -16,7 +17,8 @@ inline constexpr const char* kCapacitiesHelp =
     "the jugs' capacities, such as 8,5,3; inf is a vessel too large to fill";
 
 // Each adds its flags after `own`.
-std::vector<Flag> WithLimitFlags(std::vector<Flag> own);
+std::vector<Flag> WithTimeAndMemoryFlags(std::vector<Flag> own);
+std::vector<Flag> WithLimitFlags(std::vector<Flag> own);  // Those, and how to search.
 std::vector<Flag> WithPuzzleFlags(std::vector<Flag> own);
 std::vector<Flag> WithSearchFlags(std::vector<Flag> own);  // Both, with --strategy and --stats.
 
@@ -36,7 +38,7 @@ void AddStats(const Arguments& arguments, const Outcome& outcome, Json& result);
 int Report(const Arguments& arguments, const Outcome& outcome);
 
 // Prints the JSON, or else the text if there is an answer, and then reports.
-int Conclude(const Arguments& arguments, const Outcome& outcome, Json json,
-             const std::string& text);
+int Conclude(const Arguments& arguments, const Outcome& outcome, Json json, const std::string& text,
+             const std::vector<LongField>& long_fields = {});
 
 }  // namespace decant::cli

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <filesystem>
 #include <mutex>
@@ -24,6 +25,8 @@ constexpr unsigned kSecondsToWindDown = 3;
 constexpr int kMillisecondsBetweenChecks = 50;
 
 std::atomic<bool> interrupted = false;
+std::optional<double> time_limit;
+std::chrono::steady_clock::time_point clock_started;
 std::string unwritten;
 std::mutex progress_mutex;
 bool progress_is_shown = false;
@@ -82,7 +85,7 @@ class InputFile final : private std::streambuf, public std::istream {
     Flush();
     pollfd ready{file_, POLLIN, 0};
     do {
-      ThrowIfInterrupted();
+      ThrowIfStopped();
     } while (poll(&ready, 1, kMillisecondsBetweenChecks) <= 0);
     const ssize_t size = ::read(file_, buffer_.data(), buffer_.size());
     if (size < 0) throw CannotRead();
@@ -105,7 +108,7 @@ void HandleSignals() {
     // nohup asks for that.
     if (signal == SIGHUP && previous == SIG_IGN) std::signal(signal, SIG_IGN);
   }
-  // Only a write that nobody reads can keep the program this long after a signal.
+  // Only a write that nobody reads can keep the program this long after a signal or its time limit.
   std::signal(SIGALRM, [](int) { _exit(kStopped); });
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
@@ -113,8 +116,26 @@ void HandleSignals() {
 
 const std::atomic<bool>& Interrupted() { return interrupted; }
 
-void ThrowIfInterrupted() {
-  if (interrupted) throw Failure(Status::kLimit, "interrupted", "gave up: interrupted");
+void StartClock(std::optional<double> seconds) {
+  constexpr double kLongestAlarm = 1e9;
+  const bool was_running = std::exchange(time_limit, seconds).has_value();
+  if (seconds) clock_started = std::chrono::steady_clock::now();
+  if (interrupted || (!seconds && !was_running)) return;
+  alarm(seconds ? static_cast<unsigned>(std::min(*seconds, kLongestAlarm)) + 1 + kSecondsToWindDown
+                : 0);
+}
+
+std::optional<Failure> WhyStopped() {
+  if (interrupted) return Failure(Status::kLimit, "interrupted", "interrupted");
+  if (time_limit && std::chrono::steady_clock::now() - clock_started >=
+                        std::chrono::duration<double>(*time_limit))
+    return Failure(Status::kLimit, "time",
+                   fmt::format("reached the time limit of {:g} s", *time_limit));
+  return std::nullopt;
+}
+
+void ThrowIfStopped() {
+  if (const std::optional<Failure> stop = WhyStopped()) throw Failure(*stop);
 }
 
 void Print(std::string_view text) {
@@ -142,8 +163,11 @@ void ShowProgress(const Stats& stats) {
   if (stats.seconds < 1) return;
   const std::lock_guard lock(progress_mutex);
   progress_is_shown = true;
-  WriteAll(STDERR_FILENO, fmt::format("\r\x1b[K{:.0f} s, {} states expanded, {} MiB\r",
-                                      stats.seconds, stats.expanded, stats.peak_bytes >> 20));
+  WriteAll(STDERR_FILENO,
+           fmt::format(
+               "\r\x1b[K{:.0f} s, {} states expanded, {} MiB{}\r", stats.seconds, stats.expanded,
+               stats.peak_bytes >> 20,
+               stats.lower_bound > 0 ? fmt::format(", cost at least {}", stats.lower_bound) : ""));
 }
 
 void EndProgress() {

@@ -5,10 +5,12 @@
 #include <exception>
 #include <istream>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "decant/run.h"
+#include "runtime/failure.h"
 
 namespace decant::cli {
 
@@ -18,7 +20,12 @@ struct ReaderGone : std::exception {};
 // Makes SIGINT, SIGTERM and SIGHUP set the flag below, and failed writes return errors.
 void HandleSignals();
 const std::atomic<bool>& Interrupted();
-void ThrowIfInterrupted();
+
+// Extends a time limit from the search to reading and printing. With no limit, stops the clock.
+void StartClock(std::optional<double> seconds);
+// A signal, or the clock.
+std::optional<Failure> WhyStopped();
+void ThrowIfStopped();
 
 // Standard output. These throw ReaderGone, or a Failure with the reason "output".
 void Print(std::string_view text);
@@ -32,7 +39,7 @@ bool CanShowProgress();
 void ShowProgress(const Stats& stats);
 void EndProgress();
 
-// "-" is standard input. Reading throws a Failure on an error or a signal.
+// "-" is standard input. Reading throws a Failure on an error, a signal or the time limit.
 std::unique_ptr<std::istream> OpenInput(const std::string& path);
 
 // Writes the whole file, or leaves what was there.

@@ -15,6 +15,8 @@ namespace {
 int Fail(const Failure& failure, bool as_json) {
   Outcome outcome;
   failure.Describe(outcome);
+  if (outcome.status == Status::kLimit && !outcome.message.starts_with("gave up"))
+    outcome.message.insert(0, "gave up: ");
   try {
     if (as_json && outcome.reason != "output") Print(Dump(ToJson(outcome)) + "\n");
     Flush();
@@ -29,6 +31,8 @@ int Run(const std::vector<std::string>& words) {
   try {
     const Invocation invocation = ParseCommandLine(words);
     Print(invocation.text);
+    if (invocation.command && !invocation.command->limits_each_case)
+      StartClock(invocation.arguments.Seconds("--time-limit"));
     const int code = invocation.command ? invocation.command->run(invocation.arguments) : kAnswered;
     EndProgress();
     Flush();
@@ -39,8 +43,7 @@ int Run(const std::vector<std::string>& words) {
   } catch (const Failure& failure) {
     return Fail(failure, as_json);
   } catch (const std::bad_alloc&) {
-    return Fail({Status::kLimit, "memory", "gave up: the system had no more memory to give"},
-                as_json);
+    return Fail({Status::kLimit, "memory", "the system had no more memory to give"}, as_json);
   } catch (const std::exception& error) {
     return Fail(OwnFault(std::string("unexpected fault: ") + error.what()), as_json);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/common.h"
+#include "cli/console.h"
 #include "problems/catalog/catalog.h"
 #include "runtime/failure.h"
 
@@ -13,7 +14,7 @@ inline const problems::Problem& ReadProblem(const Arguments& arguments, size_t m
   if (arguments.words.empty()) throw BadInput("problem: none was given; see decant problems");
   if (arguments.words.size() > most_words)
     throw BadInput(Quote(arguments.words[most_words]) + " was not expected; see --help");
-  problems::SearchOptions() = ReadOptions(arguments);
+  problems::SetSearchOptions(ReadOptions(arguments), ThrowIfStopped);
   return problems::FindProblem(arguments.words[0]);
 }
 

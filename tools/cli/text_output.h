@@ -14,6 +14,7 @@ void PrintSteps(State state, std::span<const Move> moves);
 // "16 solutions, digest c763bf7ddda3dbf5"
 std::string DescribeList(const ListResult& result);
 
-std::string DescribeCount(const CountResult& result);
+void PrintCount(const CountResult& result);
+void PrintLayers(const ExploreResult& result);
 
 }  // namespace decant::cli

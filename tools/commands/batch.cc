@@ -3,6 +3,7 @@
 #include "api/strategy_table.h"
 #include "cli/common.h"
 #include "cli/console.h"
+#include "cli/json_output.h"
 #include "fmt/format.h"
 #include "io/line_reader.h"
 #include "io/puzzle_json.h"
@@ -15,18 +16,27 @@ namespace {
 class Batch {
  public:
   explicit Batch(const Arguments& arguments)
-      : arguments_(arguments), options_(ReadOptions(arguments)) {}
+      : arguments_(arguments), options_(ReadOptions(arguments)) {
+    // A line may still ask for a job that the strategy does not do.
+    const auto is_named = [&](const Strategy& strategy) {
+      return strategy.name == Lower(options_.strategy);
+    };
+    if (std::ranges::none_of(Strategies(), is_named))
+      throw BadInput(
+          fmt::format("strategy: {} is not one; see decant strategies", Quote(options_.strategy)));
+  }
 
   int Run(std::istream& input) {
     // A file that cannot be read is no bad line: it ends the batch.
     input.rdbuf()->sgetc();
     LineReader reader(input, kLongestPuzzleLine);
-    for (bool more = true; more; ThrowIfInterrupted()) {
+    for (bool more = true; more; ThrowIfStopped()) {
       answer_ = Json::object();
       try {
         std::string line;
         more = reader.Next(line);
         line_number_ = reader.number();
+        StartClock(arguments_.Seconds("--time-limit"));
         if (more) AnswerLine(line);
       } catch (const Failure& failure) {
         Outcome outcome;
@@ -36,6 +46,7 @@ class Batch {
         Finish(outcome, ToJson(outcome));
       }
       Flush();
+      StartClock(std::nullopt);
     }
     if (!has_begun_ && has_title_) throw BadInput("the input has no line of JSON");
     return exit_code_;
@@ -65,7 +76,7 @@ class Batch {
         return AnswerCount(request);
       case Job::kExplore:
         const ExploreResult result = Explore(request.puzzle, options_);
-        return Finish(result, ToJson(result));
+        return Finish(result, ToJson(result), LayersOf(result));
     }
   }
 
@@ -74,8 +85,7 @@ class Batch {
     const SolveResult result =
         Solve(request.puzzle,
               Extend<SolveOptions>(options_, [&](auto& solve) { solve.summary = is_summary; }));
-    Finish(result, ToJson(result),
-           result.status == Status::kSolved && !is_summary ? &result : nullptr);
+    Finish(result, ToJson(result), is_summary ? std::vector<LongField>() : PlanOf(result));
   }
 
   void AnswerAll(const Request& request) {
@@ -93,15 +103,15 @@ class Batch {
                 count.optimal = request.optimal;
                 count.by_length = request.by_length;
               }));
-    Finish(result, ToJson(result, request.by_length));
+    Finish(result, ToJson(result),
+           request.by_length ? LengthsOf(result) : std::vector<LongField>());
   }
 
-  void Finish(const Outcome& outcome, Json fields, const SolveResult* plan = nullptr) {
+  void Finish(Outcome outcome, Json fields, const std::vector<LongField>& long_fields = {}) {
     for (auto& [key, value] : fields.items()) answer_[key] = std::move(value);
     if (outcome.status == Status::kError) answer_["line"] = line_number_;
     AddStats(arguments_, outcome, answer_);
-    plan != nullptr ? WriteWithPlan(answer_, *plan, Print) : Print(Dump(answer_));
-    Print("\n");
+    PrintJson(answer_, long_fields, outcome);
     const int code = ExitCodeOf(outcome);
     if (code == kAnswered || code == kNoSolution) return;
     Tell(fmt::format("decant: line {}: {}", line_number_, outcome.message));
@@ -133,7 +143,8 @@ Command BatchCommand() {
                           {"--strategy", "NAME", "for every line; limits apply to each line alone"},
                           {"--stats", "", "add the strategy, states, time and memory"}}),
           R"(  echo '{"id":1,"capacities":[8,5,3],"ask":"count"}' | decant batch)",
-          RunBatchCommand};
+          RunBatchCommand,
+          /*limits_each_case=*/true};
 }
 
 }  // namespace decant::cli

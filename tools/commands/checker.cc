@@ -30,7 +30,7 @@ std::string ReadBytes(const std::string& path) {
   const auto stream = OpenInput(path);
   std::string bytes;
   for (std::istreambuf_iterator<char> byte(*stream), end;
-       byte != end && bytes.size() <= kLongestAnswerLine; ++byte)
+       byte != end && bytes.size() <= problems::kLongestOutput; ++byte)
     bytes += *byte;
   return bytes;
 }

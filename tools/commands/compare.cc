@@ -92,7 +92,8 @@ Command CompareCommand() {
                                {"--stats", "", "always on; limits apply to each strategy alone"}})),
           "  decant compare 8,5,3\n"
           "  decant compare 24,13,11,5 --goal 8,8,8,0 --job solve --time-limit 5",
-          RunCompareCommand};
+          RunCompareCommand,
+          /*limits_each_case=*/true};
 }
 
 }  // namespace decant::cli

@@ -18,10 +18,11 @@ int RunCountCommand(const Arguments& arguments) {
         static_cast<int>(arguments.Number("--samples", 2, kMostSamples).value_or(count.samples));
   });
   const CountResult result = Count(puzzle, options);
-  if (!arguments.json()) return Conclude(arguments, result, {}, DescribeCount(result));
-  Json json = ToJson(result, options.by_length);
+  if (!arguments.json()) PrintCount(result);
+  Json json = ToJson(result);
   LabelShard(arguments, puzzle, "count", json);
-  return Conclude(arguments, result, std::move(json), "");
+  return Conclude(arguments, result, std::move(json), "",
+                  options.by_length ? LengthsOf(result) : std::vector<LongField>());
 }
 
 }  // namespace

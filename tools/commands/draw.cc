@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <array>
+#include <filesystem>
 
 #include "cli/common.h"
 #include "cli/console.h"
@@ -15,6 +17,9 @@ namespace {
 enum class View { kStrip, kLattice, kGraph };
 constexpr std::array<std::string_view, 3> kViews = {"strip", "lattice", "graph"};
 constexpr std::array<std::string_view, 2> kFormats = {"svg", "dot"};
+
+constexpr auto kOtherFormats = std::to_array<std::string_view>(
+    {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".pdf", ".eps", ".ps"});
 
 std::string RunGraphviz(const std::string& dot) {
   constexpr double kSeconds = 60;
@@ -37,6 +42,13 @@ int RunDrawCommand(const Arguments& arguments) {
   const auto view = static_cast<View>(
       ParseChoice(arguments.Text("--view").value_or(is_dot ? "graph" : "strip"), kViews, "--view"));
   if (is_dot && view != View::kGraph) throw BadInput("--format dot is only for --view graph");
+  const std::string extension =
+      Lower(std::filesystem::path(arguments.Text("--output").value_or("")).extension().string());
+  if (std::ranges::count(kOtherFormats, extension) > 0 || extension == (is_dot ? ".svg" : ".dot")) {
+    throw BadInput(
+        fmt::format("--output: a {} file would hold {}; draw writes SVG, or DOT with --format dot",
+                    extension, is_dot ? "DOT" : "SVG"));
+  }
   const Model model = MakeModel(puzzle);
   const auto draw = view == View::kStrip     ? draw::DrawStrip
                     : view == View::kLattice ? draw::DrawLattice

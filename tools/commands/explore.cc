@@ -1,4 +1,5 @@
 #include "cli/common.h"
+#include "cli/text_output.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "io/result_json.h"
@@ -8,10 +9,8 @@ namespace {
 
 int RunExploreCommand(const Arguments& arguments) {
   const ExploreResult result = Explore(ReadPuzzle(arguments), ReadOptions(arguments));
-  if (arguments.json()) return Conclude(arguments, result, ToJson(result), "");
-  return Conclude(arguments, result, {},
-                  fmt::format("{}, depth {}\nlayers: {}\n", Plural(result.states, "state"),
-                              std::ssize(result.layers) - 1, fmt::join(result.layers, " ")));
+  if (!arguments.json() && result.status == Status::kExplored) PrintLayers(result);
+  return Conclude(arguments, result, ToJson(result), "", LayersOf(result));
 }
 
 }  // namespace

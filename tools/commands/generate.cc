@@ -13,14 +13,14 @@ constexpr int64_t kLongestPlan = 100'000;
 int GeneratePuzzles(const Arguments& arguments, uint64_t seed) {
   if (arguments.Has("--out"))
     throw BadInput("--out is for a problem's inputs; puzzles go to standard output");
-  problems::SearchOptions() = ReadOptions(arguments);
+  problems::SetSearchOptions(ReadOptions(arguments), ThrowIfStopped);
   const auto jugs = static_cast<int>(arguments.Number("--jugs", 1, kMaxJugs).value_or(3));
   const int64_t length = arguments.Number("--length", 0, kLongestPlan).value_or(7);
   const MoveKinds moves =
       ParseMoveKinds(arguments.Text("--moves").value_or(jugs < 3 ? "all" : "pour"));
   Random random(seed);
   for (int64_t id = 1; id <= arguments.Number("--cases", 1, kMostCases).value_or(1);
-       ++id, ThrowIfInterrupted()) {
+       ++id, ThrowIfStopped()) {
     Json line = {{"id", id}};
     line.update(PuzzleToJson(problems::GeneratePuzzle(jugs, moves, length, random)));
     Print(Dump(line) + "\n");
@@ -42,7 +42,7 @@ int RunGenerateCommand(const Arguments& arguments) {
   for (const auto& input : GenerateInputs(
            problem, arguments.Number("--cases", 1, kMostCases).value_or(problems::kDefaultCases),
            seed)) {
-    ThrowIfInterrupted();
+    ThrowIfStopped();
     ++number;
     if (folder) {
       WriteFile(fmt::format("{}/{:03}.in", *folder, number), WriteInput(problem, input));

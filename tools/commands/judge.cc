@@ -82,7 +82,8 @@ Command JudgeCommand() {
            {"--timeout", "SECONDS", "for each input; default: 2"},
            {"--junit", "FILE", "also write the results as JUnit XML"}},
           "  decant judge poj-3414 --cases 20 -- decant answer poj-3414",
-          RunJudgeCommand};
+          RunJudgeCommand,
+          /*limits_each_case=*/true};
 }
 
 }  // namespace decant::cli

@@ -8,7 +8,8 @@ namespace decant::cli {
 namespace {
 
 int RunMergeCommand(const Arguments& arguments) {
-  ShardMerger merger;
+  Budget budget(ReadOptions(arguments));
+  ShardMerger merger(budget);
   for (const std::string& path :
        arguments.words.empty() ? std::vector<std::string>{"-"} : arguments.words) {
     merger.Read(*OpenInput(path), path == "-" ? "standard input" : path);
@@ -18,7 +19,9 @@ int RunMergeCommand(const Arguments& arguments) {
     return Conclude(arguments, result, ToJson(result), DescribeList(result) + "\n");
   }
   const CountResult result = merger.MergeCounts();
-  return Conclude(arguments, result, ToJson(result, merger.run().by_length), DescribeCount(result));
+  if (!arguments.json()) PrintCount(result);
+  return Conclude(arguments, result, ToJson(result), "",
+                  merger.run().by_length ? LengthsOf(result) : std::vector<LongField>());
 }
 
 }  // namespace
@@ -28,7 +31,7 @@ Command MergeCommand() {
       "merge",
       "join the JSON results of --shard runs",
       "files of results; default: standard input",
-      {},
+      WithTimeAndMemoryFlags({}),
       "  for i in 1 2 3; do decant all 8,5,3 --shard $i/3 --summary --json; done | decant merge",
       RunMergeCommand};
 }

@@ -16,12 +16,7 @@ int RunSolveCommand(const Arguments& arguments) {
                                          [&](auto& solve) { solve.summary = is_summary; }));
   Json json = ToJson(result);
   if (result.status != Status::kSolved) return Conclude(arguments, result, json, "");
-  if (!is_summary && arguments.json()) {
-    AddStats(arguments, result, json);
-    WriteWithPlan(json, result, Print);
-    Print("\n");
-    return Report(arguments, result);
-  }
+  if (!is_summary && arguments.json()) return Conclude(arguments, result, json, "", PlanOf(result));
   if (!is_summary) PrintSteps(result.start, result.moves);
   return Conclude(arguments, result, json,
                   fmt::format("{}{} ({})\n", Plural(result.length, "move"),

@@ -169,7 +169,7 @@ Execution Execute(const std::vector<std::string>& command, std::string_view inpu
     fcntl(end, F_SETFL, O_NONBLOCK);
   const auto began = std::chrono::steady_clock::now();
   Execution run;
-  for (size_t bytes = 0; run.failure.empty(); cli::ThrowIfInterrupted()) {
+  for (size_t bytes = 0; run.failure.empty(); cli::ThrowIfStopped()) {
     const bool has_ended = family.HasEnded();
     if (in.writer() >= 0) {
       const ssize_t written = write(in.writer(), input.data(), input.size());

@@ -97,7 +97,7 @@ Ruling CheckOutput(const Problem& problem, const Input& input, std::string_view 
   std::string where;
   try {
     std::istringstream stream{std::string(output)};
-    const std::string text = ReadAll(stream, kLongestAnswerLine);
+    const std::string text = ReadAll(stream, kLongestOutput);
     Scanner scanner(text);
     for (size_t index = 0; index < input.size(); ++index) {
       if (input.size() > 1) where = fmt::format("case {}: ", index + 1);

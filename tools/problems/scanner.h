@@ -11,6 +11,7 @@
 namespace decant::problems {
 
 inline constexpr size_t kLongestInput = size_t{16} << 20;
+inline constexpr size_t kLongestOutput = size_t{64} << 20;
 
 // Its calls throw BadInput, naming the line.
 class Scanner {

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 BASE = {"decant", "runtime", "text", "rules", "model"}
+GRAPH = BASE | {"state", "heuristics", "graph"}
 MAY_INCLUDE = {
     "include": {"decant"},
     "runtime": {"decant", "runtime"},
@@ -12,13 +13,14 @@ MAY_INCLUDE = {
     "rules": BASE - {"model"},
     "model": BASE,
     "state": BASE | {"state"},
-    "graph": BASE | {"state", "graph"},
-    "search": BASE | {"state", "graph", "search"},
-    "paths": BASE | {"state", "graph", "paths"},
+    "heuristics": BASE | {"state", "heuristics"},
+    "graph": GRAPH,
+    "search": GRAPH | {"search"},
+    "paths": GRAPH | {"paths"},
     # The verifier has its own copy of the rules.
     "verify": BASE - {"rules"} | {"verify"},
     "io": BASE | {"io"},
-    "api": BASE | {"state", "graph", "search", "paths", "verify", "io", "api"},
+    "api": GRAPH | {"search", "paths", "verify", "io", "api"},
 }
 LIBRARIES = {"absl", "boost", "fmt", "hwy", "nlohmann"}
 

@@ -18,19 +18,25 @@ struct Stats {
   double seconds = 0;
   // Threads that the system would not start. The others did their work.
   int threads_refused = 0;
+  // What the search has proved so far: no solution costs less.
+  int64_t lower_bound = 0;
 };
+
+// What guides `astar`, `idastar`, the lens and `auto`. kSums includes kReceivers.
+enum class Heuristic { kAuto, kReceivers, kSums };
 
 struct Options {
   std::string strategy = "auto";
   int threads = 0;            // 0: the cores that the process may use.
   double time_limit = 0;      // In seconds. 0: none.
   uint64_t memory_limit = 0;  // In bytes. 0: a safe share of what the process may use.
-  // Whether to try cheap proofs, and to divide out the gcd, before searching.
+  // Whether to try cheap proofs, divide out the gcd, sort equal jugs and list through the lens.
   bool shortcuts = true;
   // Set it from any thread or signal handler to stop with the reason "interrupted".
   const std::atomic<bool>* interrupt = nullptr;
   // Called a few times a second in a long run, from one thread at a time.
   std::function<void(const Stats&)> progress;
+  Heuristic heuristic = Heuristic::kAuto;
 };
 
 enum class Status {

@@ -28,7 +28,7 @@ struct SolveResult : Outcome {
 };
 
 // Finds one plan, and replays it with independent code before returning it.
-SolveResult Solve(const Puzzle& puzzle, const SolveOptions& options = {});
+[[nodiscard]] SolveResult Solve(const Puzzle& puzzle, const SolveOptions& options = {});
 
 struct ExploreResult : Outcome {
   uint64_t states = 0;
@@ -36,7 +36,7 @@ struct ExploreResult : Outcome {
 };
 
 // Visits every reachable state, ignoring the goal.
-ExploreResult Explore(const Puzzle& puzzle, const Options& options = {});
+[[nodiscard]] ExploreResult Explore(const Puzzle& puzzle, const Options& options = {});
 
 // One of `count` disjoint parts of the solutions. `index` counts from 1.
 struct Shard {
@@ -65,14 +65,15 @@ struct ListResult : Outcome {
 using SolutionVisitor = std::function<bool(std::span<const State>)>;
 
 // Visits every solution. Without a visitor it only counts and digests them, which is much faster.
-ListResult List(const Puzzle& puzzle, const ListOptions& options = {},
-                const SolutionVisitor& visit = {});
+[[nodiscard]] ListResult List(const Puzzle& puzzle, const ListOptions& options = {},
+                              const SolutionVisitor& visit = {});
 
 enum class LineFormat { kText, kJson };
 
 // The same solutions as the lines that `decant all` prints, many whole lines to a call.
-ListResult ListLines(const Puzzle& puzzle, const ListOptions& options, LineFormat format,
-                     const std::function<bool(std::string_view)>& write);
+[[nodiscard]] ListResult ListLines(const Puzzle& puzzle, const ListOptions& options,
+                                   LineFormat format,
+                                   const std::function<bool(std::string_view)>& write);
 
 struct CountOptions : Options {
   bool optimal = false;
@@ -89,8 +90,10 @@ struct CountResult : Outcome {
   bool exact = false;
   std::string standard_error;                              // For an estimate.
   std::vector<std::pair<int64_t, std::string>> by_length;  // Ascending; zeros left out.
+  // False for an estimate that rests on so few of its samples that even its error may be far off.
+  bool reliable = true;
 };
 
-CountResult Count(const Puzzle& puzzle, const CountOptions& options = {});
+[[nodiscard]] CountResult Count(const Puzzle& puzzle, const CountOptions& options = {});
 
 }  // namespace decant

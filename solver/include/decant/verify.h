@@ -44,6 +44,7 @@ struct VerifyResult : Outcome {
   std::vector<State> example;                  // A better plan, or a missing solution.
 };
 
-VerifyResult Verify(const Puzzle& puzzle, std::istream& answer, const VerifyOptions& options = {});
+[[nodiscard]] VerifyResult Verify(const Puzzle& puzzle, std::istream& answer,
+                                  const VerifyOptions& options = {});
 
 }  // namespace decant

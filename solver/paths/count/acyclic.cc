@@ -1,6 +1,7 @@
 // `layers`: in a graph without cycles no path can repeat a state, so a vertex's count is the sum of
 // its predecessors'. The graph of the optimal solutions is one such.
 #include <algorithm>
+#include <cassert>
 
 #include "paths/count/strategies.h"
 #include "runtime/failure.h"
@@ -30,9 +31,8 @@ bool IsAcyclic(const Graph& graph, Budget& budget) {
 Counts CountWithoutCycles(const CountJob& job) {
   const Graph& graph = job.graph;
   const Vector<Vertex> order = TopologicalOrder(graph, job.budget);
-  if (order.size() < graph.size()) {
-    throw Unsupported("layers takes --optimal, or puzzles where no state can be reached again");
-  }
+  assert(order.size() == graph.size());
+
   // For each vertex, its paths by how many moves longer they are than its shortest.
   Vector<Vector<BigCount>> paths(graph.size(), &job.budget);
   const auto add = [&](Vertex vertex, size_t moves, const BigCount& count) {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "absl/container/inlined_vector.h"
+#include "paths/count/strategies.h"
 
 namespace decant {
 namespace {
@@ -15,6 +16,10 @@ class Mapper {
  public:
   Mapper(const Graph& graph, Budget& budget)
       : graph_(graph), budget_(budget), meter_(budget), is_hub_(graph.size(), 0, &budget) {}
+
+  std::optional<size_t> CountHubs() {
+    return FindHubs() ? std::optional(hubs_.size()) : std::nullopt;
+  }
 
   std::optional<CorridorMap> Map() {
     if (!FindHubs()) return std::nullopt;
@@ -117,6 +122,10 @@ class Mapper {
 };
 
 }  // namespace
+
+std::optional<size_t> CountHubs(const Graph& graph, Budget& budget) {
+  return Mapper(graph, budget).CountHubs();
+}
 
 std::optional<CorridorMap> MapCorridors(const Graph& graph, Budget& budget) {
   return Mapper(graph, budget).Map();

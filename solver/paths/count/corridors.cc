@@ -3,6 +3,7 @@
 // both ends must hold both visits. So each route's count is a product, a factor for each corridor;
 // by length, a product of polynomials.
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <vector>
 
@@ -120,8 +121,7 @@ Polynomial CountByLength(const CorridorMap& map, const Routes& routes, const Pol
   Polynomial sum = ring.Zero();
   for (const auto& [factors, by_moves] : routes) {
     Polynomial product = ring.Zero();
-    product.resize(by_moves.rbegin()->first + 1);
-    for (const auto& [moves, count] : by_moves) product[moves] = count;
+    for (const auto& [moves, count] : by_moves) ring.SetTerm(product, moves, count);
     for (const Factor& factor : factors)
       product = ring.Multiply(product, polynomial_of(factor), most_moves);
     ring.AddTo(sum, product, most_moves);
@@ -131,15 +131,9 @@ Polynomial CountByLength(const CorridorMap& map, const Routes& routes, const Pol
 
 }  // namespace
 
-bool IsMadeOfCorridors(const Graph& graph, Budget& budget) {
-  return MapCorridors(graph, budget).has_value();
-}
-
 Counts CountByCorridors(const CountJob& job) {
   const std::optional<CorridorMap> map = MapCorridors(job.graph, job.budget);
-  if (!map || !job.roots.IsWhole()) {
-    throw Unsupported("corridors takes three jugs that only pour, or two with a tap");
-  }
+  assert(map && job.roots.IsWhole());
   Counts counts(job.budget);
   if (job.graph.IsGoal(kStart)) {
     counts.Add(0, 1);
@@ -151,9 +145,8 @@ Counts CountByCorridors(const CountJob& job) {
     counts.total = total;
     return counts;
   }
-  counts.by_length = ComputeExactly(total, job.budget, [&](const PolynomialRing& ring) {
-    return CountByLength(*map, routes, ring, job.graph.max_moves);
-  });
+  const PolynomialRing ring(total, job.budget);
+  counts.by_length = ring.Coefficients(CountByLength(*map, routes, ring, job.graph.max_moves));
   for (const BigCount& count : counts.by_length) counts.total += count;
   return counts;
 }

@@ -134,7 +134,12 @@ Estimate EstimateCount(const Graph& graph, const Sampling& sampling, Budget& bud
   const BigCount variance_of_mean =
       (size * sum_of_squares - sum * sum) / (size * size * (size - 1));
   const BigCount one = BigCount(1) << kFractionBits;
-  return {(sum / size + one / 2) / one, (sqrt(variance_of_mean) + one - 1) / one};
+  // Kish's effective sample size, sum^2 / sum_of_squares, is how many samples carry the weight. If
+  // that is under a third of them, or a mere handful, then rarer and heavier ones have probably
+  // been missed.
+  const bool is_reliable =
+      sum > 0 && 3 * sum * sum >= std::max<BigCount>(size, 30) * sum_of_squares;
+  return {(sum / size + one / 2) / one, (sqrt(variance_of_mean) + one - 1) / one, is_reliable};
 }
 
 }  // namespace decant

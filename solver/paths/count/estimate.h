@@ -20,6 +20,7 @@ struct Sampling {
 struct Estimate {
   BigCount count;
   BigCount standard_error;
+  bool is_reliable = true;
 };
 
 // The same on every machine, for any number of threads.

@@ -2,6 +2,7 @@
 // states, on the states still usable, and on the moves left. Threads share one table of those.
 #include <array>
 #include <atomic>
+#include <cassert>
 #include <deque>
 #include <mutex>
 #include <vector>
@@ -17,9 +18,10 @@ namespace {
 
 constexpr size_t kTableParts = 64;
 constexpr size_t kTasksPerThread = 64;
+// Measured: an entry takes some 600 ns on graphs of 30 to 60 states.
+constexpr double kStepsPerEntry = 20;
 
 struct Overflow : std::exception {};
-struct OutOfPatience : std::exception {};
 
 // The two kinds of value: a plain total while it fits, and counts of any size by length.
 struct Total {
@@ -54,14 +56,14 @@ struct ByLength {
 template <size_t kWords, class Value>
 class MemoCounter {
  public:
-  MemoCounter(const CountJob& job, uint64_t patience)
-      : job_(job), bits_(job.graph), patience_(patience) {
+  explicit MemoCounter(const CountJob& job) : job_(job), bits_(job.graph) {
     for (size_t part = 0; part < kTableParts; ++part) parts_.emplace_back(job.budget);
   }
 
   Counts Count() {
     const Graph& graph = job_.graph;
-    const int threads = job_.budget.threads();
+    // Threads may repeat each other's entries, and whether a bet is won must not depend on timing.
+    const int threads = job_.patience == kEndlessSteps ? job_.budget.threads() : 1;
     const Prefixes tasks = job_.roots.Split(
         graph, graph.max_moves, threads == 1 ? 0 : kTasksPerThread * threads, job_.budget);
     Counts counts(job_.budget);
@@ -151,7 +153,9 @@ class MemoCounter {
   }
 
   void Remember(const Key& key, Value value) {
-    if (patience_ != UINT64_MAX && ++entries_ > patience_) throw OutOfPatience();
+    if (job_.patience != kEndlessSteps &&
+        kStepsPerEntry * static_cast<double>(++entries_) > job_.patience)
+      throw OutOfPatience();
     Part& part = PartOf(key);
     const std::lock_guard lock(part.mutex);
     MakeRoom(part.table, 1, job_.budget);
@@ -160,36 +164,28 @@ class MemoCounter {
 
   const CountJob& job_;
   const BitGraph<kWords> bits_;
-  const uint64_t patience_;
+
   std::atomic<uint64_t> entries_ = 0;
   std::deque<Part> parts_;
 };
 
 template <size_t kWords>
-Counts Count(const CountJob& job, uint64_t patience) {
+Counts Count(const CountJob& job) {
   try {
-    if (!job.by_length) return MemoCounter<kWords, Total>(job, patience).Count();
+    if (!job.by_length) return MemoCounter<kWords, Total>(job).Count();
   } catch (const Overflow&) {
     // Counted again below, in wider numbers.
   }
-  return MemoCounter<kWords, ByLength>(job, patience).Count();
+  return MemoCounter<kWords, ByLength>(job).Count();
 }
 
 }  // namespace
 
-std::optional<Counts> TryCountByMemo(const CountJob& job, uint64_t patience) {
+Counts CountByMemo(const CountJob& job) {
   const Vertex vertices = job.graph.size();
-  if (vertices > kMostMemoVertices) {
-    throw Unsupported("memo takes puzzles with at most 1024 states between the start and the goal");
-  }
-  try {
-    if (vertices <= 64) return Count<1>(job, patience);
-    return vertices <= 256 ? Count<4>(job, patience) : Count<kMostMemoVertices / 64>(job, patience);
-  } catch (const OutOfPatience&) {
-    return std::nullopt;
-  }
+  assert(vertices <= kMostMemoVertices);
+  if (vertices <= 64) return Count<1>(job);
+  return vertices <= 256 ? Count<4>(job) : Count<kMostMemoVertices / 64>(job);
 }
-
-Counts CountByMemo(const CountJob& job) { return TryCountByMemo(job, UINT64_MAX).value(); }
 
 }  // namespace decant

@@ -1,155 +1,93 @@
 #include "paths/count/polynomial.h"
 
-#include <algorithm>
-#include <bit>
+#include <gmp.h>
 
-#include "absl/numeric/int128.h"
+#include <algorithm>
+#include <type_traits>
 
 namespace decant {
 namespace {
 
-// Up to this many terms in one factor, multiplying term by term is faster.
-constexpr int64_t kFewTerms = 48;
+static_assert(std::is_same_v<mp_limb_t, uint64_t>);
 
-// Proth's theorem: k * 2^32 + 1, for k < 2^32, is prime if some a^((n - 1) / 2) is -1 modulo it.
-uint64_t NextPrimeBelow(uint64_t limit) {
-  constexpr uint64_t kStep = uint64_t{1} << 32;
-  for (uint64_t candidate = limit - kStep;; candidate -= kStep) {
-    if (powm(BigCount(3), (candidate - 1) / 2, BigCount(candidate)) == candidate - 1)
-      return candidate;
+using Words = std::span<const uint64_t>;
+
+// GMP cannot be interrupted, and takes its scratch space behind the budget's back. With blocks of
+// this size a call takes under a second, and some 60 MB.
+constexpr size_t kBlockWords = size_t{1} << 20;
+constexpr double kScratchBytesPerWord = 32;
+// Blocks are cut where a factor has this many zeros in a row.
+constexpr size_t kLongestGap = 4096;
+
+void AddAt(Polynomial& sum, size_t offset, Words other) {
+  if (offset >= sum.size() || other.empty()) return;
+  const size_t size = std::min(other.size(), sum.size() - offset);
+  mpn_add(&sum[offset], &sum[offset], static_cast<mp_size_t>(sum.size() - offset), other.data(),
+          static_cast<mp_size_t>(size));
+}
+
+// The parts that are not zero. Many factors have just a few terms, far apart.
+std::vector<Words> BlocksOf(const Polynomial& polynomial) {
+  std::vector<Words> blocks;
+  for (const uint64_t& word : polynomial) {
+    if (word == 0) continue;
+    const size_t reach = blocks.empty() ? SIZE_MAX : &word - blocks.back().data() + 1;
+    if (reach <= kBlockWords && reach - blocks.back().size() <= kLongestGap) {
+      blocks.back() = {blocks.back().data(), reach};
+    } else {
+      blocks.emplace_back(&word, 1);
+    }
   }
+  return blocks;
 }
 
 }  // namespace
 
-PolynomialRing::PolynomialRing(uint64_t prime, Budget& budget)
-    : prime_(prime),
-      radix_squared_(static_cast<uint64_t>((absl::uint128(0) - prime) % prime)),
-      budget_(budget) {
-  // Each of Newton's steps doubles the number of right bits.
-  for (int step = 0; step < 6; ++step) inverse_ *= 2 - prime * inverse_;
-  while (Power(non_residue_, (prime - 1) / 2) == 1) ++non_residue_;
+void PolynomialRing::SetTerm(Polynomial& polynomial, size_t power, uint64_t coefficient) const {
+  polynomial.resize(std::max(polynomial.size(), (power + 1) * width_));
+  polynomial[power * width_] = coefficient;
 }
 
-uint64_t PolynomialRing::Reduce(uint64_t a, uint64_t b) const {
-  const absl::uint128 product = absl::uint128(a) * b;
-  const uint64_t multiple = absl::Uint128Low64(product) * inverse_;
-  return Minus(absl::Uint128High64(product), absl::Uint128High64(absl::uint128(multiple) * prime_));
-}
-
-uint64_t PolynomialRing::Power(uint64_t base, uint64_t exponent) const {
-  uint64_t result = 1;
-  for (; exponent > 0; exponent /= 2, base = Times(base, base)) {
-    if (exponent % 2 == 1) result = Times(result, base);
-  }
-  return result;
-}
-
-Polynomial PolynomialRing::FromPowers(std::span<const uint32_t> ascending_powers,
-                                      size_t most) const {
-  Polynomial result(std::min<size_t>(ascending_powers.back(), most) + 1, 0, &budget_);
-  for (const uint32_t power : ascending_powers) {
-    if (power <= most) ++result[power];
+Polynomial PolynomialRing::FromPowers(std::span<const uint32_t> powers, size_t most) const {
+  Polynomial result((std::min<size_t>(std::ranges::max(powers), most) + 1) * width_, 0, &budget_);
+  for (const uint32_t power : powers) {
+    if (power <= most) ++result[power * width_];
   }
   return result;
 }
 
 void PolynomialRing::AddTo(Polynomial& sum, const Polynomial& other, size_t most) const {
-  const size_t size = std::min(other.size(), most + 1);
-  if (sum.size() < size) sum.resize(size);
-  for (size_t power = 0; power < size; ++power) sum[power] = Plus(sum[power], other[power]);
-}
-
-// At half + i, the i-th power of a root of unity of order 2 * half, times 2^64.
-Polynomial PolynomialRing::Twiddles(size_t size, bool inverse) const {
-  Polynomial twiddles(size, 0, &budget_);
-  for (size_t half = 1; half < size; half *= 2, budget_.Check()) {
-    const uint64_t exponent = (prime_ - 1) / (2 * half);
-    const uint64_t root =
-        Reduce(Power(non_residue_, inverse ? prime_ - 1 - exponent : exponent), radix_squared_);
-    twiddles[half] = Reduce(1, radix_squared_);
-    for (size_t index = half + 1; index < 2 * half; ++index)
-      twiddles[index] = Reduce(twiddles[index - 1], root);
-  }
-  return twiddles;
-}
-
-// The forward transform leaves its values in bit-reversed order, which the inverse expects.
-void PolynomialRing::Transform(Polynomial& values, const Polynomial& twiddles, bool inverse) const {
-  for (size_t pass = 1; pass < values.size(); pass *= 2, budget_.Check()) {
-    const size_t half = inverse ? pass : values.size() / 2 / pass;
-    for (size_t block = 0; block < values.size(); block += 2 * half) {
-      for (size_t index = 0; index < half; ++index) {
-        const uint64_t twiddle = twiddles[half + index];
-        const uint64_t low = values[block + index];
-        const uint64_t high =
-            inverse ? Reduce(values[block + half + index], twiddle) : values[block + half + index];
-        values[block + index] = Plus(low, high);
-        values[block + half + index] =
-            inverse ? Minus(low, high) : Reduce(Minus(low, high), twiddle);
-      }
-    }
-  }
+  sum.resize(std::max(sum.size(), std::min(other.size(), (most + 1) * width_)));
+  AddAt(sum, 0, other);
 }
 
 Polynomial PolynomialRing::Multiply(const Polynomial& a, const Polynomial& b, size_t most) const {
-  const size_t whole_size = a.size() + b.size() - 1;
-  const size_t size = std::min(whole_size, most + 1);
-  const auto terms = [](const Polynomial& of) {
-    return std::ssize(of) - std::ranges::count(of, 0);
-  };
-  const bool a_is_sparser = terms(a) < terms(b);
-  const Polynomial& sparse = a_is_sparser ? a : b;
-  const Polynomial& dense = a_is_sparser ? b : a;
-  if (terms(sparse) <= kFewTerms) {
-    Polynomial product(size, 0, &budget_);
-    for (size_t shift = 0; shift < std::min(sparse.size(), size); ++shift) {
-      if (sparse[shift] == 0) continue;
-      const uint64_t scale = Reduce(sparse[shift], radix_squared_);
-      for (size_t power = 0; power < std::min(dense.size(), size - shift); ++power) {
-        product[shift + power] = Plus(product[shift + power], Reduce(dense[power], scale));
-      }
+  Polynomial product(std::min(a.size() + b.size() - width_, (most + 1) * width_), 0, &budget_);
+  Polynomial part(&budget_);
+  const std::vector<Words> blocks_of_b = BlocksOf(b);
+  for (const Words of_a : BlocksOf(a)) {
+    for (const Words of_b : blocks_of_b) {
+      const size_t offset = (of_a.data() - a.data()) + (of_b.data() - b.data());
+      if (offset >= product.size()) break;
+      const auto [shorter, longer] = std::ranges::minmax({of_a, of_b}, {}, &Words::size);
+      part.resize(shorter.size() + longer.size());
+      budget_.Require(kScratchBytesPerWord * static_cast<double>(2 * shorter.size()));
+      mpn_mul(part.data(), longer.data(), std::ssize(longer), shorter.data(), std::ssize(shorter));
+      AddAt(product, offset, part);
       budget_.Check();
     }
-    return product;
   }
-  const size_t padded = std::bit_ceil(whole_size);
-  const Polynomial forward = Twiddles(padded, /*inverse=*/false);
-  Polynomial product(a, &budget_);
-  Polynomial other(b, &budget_);
-  for (Polynomial* factor : {&product, &other}) {
-    factor->resize(padded);
-    Transform(*factor, forward, /*inverse=*/false);
-  }
-  const uint64_t scale = Times(Power(padded, prime_ - 2), radix_squared_);
-  for (size_t index = 0; index < padded; ++index) {
-    product[index] = Reduce(Reduce(product[index], other[index]), scale);
-  }
-  Transform(product, Twiddles(padded, /*inverse=*/true), /*inverse=*/true);
-  product.resize(size);
   return product;
 }
 
-Vector<BigCount> ComputeExactly(const BigCount& bound, Budget& budget,
-                                const std::function<Polynomial(const PolynomialRing&)>& compute) {
-  static const uint64_t kFirstPrime = NextPrimeBelow((uint64_t{1} << 62) + 1);
-  Vector<BigCount> exact(&budget);
-  Meter meter(budget);
-  // Garner's algorithm: each prime adds a multiple of the product of the earlier ones.
-  BigCount modulus = 1;
-  for (uint64_t prime = kFirstPrime;; prime = NextPrimeBelow(prime)) {
-    const PolynomialRing ring(prime, budget);
-    const Polynomial residues = compute(ring);
-    const uint64_t inverse = ring.Power(integer_modulus(modulus, prime), prime - 2);
-    exact.resize(residues.size());
-    for (size_t power = 0; power < residues.size(); ++power, meter.Tick()) {
-      exact[power] +=
-          modulus *
-          ring.Times(ring.Minus(residues[power], integer_modulus(exact[power], prime)), inverse);
-    }
-    modulus *= prime;
-    if (modulus > bound) return exact;
+Vector<BigCount> PolynomialRing::Coefficients(const Polynomial& polynomial) const {
+  Vector<BigCount> coefficients(polynomial.size() / width_, &budget_);
+  Meter meter(budget_);
+  for (size_t power = 0; power < coefficients.size(); ++power, meter.Tick()) {
+    const uint64_t* words = &polynomial[power * width_];
+    import_bits(coefficients[power], words, words + width_, 64, /*msv_first=*/false);
   }
+  return coefficients;
 }
 
 }  // namespace decant

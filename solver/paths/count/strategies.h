@@ -8,6 +8,7 @@
 #include "boost/multiprecision/cpp_int.hpp"
 #include "graph/graph.h"
 #include "paths/prefixes.h"
+#include "runtime/patience.h"
 
 namespace decant {
 
@@ -33,23 +34,23 @@ struct CountJob {
   const Prefixes& roots;  // Only solutions that begin with one of these count.
   bool by_length;
   Budget& budget;
+  double patience = kEndlessSteps;        // Heeded by `memo`.
+  mutable std::optional<double> guess{};  // Of the count, once `auto` has needed one.
 };
 
-// Each throws Unsupported for a graph that its neighbour here rules out.
+// Each takes only the graphs that its neighbour here allows.
 Counts CountWithoutCycles(const CountJob& job);
 bool IsAcyclic(const Graph& graph, Budget& budget);
 
 Counts CountByCorridors(const CountJob& job);
-bool IsMadeOfCorridors(const Graph& graph, Budget& budget);
+// Nothing unless the graph is made of corridors.
+std::optional<size_t> CountHubs(const Graph& graph, Budget& budget);
 
 Counts CountBySubsets(const CountJob& job);
 inline constexpr Vertex kMostSubsetVertices = 40;
 
 Counts CountByMemo(const CountJob& job);
 inline constexpr Vertex kMostMemoVertices = 1024;
-
-// For `auto`: gives nothing once the memo has this many entries.
-std::optional<Counts> TryCountByMemo(const CountJob& job, uint64_t patience);
 
 Counts CountByWalking(const CountJob& job);
 

@@ -2,9 +2,14 @@
 // sets to larger. A row holds those counts for one end, one set of high vertices and every set of
 // low ones (subset_plan.h), so nearly all the work is adding rows. Only two layers of rows are
 // alive at once. Entries are 32 bits wide, and the count starts again wider if they could overflow.
+//
+// With the moves S>A, S>B, A>B, B>A, A>C, B>C and C>goal, one path uses {A} and one {B}. One uses
+// {A, B} and ends at A, and one at B. So two use {A, B, C} and end at C, beside one each for {A, C}
+// and {B, C}: four solutions.
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <memory>
 #include <vector>
 
@@ -251,10 +256,7 @@ class SubsetCounter {
 }  // namespace
 
 Counts CountBySubsets(const CountJob& job) {
-  if (job.graph.size() > kMostSubsetVertices) {
-    throw Unsupported(
-        "subsets takes puzzles with at most 40 states between the start and the goal");
-  }
+  assert(job.graph.size() <= kMostSubsetVertices);
   // An entry sums under 2^6 others. A total sums under 2^26 sets' under 2^9 moves to goals.
   const SubsetPlan plan(job.graph);
   try {

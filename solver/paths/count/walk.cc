@@ -27,8 +27,8 @@ Counts CountByWalking(const CountJob& job) {
   Counts counts(job.budget);
   if (!job.by_length) {
     ListResult unused;
-    Output output(nullptr, {}, /*one_by_one=*/false, std::nullopt, unused);
-    (graph.IsBounded() ? ListByJoin
+    Output output({}, /*one_by_one=*/false, std::nullopt, unused);
+    (graph.IsBounded() ? CountByJoin
                        : ListByPrunedWalk)({graph, job.roots, Order::kAny, output, job.budget});
     counts.total = output.tally().count;
     return counts;

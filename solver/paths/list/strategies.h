@@ -15,6 +15,8 @@ struct ListJob {
   Order order;
   Output& output;
   Budget& budget;
+  int32_t fewest_moves =
+      0;  // Shorter solutions have been given. Not with an output of only a tally.
 };
 
 void ListByWalkingBack(const ListJob& job);
@@ -23,6 +25,7 @@ void ListByDeepening(const ListJob& job);
 void ListByQueueOfPaths(const ListJob& job);
 void ListByPrunedWalk(const ListJob& job);
 void ListByJoin(const ListJob& job);
+void CountByJoin(const ListJob& job);  // Leaves out the digest, and so takes 64 tails at a time.
 void ListInOneWord(const ListJob& job);
 void SumInOneWord(const ListJob& job);  // Its way for an output that wants only the tally.
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/relabeling.h"
+#include "rules/traits.h"
 #include "search/bitmap/thin_layers.h"
 #include "search/bitmap/wide_layers.h"
 
@@ -162,8 +163,8 @@ Finding SolveByBitmap(const SolveJob& job, BitmapTuning tuning) {
   job.budget.Require(BitmapBytes(job.model));
   const Relabeling sorted = SortJugs(job.model);
   BitmapSearch search(sorted.model, /*keeps_trail=*/true, tuning, job.budget);
-  while (search.Advance()) {
-  }
+  const int64_t price = LeastPrice(job.model);
+  for (int64_t moves = 1; search.Advance(); ++moves) job.budget.RaiseLowerBound(moves * price);
   Finding finding = search.Conclude();
   for (Move& move : finding.moves) move = sorted.Restore(move);
   return finding;
@@ -180,8 +181,8 @@ LayerSizes ExploreByBitmap(const Model& model, Budget& budget, BitmapTuning tuni
 
 Finding SolveByBitmap(const SolveJob& job) { return SolveByBitmap(job, BitmapTuning()); }
 
-LayerSizes ExploreByBitmap(const Model& model, Budget& budget) {
-  return ExploreByBitmap(model, budget, BitmapTuning());
+LayerSizes ExploreByBitmap(const SolveJob& job) {
+  return ExploreByBitmap(job.model, job.budget, BitmapTuning());
 }
 
 }  // namespace decant

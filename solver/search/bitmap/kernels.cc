@@ -7,6 +7,8 @@
 #include <bit>
 #include <vector>
 
+#include "runtime/simd.h"
+
 // Rows are too short for wider vectors. Other processors get the target that they are built for.
 #undef HWY_DISABLED_TARGETS
 #define HWY_DISABLED_TARGETS (HWY_AVX3_DL | HWY_AVX3 | HWY_SSSE3)
@@ -272,23 +274,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace decant {
 
-// Highway's own dispatch would need its shared library, which calibrates a timer for 4 ms as it
-// loads: longer than most puzzles take. So only its headers are used.
 std::span<const Kernels> SupportedKernels() {
   static const std::vector<Kernels> kSupported = [] {
     std::vector<Kernels> supported;
-#if HWY_ARCH_X86
-    const bool has_sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("aes") &&
-                          __builtin_cpu_supports("pclmul");
-    [[maybe_unused]] const bool has_avx2 = has_sse4 && __builtin_cpu_supports("avx2") &&
-                                           __builtin_cpu_supports("bmi2") &&
-                                           __builtin_cpu_supports("fma");
-#endif
 #if HWY_TARGETS & HWY_AVX2
-    if (has_avx2) supported.push_back({"avx2", N_AVX2::ExpandRows, N_AVX2::SettleLayer});
+    if (HasAvx2()) supported.push_back({"avx2", N_AVX2::ExpandRows, N_AVX2::SettleLayer});
 #endif
 #if HWY_TARGETS & HWY_SSE4
-    if (has_sse4) supported.push_back({"sse4", N_SSE4::ExpandRows, N_SSE4::SettleLayer});
+    if (HasSse4()) supported.push_back({"sse4", N_SSE4::ExpandRows, N_SSE4::SettleLayer});
 #endif
     supported.push_back(
         {"baseline", HWY_STATIC_DISPATCH(ExpandRows), HWY_STATIC_DISPATCH(SettleLayer)});

@@ -12,8 +12,8 @@
 #include <span>
 #include <string_view>
 
+#include "runtime/bits.h"
 #include "runtime/budget.h"
-#include "search/bitmap/bits.h"
 #include "search/bitmap/row_moves.h"
 #include "state/face_index.h"
 

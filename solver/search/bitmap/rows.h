@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "search/bitmap/bits.h"
+#include "runtime/bits.h"
 #include "state/face_index.h"
 
 namespace decant {

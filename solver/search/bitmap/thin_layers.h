@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "runtime/bits.h"
 #include "runtime/budget.h"
-#include "search/bitmap/bits.h"
 #include "state/face_index.h"
 
 namespace decant {

@@ -8,7 +8,7 @@
 #include "runtime/failure.h"
 #include "runtime/workers.h"
 #include "search/bitmap/rows.h"
-#include "state/neighbours.h"
+#include "state/expander.h"
 
 namespace decant {
 namespace {
@@ -180,12 +180,12 @@ Levels WideLayers::Predecessor(const Levels& held, uint64_t number) const {
   return WithSpace(model_, [&](const auto& space) {
     std::optional<Levels> found;
     Meter meter(budget_);
-    Neighbours(space).ForEachPredecessorRun(
-        space.Pack(held), 0, [&](auto key, auto step, int64_t run) {
-          for (; run > 0 && !found; --run, key += step, meter.Tick()) {
-            const Levels before = space.Unpack(key);
-            if (index_.Holds(before) && NumberOf(index_.Rank(before)) == number) found = before;
-          }
+    Expander(space).template ForEach<Direction::kBackward>(
+        space.Pack(held), 0, [&](auto key, const Move&) {
+          meter.Tick();
+          if (found) return;
+          const Levels before = space.Unpack(key);
+          if (index_.Holds(before) && NumberOf(index_.Rank(before)) == number) found = before;
         });
     if (!found) throw OwnFault("the bitmap search lost its way back to the start");
     return *found;

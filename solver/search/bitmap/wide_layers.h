@@ -8,8 +8,8 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/bits.h"
 #include "runtime/budget.h"
-#include "search/bitmap/bits.h"
 #include "search/bitmap/kernels.h"
 #include "search/bitmap/thin_layers.h"
 #include "state/face_index.h"

@@ -66,7 +66,7 @@ TEST(CrossCheck, CatchesAStrategyThatDropsOrRepeatsASolution) {
   for (const auto list : {ListWrongly<0>, ListWrongly<1>, ListWrongly<2>}) {
     const bool is_right = list == ListWrongly<1>;
     const std::array<Strategy, 2> strategies = {FindStrategy("bfs", Job::kAll),
-                                                {.name = "suspect", .summary = "", .list = list}};
+                                                {.name = "suspect", .summary = "", .list = {list}}};
     EXPECT_EQ(CrossCheck(Classic(), {.strategies = strategies}).faults.empty(), is_right);
     EXPECT_EQ(Agree(RunTrials(Classic(), Job::kAll, strategies, {})), is_right);
   }
@@ -80,8 +80,8 @@ TEST(CrossCheck, CatchesWrongPlans) {
     return Finding::Plan(SolveByDfs(job).moves, true);
   };
   for (const auto solve : {+illegal, +stops_short, +gives_up, +boasts}) {
-    const std::array<Strategy, 2> strategies = {FindStrategy("bfs", Job::kSolve),
-                                                {.name = "suspect", .summary = "", .solve = solve}};
+    const std::array<Strategy, 2> strategies = {
+        FindStrategy("bfs", Job::kSolve), {.name = "suspect", .summary = "", .solve = {solve}}};
     const Puzzle puzzle = solve == +boasts ? Tartaglia() : Classic();
     const std::vector<Trial> trials = RunTrials(puzzle, Job::kSolve, strategies, {});
     EXPECT_FALSE(Agree(trials));

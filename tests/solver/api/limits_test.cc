@@ -7,8 +7,17 @@
 namespace decant::testing {
 namespace {
 
-// Far too much for any strategy that takes it.
-Puzzle HardFor(Job job) {
+// One that the strategy takes, that fits in memory for a while, and that is far too long for it.
+Puzzle HardFor(Job job, std::string_view strategy) {
+  if (strategy == "bitmap") return Tap({401, 307, 211, 101}, "400,300,1,0");
+
+  if (strategy == "bitmask" || strategy == "subsets") return Pouring({6, 4, 3, 1}, "3,3,0,0");
+  if (strategy == "corridors") return Pouring({4'000'000, 2'000'001, 1'999'999});
+  if (strategy == "layers")
+    return {.capacities = {1'000'000'000, 1},
+            .moves = {true, true, false},
+            .goal = "total:4000000",
+            .deny = {"fill:A", "pour:A:B"}};
   if (job == Job::kAll || job == Job::kCount) return Tartaglia();
   return Tap({1009, 701, 503, 307, 211, 101, 53}, "500,350,250,150,100,50,0");
 }
@@ -16,11 +25,11 @@ Puzzle HardFor(Job job) {
 void ExpectEveryStrategyStops(const TrialOptions& options, const std::string& reason) {
   for (const Job job : kJobs) {
     for (const Strategy& strategy : Strategies()) {
-      if (!strategy.Does(job)) continue;
-      const Trial trial = RunTrial(HardFor(job), job, strategy, options);
-      if (trial.reason == "unsupported") continue;
+      // No summary keeps `arithmetic` busy; test_faults.py stops it as it writes a plan.
+      if (!strategy.Does(job) || strategy.name == "arithmetic") continue;
+      const Trial trial = RunTrial(HardFor(job, strategy.name), job, strategy, options);
       EXPECT_EQ(trial.status, Status::kLimit) << strategy.name;
-      EXPECT_THAT(trial.reason, ::testing::AnyOf(reason, "memory")) << strategy.name;
+      EXPECT_EQ(trial.reason, reason) << strategy.name;
       EXPECT_LE(trial.stats.peak_bytes, options.memory_limit + (1 << 20)) << strategy.name;
     }
   }
@@ -65,6 +74,20 @@ TEST(Limits, ListingStreamsInLittleMemoryExceptFromAQueueOfPaths) {
     const ListResult result = ListLines(Bounded(Pouring({4, 2, 2, 1}, "2,2,0,0"), 11), options,
                                         LineFormat::kText, [](std::string_view) { return true; });
     EXPECT_EQ(result.complete, options.strategy != "bfs-paths") << strategy;
+  }
+}
+
+TEST(Limits, ASearchThatGivesUpSaysWhatItHasProved) {
+  const Puzzle puzzle = Tap({101, 83, 67, 53, 37, 23}, "50,41,33,26,18,0");  // The optimum is 19.
+  for (const char* strategy :
+       {"auto", "bfs", "iddfs", "dijkstra", "astar", "bi-astar", "idastar"}) {
+    auto options = Using<SolveOptions>(strategy);
+    options.memory_limit = 4 << 20;
+    const SolveResult result = Solve(puzzle, options);
+    EXPECT_EQ(result.reason, "memory") << strategy;
+    EXPECT_THAT(result.stats.lower_bound, ::testing::AllOf(::testing::Ge(5), ::testing::Le(19)))
+        << strategy;
+    EXPECT_THAT(result.message, ::testing::HasSubstr("no solution costs less than"));
   }
 }
 

@@ -9,15 +9,16 @@ namespace decant::testing {
 namespace {
 
 constexpr const char* kSignature = R"(
-solve auto 342 2003
+solve auto 431 2573
 solve bfs 4966 68828
 solve dfs 8074 117960
 solve iddfs 18491 251615
 solve bitmap 5572 80586
-solve bidirectional 342 2003
-solve dijkstra 6326 90243
-solve astar 2556 33382
-solve idastar 7048 89757
+solve bidirectional 395 2247
+solve dijkstra 5572 46290
+solve astar 1393 17518
+solve bi-astar 877 5545
+solve idastar 2922 36251
 explore auto 24931 383824
 explore bfs 24926 378688
 explore dfs 24926 378688
@@ -30,6 +31,7 @@ all bfs-paths 149310 835782
 all pruned 72273 434691
 all join 272 1527
 all bitmask 4580 28118
+all lens 313 1711
 all auto 2010 6622
 all bfs 5422 13472
 all dfs 2220 7042
@@ -38,10 +40,12 @@ all bfs-paths 2220 7042
 all pruned 2010 6622
 all join 1421 4543
 all bitmask 1373 4726
-count auto 840 4275
+all lens 2011 6624
+count auto 1287 4800
 count subsets 96 175
 count memo 55408 95535
 count walk 1018350 5617482
+count lens 1289 4807
 )";
 
 TEST(Signature, CountersAreUnchanged) {

@@ -78,6 +78,10 @@ TEST(Machine, ReadsTheTightestCgroupCaps) {
     std::filesystem::create_directories((root / name).parent_path());
     std::ofstream(root / name) << text;
   };
+  write("proc/self/mountinfo",
+        "30 23 0:26 / /sys/fs/cgroup rw shared:4 - cgroup2 cgroup2 rw\n"
+        "31 23 0:27 /box /sys/fs/cgroup/memory rw - cgroup cgroup rw,memory\n"
+        "32 23 0:28 / /sys/fs/cgroup/cpu,cpuacct rw - cgroup cgroup rw,cpu,cpuacct\n");
   write("proc/self/cgroup", "0::/jobs/one\n");
   write("sys/fs/cgroup/jobs/one/memory.max", "max\n");
   EXPECT_EQ(ReadCgroupCaps(root).bytes, std::nullopt);
@@ -85,10 +89,14 @@ TEST(Machine, ReadsTheTightestCgroupCaps) {
   write("sys/fs/cgroup/jobs/one/cpu.max", "150000 100000\n");
   EXPECT_EQ(ReadCgroupCaps(root).bytes, 5000);
   EXPECT_EQ(ReadCgroupCaps(root).cores, 2);
-  write("proc/self/cgroup", "4:memory:/old\n2:cpuacct,cpu:/\n");
+  write("sys/fs/cgroup/jobs/memory.high", "4000\n");
+  write("sys/fs/cgroup/jobs/memory.current", "1500\n");
+  write("sys/fs/cgroup/jobs/memory.stat", "anon 1000\ninactive_file 500\n");
+  EXPECT_EQ(ReadCgroupCaps(root).bytes, 3000);
+  write("proc/self/cgroup", "4:memory:/box/old\n2:cpuacct,cpu:/\n");
   write("sys/fs/cgroup/memory/old/memory.limit_in_bytes", "700\n");
-  write("sys/fs/cgroup/cpuacct,cpu/cpu.cfs_quota_us", "300000\n");
-  write("sys/fs/cgroup/cpuacct,cpu/cpu.cfs_period_us", "100000\n");
+  write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "300000\n");
+  write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
   EXPECT_EQ(ReadCgroupCaps(root).bytes, 700);
   EXPECT_EQ(ReadCgroupCaps(root).cores, 3);
   std::filesystem::remove_all(root);

@@ -82,21 +82,68 @@ TEST(Corridors, MultiplyLongPolynomials) {
   EXPECT_EQ(Count(Pouring({20'000, 10'001, 9999})).count, "40000");
 }
 
-TEST(Polynomial, PutsLargeCoefficientsTogetherFromSeveralPrimes) {
+TEST(Polynomial, KeepsCoefficientsOfSeveralWordsApart) {
   Budget budget{Options()};
-  const Vector<BigCount> binomials =
-      ComputeExactly(BigCount(1) << 256, budget, [](const PolynomialRing& ring) {
-        Polynomial power = ring.FromPowers(std::array<uint32_t, 2>{0, 1}, 1);
-        for (int squarings = 0; squarings < 8; ++squarings)
-          power = ring.Multiply(power, power, 256);
-        return power;
-      });
+  const PolynomialRing ring(BigCount(1) << 255, budget);
+  Polynomial power = ring.FromPowers(std::array<uint32_t, 2>{0, 1}, 1);
+  for (int squarings = 0; squarings < 8; ++squarings) power = ring.Multiply(power, power, 256);
+  const Vector<BigCount> binomials = ring.Coefficients(power);
   ASSERT_EQ(binomials.size(), 257);
   BigCount expected = 1;
   for (int chosen = 0; chosen <= 256; ++chosen) {
     ASSERT_EQ(binomials[chosen], expected);
     expected = expected * (256 - chosen) / (chosen + 1);
   }
+}
+
+TEST(Polynomial, MultipliesTermsThatAreFarApart) {
+  Budget budget{Options()};
+  const PolynomialRing ring(9, budget);
+  const Polynomial sparse = ring.FromPowers(std::array<uint32_t, 3>{0, 10'000, 20'000}, 20'000);
+  const Vector<BigCount> square = ring.Coefficients(ring.Multiply(sparse, sparse, 30'000));
+  ASSERT_EQ(square.size(), 30'001);
+  EXPECT_EQ(std::reduce(square.begin(), square.end()), 8);
+  EXPECT_EQ((std::array{square[0], square[10'000], square[20'000], square[30'000]}),
+            (std::array<BigCount, 4>{1, 2, 3, 2}));
+}
+
+TEST(Count, AutoPicksByCostAndFallsBackWhenMemoryRunsOut) {
+  State last_cup(14);
+  last_cup.back() = 1;
+  const CountResult cups = Count(Pouring(State(14, 1), FormatState(last_cup)));
+  EXPECT_EQ(cups.count, "1302061345");
+  EXPECT_NE(cups.stats.strategy, "corridors");
+  EXPECT_EQ(Count(Tap({2, 3, 4}, "1")).stats.strategy, "subsets");
+
+  auto tight = Using<CountOptions>("auto");
+  tight.memory_limit = 300 << 10;
+  const CountResult walked = Count(Pouring({4, 3, 2, 1}, "2,2,0,0"), tight);
+  EXPECT_EQ(walked.count, "9249987");
+  EXPECT_EQ(walked.stats.strategy, "walk");
+}
+
+TEST(Count, JoinCountsWhatItWouldList) {
+  const Puzzle puzzle = Bounded(Pouring({8, 5, 3, 1}, "4,4,0,0"), 12);
+  EXPECT_EQ(Count(puzzle, Using<CountOptions>("walk", 2)).count,
+            std::to_string(List(puzzle, Using<ListOptions>("pruned")).count));
+}
+
+TEST(Estimate, IsExactWhereThatIsCheapAndElseSaysWhenItIsUnreliable) {
+  const Puzzle skewed{.capacities = {1, 6, 12},
+                      .moves = {true, true, false},
+                      .goal = "1,6,12",
+                      .forbid = {"0,6,6"}};
+  CountOptions options;
+  options.estimate = true;
+  for (const Puzzle& puzzle : {skewed, Pouring({439, 292, 147}, "any:285")}) {
+    const CountResult result = Count(puzzle, options);
+    EXPECT_EQ(result.count, Count(puzzle).count);
+    EXPECT_EQ(result.standard_error, "0");
+    EXPECT_TRUE(result.reliable);
+  }
+  options.shortcuts = false;
+  EXPECT_FALSE(Count(skewed, options).reliable);
+  EXPECT_TRUE(Count(Pouring({4, 3, 2, 1}, "2,2,0,0"), options).reliable);
 }
 
 TEST(Count, ShardsAddUpByEveryMethod) {
@@ -117,6 +164,7 @@ TEST(Estimate, IsSeededAndItsIntervalUsuallyHoldsTheTruth) {
   auto options = Using<CountOptions>("auto", 2);
   options.estimate = true;
   options.samples = 20;
+  options.shortcuts = false;  // Or it would be counted exactly.
   int held = 0;
   double sum = 0;
   CountResult result;

@@ -12,8 +12,10 @@ namespace {
 
 std::string TextOfList(const Puzzle& puzzle, const ListOptions& options) {
   std::string text;
-  ListLines(puzzle, options, LineFormat::kText,
-            [&](std::string_view lines) { return !(text += lines).empty(); });
+  const ListResult result =
+      ListLines(puzzle, options, LineFormat::kText,
+                [&](std::string_view lines) { return !(text += lines).empty(); });
+  EXPECT_NE(result.status, Status::kError);
   return text;
 }
 

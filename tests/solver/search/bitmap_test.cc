@@ -25,7 +25,7 @@ TEST(Bitmap, EverySimdTargetAndLayerFormMatchesTheScalarSearch) {
     if (BitmapBytes(model) > 1e5) continue;
     SCOPED_TRACE(Describe(puzzle));
     Budget budget(Using<Options>("bitmap", 1 + static_cast<int>(seed % 3)));
-    const LayerSizes layers = ExploreByBfs(without_goal, budget);
+    const LayerSizes layers = ExploreByBfs({without_goal, budget});
     const Finding best = SolveByBfs({model, budget});
     for (const BitmapTuning& tuning : tunings) {
       ASSERT_EQ(ExploreByBitmap(without_goal, budget, tuning), layers) << tuning.kernels->name;
@@ -50,7 +50,7 @@ TEST(Bitmap, SkipsMovesAlongFinishedLinesWithoutLosingAState) {
     const Model model = SortJugs(MakeModel(puzzle, GoalUse::kIgnored)).model;
     ASSERT_GT(LineIndex(FaceIndex(model)).size(), 0);
     Budget budget(Using<Options>("bitmap", 2));
-    const LayerSizes layers = ExploreByBfs(model, budget);
+    const LayerSizes layers = ExploreByBfs({model, budget});
     for (const Kernels& kernels : SupportedKernels()) {
       for (const LayerForm form : {LayerForm::kWide, LayerForm::kAlternating})
         ASSERT_EQ(ExploreByBitmap(model, budget, {form, &kernels}), layers) << kernels.name;
@@ -68,6 +68,15 @@ TEST(Bitmap, GivesTheSameResultsOnAnyNumberOfThreads) {
     EXPECT_EQ(Solve(puzzle, Using<SolveOptions>("bitmap", threads)).moves, plan.moves);
     EXPECT_EQ(Explore(puzzle, Using<Options>("bitmap", threads)).layers, layers);
   }
+}
+
+// Threads settle a layer only where the bitmap has 100,000 words.
+TEST(Bitmap, SettlesLargeLayersOnSeveralThreads) {
+  const Puzzle puzzle = Bounded(Tap({211, 127, 89, 61}, "1"), 16);
+  const Model model = MakeModel(puzzle, GoalUse::kIgnored);
+  ASSERT_GT(BitmapBytes(model), 100'000 * sizeof(uint64_t));
+  Budget budget(Using<Options>("bitmap", 3));
+  EXPECT_EQ(ExploreByBitmap(model, budget, {LayerForm::kWide}), ExploreByBfs({model, budget}));
 }
 
 TEST(LineIndex, NeverGivesTwoLinesOneNumber) {

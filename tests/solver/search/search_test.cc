@@ -1,6 +1,7 @@
 #include "gmock/gmock.h"
+#include "model/random.h"
 #include "search/strategies.h"
-#include "state/heuristic.h"
+#include "state/symmetry.h"
 #include "support/cross_check.h"
 #include "support/oracle.h"
 #include "support/puzzles.h"
@@ -14,7 +15,7 @@ TEST(Solve, StrategiesAgreeOnLargerSpaces) {
   for (uint64_t seed = 1000; seed < 1150; ++seed) {
     const Puzzle puzzle = RandomWidePuzzle(seed);
     const SolveResult best = Solve(puzzle, Using<SolveOptions>("bfs"));
-    for (const char* strategy : {"auto", "bidirectional", "astar"}) {
+    for (const char* strategy : {"auto", "bidirectional", "astar", "bi-astar", "arithmetic"}) {
       const SolveResult found = Solve(puzzle, Using<SolveOptions>(strategy));
       if (found.reason == "unsupported") continue;
       ASSERT_EQ(std::pair(found.status, found.length), std::pair(best.status, best.length))
@@ -29,11 +30,11 @@ TEST(Bidirectional, ScoutingEveryLayerStillFindsAShortestPlan) {
     puzzle.cost = Cost::kMoves;
     puzzle.prices.reset();
     const Model model = MakeModel(puzzle);
-    if (CountGoalCandidates(model) > 1e4) continue;
+
     SCOPED_TRACE(Describe(puzzle));
     Budget budget{Options()};
     const Finding best = SolveByBfs({model, budget});
-    const Finding found = TrySolveBidirectionally({model, budget}, kEndlessPatience, 0).value();
+    const Finding found = SolveBidirectionally({model, budget}, 0);
     ASSERT_EQ(found.solved, best.solved);
     if (!found.solved) continue;
     ASSERT_EQ(CheckOwnPlan(model, found.moves, budget), std::ssize(best.moves));
@@ -44,7 +45,7 @@ TEST(Bidirectional, ScoutsLargeLayersAlikeOnAnyNumberOfThreads) {
   const Model model = MakeModel(Tap({97, 71, 53, 37, 23}, "48,35,26,18,0"));
   const auto scout = [&](int threads) {
     Budget budget(Using<Options>("bidirectional", threads));
-    return TrySolveBidirectionally({model, budget}, kEndlessPatience, 0).value().moves;
+    return SolveBidirectionally({model, budget}, 0).moves;
   };
   const std::vector<Move> plan = scout(1);
   EXPECT_EQ(plan.size(), 14);
@@ -54,33 +55,54 @@ TEST(Bidirectional, ScoutsLargeLayersAlikeOnAnyNumberOfThreads) {
 
 TEST(Solve, FindsADeepPlan) { EXPECT_EQ(Solve(Tap({50'000, 3, 3}, "450,1,0")).length, 33'635); }
 
-TEST(Heuristic, NeverExceedsTheExactDistance) {
-  int informative = 0;
-  for (uint64_t seed = 0; seed < 600; ++seed) {
-    Puzzle puzzle = RandomPuzzle(seed);
-    puzzle.max_moves.reset(); puzzle.prices.reset();
-    const auto layers = oracle::Oracle(puzzle).Layers(40);
-    for (const Cost cost : {Cost::kMoves, Cost::kPoured, Cost::kDrawn, Cost::kMoved}) {
-      puzzle.cost = cost;
-      for (const auto& layer : layers.value_or(std::vector<std::vector<State>>())) {
-        const auto exact = oracle::Oracle(puzzle).BestFrom(layer.back());
-        if (!exact) continue;
-        Levels held{};
-        std::ranges::copy(layer.back(), held.begin());
-        const Effort bound = LeastEffortToGoal(MakeModel(puzzle), held);
-        ASSERT_LE(bound.cost, exact->first) << Describe(puzzle);
-        ASSERT_LE(bound.moves, exact->second) << Describe(puzzle);
-        informative += bound.cost > 0 ? 1 : 0;
-      }
+// Jugs of two sizes, with the rules of a random puzzle.
+Puzzle WithEqualJugs(uint64_t seed) {
+  Random random(seed);
+  Puzzle puzzle{.moves = {true, random.OneIn(2), random.OneIn(2)}};
+  const std::array sizes = {random.Between(1, 3), random.Between(2, 5)};
+  for (int64_t jugs = random.Between(3, 5); jugs > 0; --jugs)
+    puzzle.capacities.push_back(sizes.at(random.Next() % 2));
+  puzzle.capacities.push_back(random.Between(3, 9));
+  AddRules(puzzle, 1, random);
+  return puzzle;
+}
+
+TEST(EqualJugs, SortingThemChangesNoAnswer) {
+  int sorted = 0;
+  for (uint64_t seed = 0; seed < 500; ++seed) {
+    const Puzzle puzzle = WithEqualJugs(seed);
+    sorted += EqualJugs(MakeModel(puzzle), /*knows_goal_states=*/true).empty() ? 0 : 1;
+    auto plain = Using<SolveOptions>("dijkstra");
+    plain.shortcuts = false;
+    const SolveResult best = Solve(puzzle, plain);
+    for (const char* strategy : {"bidirectional", "astar", "bi-astar"}) {
+      const SolveResult found = Solve(puzzle, Using<SolveOptions>(strategy));
+      if (found.reason == "unsupported") continue;
+      ASSERT_EQ(std::tie(found.status, found.cost, found.length),
+                std::tie(best.status, best.cost, best.length))
+          << strategy << Describe(puzzle);
     }
   }
-  EXPECT_GT(informative, 1000);
+  EXPECT_GT(sorted, 250);
+}
+
+TEST(Costs, BothEndsMatchDijkstraOnLargerSpaces) {
+  for (uint64_t seed = 0; seed < 120; ++seed) {
+    Puzzle puzzle = RandomWidePuzzle(seed);
+    puzzle.cost = static_cast<Cost>(seed % 4);
+    if (seed % 4 == 0) puzzle.prices = Prices{2, 7, static_cast<int64_t>(seed % 3)};
+    const SolveResult best = Solve(puzzle, Using<SolveOptions>("dijkstra"));
+    const SolveResult found = Solve(puzzle, Using<SolveOptions>("bi-astar"));
+    ASSERT_EQ(std::tie(found.status, found.cost, found.length),
+              std::tie(best.status, best.cost, best.length))
+        << Describe(puzzle);
+  }
 }
 
 TEST(Costs, ABoundOnMovesCanForceADearerPlan) {
   Puzzle puzzle = Tap({3, 5}, "any:4");
   puzzle.cost = Cost::kDrawn;
-  for (const char* strategy : {"dijkstra", "astar", "idastar"}) {
+  for (const char* strategy : {"dijkstra", "astar", "bi-astar", "idastar", "arithmetic"}) {
     EXPECT_EQ(Solve(puzzle, Using<SolveOptions>(strategy)).cost, 9);
     EXPECT_EQ(Solve(Bounded(puzzle, 7), Using<SolveOptions>(strategy)).cost, 10);
   }
@@ -100,36 +122,6 @@ TEST(Costs, StrategiesMatchTheOracleUnderEveryBound) {
   }
 }
 
-TEST(Arithmetic, MatchesBfsOnEverySmallPairOfJugs) {
-  for (int64_t first = 1; first <= 12; ++first) {
-    for (int64_t second = 1; second <= 12; ++second) {
-      for (int64_t amount = 0; amount <= first + second; ++amount) {
-        const std::string number = std::to_string(amount);
-        for (const Puzzle& puzzle :
-             {Tap({first, second}, number), Tap({first, second}, "total:" + number),
-              Tap({first, second}, number + ",0"),
-              Tap({first, second}, std::to_string(first) + "," + number),
-              Pouring({first, first + second, second}, "_," + number + ",_"),
-              Pouring({first + second + amount, first, second})}) {
-          const SolveResult expected = Solve(puzzle, Using<SolveOptions>("bfs"));
-          const SolveResult found = Solve(puzzle, Using<SolveOptions>("arithmetic"));
-          ASSERT_EQ(std::pair(found.status, found.length),
-                    std::pair(expected.status, expected.length))
-              << Describe(puzzle);
-        }
-      }
-    }
-  }
-}
-
-TEST(Arithmetic, AnswersHugeJugsWithoutASearch) {
-  SolveOptions options;
-  options.summary = true;
-  const SolveResult result = Solve(Pouring({1'000'000'000, 500'000'001, 499'999'999}), options);
-  EXPECT_EQ(result.length, 999'999'999);
-  EXPECT_EQ(result.stats.expanded, 0);
-}
-
 TEST(Proofs, NoSolutionSaysWhy) {
   Puzzle forbidden = Classic();
   forbidden.goal = "4,4,0";
@@ -143,7 +135,8 @@ TEST(Proofs, NoSolutionSaysWhy) {
         {Pouring({8, 5, 3}, "4,2,2"), "no-jug-empty-or-full"},
         {forbidden, "forbidden"},
         {Bounded(Classic(), 6), "max-moves"},
-        {Pouring({10, 9, 9}), "exhausted"}}) {
+        {Pouring({10, 9, 9}), "arithmetic"},
+        {Pouring({10, 9, 9, 9}), "exhausted"}}) {
     const SolveResult result = Solve(puzzle);
     EXPECT_EQ(result.status, Status::kUnsolvable);
     EXPECT_EQ(result.reason, reason) << Describe(puzzle);

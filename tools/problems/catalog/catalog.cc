@@ -18,6 +18,9 @@ std::string Squeeze(std::string_view text) {
   return squeezed;
 }
 
+Options search_options;
+void (*check_whole_run)() = [] {};
+
 }  // namespace
 
 Puzzle WithTap(std::vector<int64_t> capacities, std::string goal) {
@@ -25,9 +28,18 @@ Puzzle WithTap(std::vector<int64_t> capacities, std::string goal) {
       .capacities = std::move(capacities), .moves = {true, true, true}, .goal = std::move(goal)};
 }
 
-Options& SearchOptions() {
-  static Options options;
-  return options;
+const Options& SearchOptions() {
+  check_whole_run();
+  return search_options;
+}
+
+void SetSearchOptions(Options options, void (*check)()) {
+  options.progress = [check, show = options.progress](const Stats& stats) {
+    check();
+    if (show) show(stats);
+  };
+  search_options = std::move(options);
+  check_whole_run = check;
 }
 
 void RequireAnswer(const Outcome& outcome) {

@@ -34,7 +34,10 @@ Problem AllSolutions();
 Puzzle WithTap(std::vector<int64_t> capacities, std::string goal);
 
 // The options for every search that answers a problem. The program sets their limits.
-Options& SearchOptions();
+const Options& SearchOptions();
+// `check` throws once the whole run must stop. It is called before each search, and during long
+// ones.
+void SetSearchOptions(Options options, void (*check)());
 
 // Throws the outcome's Failure if it is a limit or an error.
 void RequireAnswer(const Outcome& outcome);

@@ -1,6 +1,11 @@
 // `bitmask`, for the count and digest alone. Paths that end at the same state with the same states
 // still usable have the same completions. That is used from both ends: such heads are grouped, and
 // the sums of short completions are cached. Each solution is then one Mix, of a head and a tail.
+//
+// The heads S>A>B>X and S>B>A>X both end at X with S, A and B used up. If X has three ways to
+// finish, those are walked once, and their three sums of steps are each added to the two heads'
+// sums: six solutions for one walk. A digest cannot be multiplied out further, since Mix is not
+// linear.
 #include <algorithm>
 #include <array>
 #include <memory>

@@ -1,6 +1,7 @@
 // `bitmask`: for graphs of up to 64 states, with the path as one word. A flood at each step keeps
 // it out of dead ends until few states are left.
 #include <array>
+#include <cassert>
 #include <vector>
 
 #include "paths/bit_graph.h"
@@ -86,10 +87,7 @@ class OneWordWalker final : public Walker {
 }  // namespace
 
 void ListInOneWord(const ListJob& job) {
-  if (job.graph.size() > kMostOneWordVertices) {
-    throw Unsupported(
-        "bitmask takes puzzles with at most 64 states between the start and the goal");
-  }
+  assert(job.graph.size() <= kMostOneWordVertices);
   if (job.output.WantsOnlyTally()) return SumInOneWord(job);
   Drive(job, Driving::kAllCores,
         [&] { return std::make_unique<OneWordWalker>(job.graph, job.budget); });

@@ -50,10 +50,8 @@ class Driver {
       ListShortestFirst();
     } else if (job_.output.WantsOnlyTally()) {
       SumAll();
-    } else if (job_.output.HasLimit()) {
-      ListShortOnesFirst();
     } else {
-      Stream({0, graph_.max_moves}, /*in_order=*/false, 0);
+      Stream({job_.fewest_moves, graph_.max_moves}, /*in_order=*/false, 0);
     }
   }
 
@@ -110,20 +108,11 @@ class Driver {
     return job_.output.tally().count - before;
   }
 
-  // An unbounded walk first wanders as far as it can, and solutions cost the most out there.
-  void ListShortOnesFirst() {
-    for (int64_t least = graph_.to_goal[kStart], width = 4; least <= graph_.max_moves;
-         least += width, width *= 2) {
-      const auto most =
-          static_cast<int32_t>(std::min<int64_t>(least + width - 1, graph_.max_moves));
-      Stream({static_cast<int32_t>(least), most}, /*in_order=*/false, 0);
-    }
-  }
-
   void ListShortestFirst() {
     int32_t width = 1;
     uint64_t in_last_length = 0;
-    for (int32_t least = graph_.to_goal[kStart]; least <= graph_.max_moves;) {
+    for (int32_t least = std::max(job_.fewest_moves, graph_.to_goal[kStart]);
+         least <= graph_.max_moves;) {
       const bool is_multiplying =
           in_last_length >= kManyIfMultiplying && 2 * in_last_length > job_.output.tally().count;
       if (in_last_length >= kManySolutions || is_multiplying ||

@@ -26,10 +26,8 @@ Labels::Labels(const Graph& graph, const Spelling& spell, Budget& budget)
   bytes_.resize(bytes_.size() + kOverrun);
 }
 
-Output::Output(const Labels* labels, Writer write, bool one_by_one, std::optional<uint64_t> limit,
-               ListResult& result)
-    : labels_(labels),
-      write_(std::move(write)),
+Output::Output(Writer write, bool one_by_one, std::optional<uint64_t> limit, ListResult& result)
+    : write_(std::move(write)),
       one_by_one_(one_by_one),
       limit_(limit),
       // One solution past the limit shows that the list is incomplete.

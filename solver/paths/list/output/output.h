@@ -67,8 +67,7 @@ class Output {
 
   // Without labels nothing is written. With `one_by_one`, `write` gets a single solution a call.
   // However the listing ends, `result` gets the count and digest of what was delivered.
-  Output(const Labels* labels, Writer write, bool one_by_one, std::optional<uint64_t> limit,
-         ListResult& result);
+  Output(Writer write, bool one_by_one, std::optional<uint64_t> limit, ListResult& result);
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
   ~Output();
@@ -79,8 +78,10 @@ class Output {
   void Deliver(Chunk& chunk);
 
   const Labels* labels() const { return labels_; }
+  // For the solutions of another graph. Not while an Encoder exists.
+  void set_labels(const Labels* labels) { labels_ = labels; }
   bool WantsOnlyTally() const { return labels_ == nullptr && !limit_; }
-  bool HasLimit() const { return limit_.has_value(); }
+
   size_t solutions_per_chunk() const { return solutions_per_chunk_; }
 
   Tally& tally() { return tally_; }
@@ -89,7 +90,7 @@ class Output {
   void RethrowEnding() const;
   void Write(Chunk& chunk);
 
-  const Labels* labels_;
+  const Labels* labels_ = nullptr;
   Writer write_;
   bool one_by_one_;
   std::optional<uint64_t> limit_;

@@ -1,6 +1,7 @@
 // `bfs-paths`: a queue of partial paths, which gives the shortest first by nature. It holds every
 // partial path of one length at once, so its memory grows with the number of solutions.
 #include <algorithm>
+#include <cassert>
 
 #include "paths/list/strategies.h"
 #include "runtime/failure.h"
@@ -9,7 +10,7 @@
 namespace decant {
 
 void ListByQueueOfPaths(const ListJob& job) {
-  if (!job.roots.IsWhole()) throw Unsupported("bfs-paths cannot list a shard");
+  assert(job.roots.IsWhole());
   const Graph& graph = job.graph;
   Meter meter(job.budget);
   Encoder encoder(graph, job.output, job.budget);
@@ -20,7 +21,7 @@ void ListByQueueOfPaths(const ListJob& job) {
     for (size_t offset = 0; offset < queue.size(); offset += size, meter.Tick(size)) {
       const Path path = Path(queue).subspan(offset, size);
       if (graph.IsGoal(path.back())) {
-        encoder.Add(path, 0);
+        if (MovesOf(path) >= job.fewest_moves) encoder.Add(path, 0);
       } else if (MovesOf(path) < graph.max_moves) {
         meter.Expanded();
         for (const Vertex next : graph.successors[path.back()]) {

@@ -22,13 +22,14 @@ class BackwardWalk {
         solution_(&job.budget) {}
 
   void ListInAnyOrder() {
-    WalkEach(job_.roots, {0, graph_.max_moves}, encoder_);
+    WalkEach(job_.roots, {job_.fewest_moves, graph_.max_moves}, encoder_);
     encoder_.Flush();
   }
 
   void ListShortestFirst() {
     int32_t width = 1;
-    for (int32_t least = graph_.to_goal[kStart]; least <= graph_.max_moves;) {
+    for (int32_t least = std::max(job_.fewest_moves, graph_.to_goal[kStart]);
+         least <= graph_.max_moves;) {
       Window window({least, least + std::min(width - 1, graph_.max_moves - least)}, job_.budget);
       WalkEach(job_.roots, window.lengths(), window);
       if (window.Overflowed()) {

@@ -1,4 +1,4 @@
-// A set of packed states for the bidirectional search: linear probing on the top bits of a
+// A set of packed states for a Ball: linear probing on the top bits of a
 // cheap hash. It has no control bytes, so a lookup is one cache miss, and it grows in one
 // sequential pass.
 #pragma once
@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -39,6 +40,8 @@ class KeyFilter {
     }
   }
 
+  void Prefetch(Key key) const { __builtin_prefetch(&words_[HashKey(key) >> shift_]); }
+
   bool MayContain(Key key) const {
     const uint64_t hash = HashKey(key);
     return (~words_[hash >> shift_] & BitsOf(hash)) == 0;
@@ -56,10 +59,11 @@ class KeyFilter {
 template <class Key>
 class KeySet {
  public:
-  KeySet(int key_bits, Budget& budget)
+  KeySet(int key_bits, bool keeps_depths, Budget& budget)
       : key_bits_(key_bits),
         budget_(budget),
         slots_(size_t{1} << (64 - shift_), &budget),
+        depths_(keeps_depths ? slots_.size() : 0, &budget),
         bits_(&budget) {}
 
   void Prefetch(std::span<const Key> keys) const {
@@ -70,6 +74,16 @@ class KeySet {
   bool Contains(Key key) const {
     if (!bits_.empty()) return (bits_[WordOf(key)] & BitOf(key)) != 0;
     return key == 0 ? has_zero_ : slots_[Probe(key)] == key;
+  }
+
+  // The keys inserted from now on have this depth.
+  void set_depth(uint16_t depth) { depth_ = depth; }
+
+  // Only if it keeps depths.
+  std::optional<uint16_t> DepthOf(Key key) const {
+    if (key == 0) return has_zero_ ? std::optional(depth_of_zero_) : std::nullopt;
+    const size_t index = Probe(key);
+    return slots_[index] == key ? std::optional(depths_[index]) : std::nullopt;
   }
 
   // Moves the keys that were new to the front, with their tags, and returns how many they are.
@@ -104,10 +118,14 @@ class KeySet {
   static uint64_t BitOf(Key key) { return uint64_t{1} << (static_cast<size_t>(key) % 64); }
 
   bool Insert(Key key) {
-    if (key == 0) return !std::exchange(has_zero_, true);
-    Key& slot = slots_[Probe(key)];
-    if (slot == key) return false;
-    slot = key;
+    if (key == 0) {
+      if (!has_zero_) depth_of_zero_ = depth_;
+      return !std::exchange(has_zero_, true);
+    }
+    const size_t index = Probe(key);
+    if (slots_[index] == key) return false;
+    slots_[index] = key;
+    if (!depths_.empty()) depths_[index] = depth_;
     ++size_;
     return true;
   }
@@ -122,7 +140,8 @@ class KeySet {
 
   void Grow() {
     // A bit for every possible key is soon both smaller and faster, if keys are short.
-    if (key_bits_ <= kMostDenseBits && slots_.size() >= (size_t{1} << key_bits_) / 1024) {
+    if (depths_.empty() && key_bits_ <= kMostDenseBits &&
+        slots_.size() >= (size_t{1} << key_bits_) / 1024) {
       bits_ = Zeroed<uint64_t>((size_t{1} << key_bits_) / 64 + 1, budget_);
       for (const Key key : slots_) bits_[WordOf(key)] |= key != 0 || has_zero_ ? BitOf(key) : 0;
       Vector<Key>(&budget_).swap(slots_);
@@ -131,12 +150,16 @@ class KeySet {
     // Small tables take larger steps, since each step costs more than their memory does.
     const int doublings = slots_.size() < (size_t{1} << 15) ? 2 : 1;
     Vector<Key> old = Zeroed<Key>(slots_.size() << doublings, budget_);
+    Vector<uint16_t> old_depths = Zeroed<uint16_t>(depths_.size() << doublings, budget_);
     old.swap(slots_);
+    old_depths.swap(depths_);
     shift_ -= doublings;
     Meter meter(budget_);
-    for (const Key key : old) {
-      if (key != 0) slots_[Probe(key)] = key;
-      meter.Tick();
+    for (size_t from = 0; from < old.size(); ++from, meter.Tick()) {
+      if (old[from] == 0) continue;
+      const size_t to = Probe(old[from]);
+      slots_[to] = old[from];
+      if (!depths_.empty()) depths_[to] = old_depths[from];
     }
   }
 
@@ -145,9 +168,12 @@ class KeySet {
   int key_bits_;
   Budget& budget_;
   int shift_ = 55;
-  Vector<Key> slots_;      // 0 marks a free one.
+  Vector<Key> slots_;  // 0 marks a free one.
+  Vector<uint16_t> depths_;
   Vector<uint64_t> bits_;  // Once in use, it replaces the slots.
   size_t size_ = 0;
+  uint16_t depth_ = 0;
+  uint16_t depth_of_zero_ = 0;
   bool has_zero_ = false;
 };
 

@@ -16,6 +16,13 @@ inline constexpr uint64_t kWordBits = 64;
 // Vector kernels may read, or OR zeros into, this many words past the end of their data.
 inline constexpr size_t kSlackWords = 40;
 
+// Without -mpopcnt, std::popcount is a call into libgcc.
+constexpr uint64_t CountBits(uint64_t word) {
+  word -= (word >> 1) & 0x5555555555555555;
+  word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
+  return (((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56;
+}
+
 class Bits {
  public:
   // Large bitmaps cost no memory or time until they are touched.
@@ -28,6 +35,8 @@ class Bits {
   uint64_t* words() { return words_.get(); }
   const uint64_t* words() const { return words_.get(); }
   size_t size() const { return size_; }
+  uint8_t* bytes() { return reinterpret_cast<uint8_t*>(words()); }
+  const uint8_t* bytes() const { return reinterpret_cast<const uint8_t*>(words()); }
 
   bool Test(uint64_t slot) const {
     return ((words()[slot / kWordBits] >> (slot % kWordBits)) & 1) != 0;

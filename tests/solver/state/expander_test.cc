@@ -1,4 +1,4 @@
-#include "state/neighbours.h"
+#include "state/expander.h"
 
 #include <random>
 #include <set>
@@ -36,22 +36,17 @@ Model RandomRules(uint64_t seed) {
 
 class Walker {
  public:
-  explicit Walker(const Model& model) : space_(model), neighbours_(space_) {}
+  explicit Walker(const Model& model) : space_(model), expander_(space_) {}
 
   const Space<uint64_t>& space() const { return space_; }
 
   Keys Next(Direction direction, uint64_t key, JugSet changed) const {
     Keys keys;
-    if (direction == Direction::kForward) {
-      keys.resize(space_.model().MostMovesFromAState());
-      keys.resize(neighbours_.WriteSuccessors(key, changed, keys.data()) - keys.data());
-      return keys;
-    }
-    neighbours_.ForEachPredecessorRun(key, changed, [&](uint64_t at, uint64_t step, int64_t run) {
-      for (; run > 0; --run, at += step) {
-        if (!space_.IsForbidden(at)) keys.push_back(at);
-      }
-    });
+    const auto keep = [&](uint64_t other, const Move&) {
+      if (!space_.IsForbidden(other)) keys.push_back(other);
+    };
+    direction == Direction::kForward ? expander_.ForEach<Direction::kForward>(key, changed, keep)
+                                     : expander_.ForEach<Direction::kBackward>(key, changed, keep);
     return keys;
   }
 
@@ -72,10 +67,10 @@ class Walker {
 
  private:
   Space<uint64_t> space_;
-  Neighbours<uint64_t> neighbours_;
+  Expander<uint64_t> expander_;
 };
 
-TEST(Neighbours, AreThePlainMovesInBothDirections) {
+TEST(Expander, GivesThePlainMovesInBothDirections) {
   for (uint64_t seed = 0; seed < 200; ++seed) {
     const Model model = RandomRules(seed);
     const Walker walker(model);
@@ -97,7 +92,7 @@ TEST(Neighbours, AreThePlainMovesInBothDirections) {
   }
 }
 
-TEST(Neighbours, SkippingRepeatsFindsTheSameStatesInTheSameOrder) {
+TEST(Expander, SkippingRepeatsFindsTheSameStatesInTheSameOrder) {
   for (uint64_t seed = 0; seed < 400; ++seed) {
     const Model model = RandomRules(seed);
     const Walker walker(model);

@@ -1,0 +1,40 @@
+// The heuristic on receivers: what each jug must still gain or lose.
+//
+// Each bound is 0 at a goal, and no move lowers it by more than that move costs. So it is
+// consistent, and by induction along any plan admissible:
+// - A move gives water to one jug and takes it from one. So a plan has a move for each jug that
+// must
+//   gain, and for each that must lose; a pour or a fill for the one, a pour or an empty for the
+//   other.
+// - A move changes two jugs, or without pours one.
+// - Moving m units takes at most m from the jugs' surplus over the goal, and m from their deficit.
+// - Only fills raise the total, so what the total lacks must be drawn.
+// Denied moves and forbidden states only remove plans, so the bounds hold with them.
+#pragma once
+
+#include "model/model.h"
+#include "state/flows.h"
+
+namespace decant {
+
+class Receivers {
+ public:
+  // Backward, it bounds the way from the start to a state.
+  Receivers(const Model& model, Direction direction);
+
+  Effort From(const Levels& held) const;
+
+ private:
+  using Rate = Pricing::Rate;
+
+  const Model& model_;
+  Goal target_;
+  int64_t jugs_per_move_;
+  int64_t least_price_;
+  Rate fill_;
+  Rate empty_;
+  Rate gain_;  // The cheaper of a fill and a pour.
+  Rate lose_;  // The cheaper of an empty and a pour.
+};
+
+}  // namespace decant

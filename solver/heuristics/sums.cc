@@ -1,0 +1,183 @@
+#include "heuristics/sums.h"
+
+#include <algorithm>
+#include <bit>
+#include <cassert>
+#include <utility>
+
+#include "heuristics/shifted_or.h"
+#include "rules/traits.h"
+#include "runtime/tables.h"
+
+namespace decant {
+namespace {
+
+// Shifting a word of every row costs about as much as following this many facts one by one.
+constexpr uint64_t kWordsPerFact = 8;
+// A table this small is finished, even after it has reached the start.
+constexpr uint64_t kAlwaysFinished = 1 << 16;
+
+}  // namespace
+
+std::vector<Sums::Row> Sums::LayOutRows(const Model& model) {
+  const JugSet all = AllOf(model.jugs());
+  const int64_t water = model.StartingWater();
+  std::vector<Row> rows;
+  uint64_t begin = 0;
+  for (JugSet set = 0; set <= all; ++set) {
+    Row row{.most = Sum{set, 0}.Excess(model.capacities), .begin = begin};
+    if (!CanGainWater(model)) row.most = std::min(row.most, water);
+    if (!CanLoseWater(model))
+      row.least = std::max<int64_t>(0, water - Sum{all & ~set, 0}.Excess(model.capacities));
+    begin = (row.SlotOf(row.most) / kWordBits + 1) * kWordBits;
+    rows.push_back(row);
+  }
+  return rows;
+}
+
+double Sums::CountFacts(const Model& model) {
+  assert(model.jugs() <= kMostJugs);
+  const Row last = LayOutRows(model).back();
+  return static_cast<double>(last.SlotOf(last.most) + 1);
+}
+
+Sums::Sums(const Model& model, const Clause& clause, Budget& budget)
+    : model_(model), budget_(budget), rows_(LayOutRows(model)), seen_(slots(), budget) {
+  for (JugSet set = 0; set < rows_.size(); ++set) AddShifts(set);
+  Search(clause);
+}
+
+void Sums::AddShifts(JugSet set) {
+  JugSet emptied = 0;
+  JugSet filled = 0;
+  model_.moves.ForEach([&](Flow flow) {
+    if (std::popcount(flow.jugs() & set) != 1) return;
+    emptied |= Only(flow.from);
+    filled |= Only(flow.to);
+  });
+  Row& row = rows_[set];
+  const auto add = [&](int jug, int64_t change) {
+    const Row& other = rows_[set ^ Only(jug)];
+    const int64_t least = std::max(row.least, other.least - change);
+    const int64_t most = std::min(row.most, other.most - change);
+    if (least > most) return;
+    row.shifts.push_back({set ^ Only(jug), row.SlotOf(least), other.SlotOf(least + change),
+                          static_cast<uint64_t>(most - least + 1)});
+  };
+  ForEachJug(emptied, [&](int jug) { add(jug, 0); });
+  ForEachJug(filled, [&](int jug) {
+    add(jug, (set & Only(jug)) != 0 ? -model_.capacities[jug] : model_.capacities[jug]);
+  });
+}
+
+void Sums::Search(const Clause& clause) {
+  Vector<Fact> layer(&budget_);
+  Vector<Fact> spare(&budget_);
+  BeginLayer();
+  for (const auto& [set, amount] : clause) {
+    if (amount < rows_[set].least || amount > rows_[set].most) continue;
+    layer.push_back({set, rows_[set].SlotOf(amount)});
+    seen_.Set(layer.back().slot);
+    Record(layer.back().slot);
+  }
+  while (!IsDeepEnough()) {
+    if ((is_complete_ = layer.empty())) return;
+    if (layer.size() * kWordsPerFact > seen_.size()) {
+      AdvanceWideLayers(layer);
+    } else {
+      AdvanceThinLayer(layer, spare);
+    }
+  }
+}
+
+// What lies deeper than the start is of little use, and usually most of the table.
+bool Sums::IsDeepEnough() const {
+  if (slots() <= kAlwaysFinished) return false;
+  Levels start{};
+  std::ranges::copy(model_.start, start.begin());
+  return AtLeast(start, 0) <= depth_;
+}
+
+void Sums::BeginLayer() {
+  budget_.Check();
+  if (++depth_ == 0 || depth_ >> (8 * digits_.size()) != 0)
+    digits_.emplace_back(8 * kWordBits * seen_.size(), budget_);
+}
+
+void Sums::Record(uint64_t slot) {
+  int64_t rest = depth_;
+  for (Bits& digit : digits_) {
+    digit.bytes()[slot] = static_cast<uint8_t>(rest);
+    rest >>= 8;
+  }
+}
+
+int64_t Sums::DepthOf(uint64_t slot) const {
+  int64_t depth = 0;
+  for (auto digit = digits_.rbegin(); digit != digits_.rend(); ++digit)
+    depth = depth << 8 | digit->bytes()[slot];
+  return depth;
+}
+
+void Sums::AdvanceThinLayer(Vector<Fact>& layer, Vector<Fact>& next) {
+  BeginLayer();
+  next.clear();
+  Meter meter(budget_);
+  for (const Fact& fact : layer) {
+    for (const Shift& shift : rows_[fact.row].shifts) {
+      const uint64_t along = fact.slot - shift.from;
+      if (along >= shift.count || seen_.Test(shift.to + along)) continue;
+      seen_.Set(shift.to + along);
+      next.push_back({shift.to_row, shift.to + along});
+    }
+    meter.Tick();
+  }
+  for (const Fact& fact : next) Record(fact.slot);
+  layer.swap(next);
+}
+
+// Goes on until a layer is thin again. Shifting all that is seen, and not just the last layer,
+// finds the same new facts with one bitmap fewer.
+void Sums::AdvanceWideLayers(Vector<Fact>& layer) {
+  const uint64_t most_listed = seen_.size() / kWordsPerFact;
+  Bits reached(slots(), budget_);
+  do {
+    BeginLayer();
+    for (const Row& row : rows_) {
+      for (const Shift& shift : row.shifts)
+        OrShifted(seen_, shift.from, reached, shift.to, shift.count);
+      budget_.Check();
+    }
+    layer.clear();
+    for (JugSet set = 0; set < rows_.size(); ++set, budget_.Check()) {
+      const Row& row = rows_[set];
+      for (uint64_t word = row.begin / kWordBits; word <= row.SlotOf(row.most) / kWordBits;
+           ++word) {
+        uint64_t fresh = reached.words()[word] & ~seen_.words()[word];
+        for (seen_.words()[word] |= fresh; fresh != 0; fresh &= fresh - 1) {
+          const uint64_t slot = word * kWordBits + std::countr_zero(fresh);
+          Record(slot);
+          if (layer.size() <= most_listed) layer.push_back({set, slot});
+        }
+      }
+    }
+  } while (layer.size() > most_listed && !IsDeepEnough());
+}
+
+int64_t Sums::AtLeast(const Levels& held, int64_t floor) const {
+  int64_t least = is_complete_ ? kUnbounded : depth_ + 1;
+  int64_t amount = 0;
+  // In Gray's order each set differs from the last by one jug.
+  for (JugSet index = 0; least > floor;) {
+    const JugSet set = index ^ (index >> 1);
+    const Row& row = rows_[set];
+    assert(amount >= row.least && amount <= row.most);
+    if (seen_.Test(row.SlotOf(amount))) least = std::min(least, DepthOf(row.SlotOf(amount)));
+    if (++index == rows_.size()) break;
+    const int jug = std::countr_zero(index);
+    amount += (set & Only(jug)) != 0 ? -held[jug] : held[jug];
+  }
+  return std::max(least, floor);
+}
+
+}  // namespace decant

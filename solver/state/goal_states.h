@@ -1,0 +1,18 @@
+// The goal states that a move can end on, for a backward search to start from.
+#pragma once
+
+#include <functional>
+
+#include "model/model.h"
+#include "runtime/budget.h"
+
+namespace decant {
+
+// How many states ForEachGoalState tries.
+double CountGoalCandidates(const Model& model);
+
+// May give a state more than once.
+void ForEachGoalState(const Model& model, Budget& budget,
+                      const std::function<void(const State&)>& visit);
+
+}  // namespace decant

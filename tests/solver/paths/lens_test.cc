@@ -1,0 +1,67 @@
+#include <string>
+#include <tuple>
+
+#include "decant/decant.h"
+#include "gtest/gtest.h"
+#include "support/cross_check.h"
+#include "support/puzzles.h"
+#include "support/random_puzzle.h"
+
+namespace decant::testing {
+namespace {
+
+ListResult ListBy(const Puzzle& puzzle, ListOptions options, bool uses_the_lens) {
+  options.strategy = uses_the_lens ? "lens" : "pruned";
+  options.shortcuts = uses_the_lens;
+  return List(puzzle, options);
+}
+
+TEST(Lens, GivesWhatTheWholeGraphGives) {
+  int solvable = 0;
+  for (uint64_t seed = 0; seed < 150; ++seed) {
+    Puzzle puzzle = RandomWidePuzzle(seed);
+    const SolveResult best = Solve(puzzle);
+    if (best.status != Status::kSolved || best.length > 14) continue;
+    ++solvable;
+    auto first = Using<ListOptions>("", 1 + static_cast<int>(seed % 2));
+    first.heuristic = static_cast<Heuristic>(seed % 3);
+    ListOptions optimal = first;
+    ListOptions shard = first;
+    first.limit = 50;
+    optimal.optimal = true;
+    shard.shard = {2, 3};
+    Puzzle by_water = puzzle;
+    by_water.cost = Cost::kMoved;
+    for (const auto& [asked, options] : {std::pair{puzzle, first},
+                                         {puzzle, optimal},
+                                         {Bounded(by_water, best.length + 2), optimal},
+                                         {Bounded(puzzle, best.length + 1), shard}}) {
+      const ListResult found = ListBy(asked, options, /*uses_the_lens=*/true);
+      const ListResult expected = ListBy(asked, options, /*uses_the_lens=*/false);
+      ASSERT_EQ(std::tie(found.status, found.count, found.digest, found.complete),
+                std::tie(expected.status, expected.count, expected.digest, expected.complete))
+          << Describe(asked);
+    }
+  }
+  EXPECT_GT(solvable, 50);
+}
+
+// The whole graph of this puzzle takes gigabytes.
+TEST(Lens, ServesEveryStrategyInLittleMemory) {
+  const Puzzle puzzle = Tap({97, 71, 53, 37, 23}, "48,35,26,18,0");
+  for (const char* strategy : {"auto", "bfs", "dfs", "iddfs", "bfs-paths", "join"}) {
+    auto options = Using<ListOptions>(strategy, 2);
+    options.memory_limit = 32 << 20;
+    options.optimal = true;
+    EXPECT_EQ(List(puzzle, options).count, 7) << strategy;
+    options.optimal = false;
+    options.limit = 10;
+    const ListResult first = List(puzzle, options);
+    EXPECT_EQ(std::pair(first.status, first.count), std::pair(Status::kSolved, uint64_t{10}))
+        << strategy;
+  }
+}
+
+}  // namespace
+
+}  // namespace decant::testing

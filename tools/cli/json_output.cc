@@ -1,0 +1,59 @@
+#include "cli/json_output.h"
+
+#include <algorithm>
+#include <string>
+
+#include "cli/console.h"
+#include "runtime/failure.h"
+
+namespace decant::cli {
+namespace {
+
+// A field of up to this many items is printed in milliseconds, and never cut.
+constexpr size_t kShort = 10'000;
+
+void PrintField(const LongField& field, bool may_be_cut) {
+  std::string text = "\"" + std::string(field.name) + "\":" + field.brackets[0];
+  for (size_t index = 0; index < field.size; ++index) {
+    if (index > 0) text += ',';
+    field.append(index, text);
+    if (index % 1024 != 1023) continue;
+    Print(text);
+    text.clear();
+    if (may_be_cut && WhyStopped()) break;
+  }
+  Print(text + field.brackets[1]);
+}
+
+}  // namespace
+
+void PrintJson(const Json& fields, const std::vector<LongField>& long_fields, Outcome& outcome) {
+  std::string text = Dump(fields);
+  if (std::ranges::all_of(long_fields,
+                          [](const LongField& field) { return field.size <= kShort; })) {
+    text.pop_back();
+    Print(text);
+    for (const LongField& field : long_fields) {
+      Print(",");
+      PrintField(field, /*may_be_cut=*/false);
+    }
+    return Print("}\n");
+  }
+  // The status comes last, when it is known.
+  Print("{");
+  for (const LongField& field : long_fields) {
+    PrintField(field, /*may_be_cut=*/true);
+    Print(",");
+    const std::optional<Failure> stop = WhyStopped();
+    if (!stop) continue;
+    stop->Describe(outcome);
+    outcome.message = "gave up: " + outcome.message + ", while printing the answer";
+    Json cut = ToJson(outcome);
+    if (fields.contains("id")) cut["id"] = fields["id"];
+    text = Dump(cut);
+    break;
+  }
+  Print(text.substr(1) + "\n");
+}
+
+}  // namespace decant::cli
