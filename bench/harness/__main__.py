@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import gate, peers, results, suite, throughput
+from . import coverage, gate, peers, results, suite, throughput
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -13,10 +13,13 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("suite", nargs="?", default="classic",
         help="classic, listing, shortest, counting, scaling, ablation, or a file in decant batch's "
-             "format; or peers, or throughput")
+             "format; or peers, throughput or coverage")
     add("--filter", default=".", help="a regular expression over JOB/ID/STRATEGY")
     add("--repetitions", type=int, default=5, help="default: 5; the gate needs at least 4")
     add("--time-limit", default="1", metavar="SECONDS", help="for each run; default: 1")
+    add("--seed", type=int, default=1, help="for coverage; default: 1")
+    add("--each", type=int, default=5, metavar="N",
+        help="for coverage: the puzzles of each goal and cost; default: 5")
     add("--threads", metavar="N,N", help="default: all cores; for scaling, also one")
     add("--save", type=Path, metavar="FILE", help="keep the run as a baseline")
     add("--against", type=Path, metavar="FILE", help="exit 1 if slower than this baseline")
@@ -38,9 +41,11 @@ def write_whole(path: Path, text: str) -> None:
 def main() -> int:
     arguments = parse_arguments()
     outputs = [path for path in (arguments.save, arguments.report, arguments.chart) if path]
-    if arguments.suite in ("peers", "throughput"):
+    if arguments.suite in ("peers", "throughput", "coverage"):
         if outputs or arguments.against:
             raise results.BadInput(f"{arguments.suite} only prints a table")
+        if arguments.suite == "coverage":
+            return coverage.run(arguments.seed, arguments.each, float(arguments.time_limit))
         return peers.run() if arguments.suite == "peers" else throughput.run()
     for path in outputs:
         if not path.parent.is_dir() or (path.exists() and not path.is_file()):
@@ -67,7 +72,7 @@ def main() -> int:
 if __name__ == "__main__":
     try:
         sys.exit(main())
-    except (results.BadInput, OSError) as error:
+    except (results.BadInput, OSError, ValueError) as error:
         print(f"tools/bench: {error}", file=sys.stderr)
         sys.exit(2)
     except KeyboardInterrupt:

@@ -98,7 +98,8 @@ Job ParseJob(std::string_view name, std::string_view what) {
   for (const Job job : kJobs) {
     if (JobName(job) == Lower(Trim(name))) return job;
   }
-  throw BadInput(fmt::format("{}: {} is not solve, all, count or explore", what, Quote(name)));
+  throw BadInput(fmt::format("{}: {} is not solve, all, count{} or explore", what, Quote(name),
+                             what == "ask" ? ", verify" : ""));
 }
 
 bool Strategy::Does(Job job) const {

@@ -2,15 +2,17 @@
 // only it can know: whether there is a solution, the least cost, and what a list leaves out.
 #include "decant/verify.h"
 
+#include <cmath>
 #include <ios>
 
 #include "api/engine.h"
 #include "api/guard.h"
 #include "fmt/format.h"
-#include "io/answer_reader.h"
+#include "io/answer/reader.h"
 #include "runtime/failure.h"
 #include "text/text.h"
 #include "verify/readings.h"
+#include "verify/stated_count.h"
 
 namespace decant {
 namespace {
@@ -25,13 +27,8 @@ class Verifier {
         result_(result) {}
 
   Fault Judge(std::istream& answer) {
-    Readings readings(model_, options_, budget_);
     try {
-      ReadAnswer(answer, model_, options_.format,
-                 [&](const AnswerLine& line) { readings.Add(line); });
-      const Replay& replay = readings.Finish();
-      result_.reading = replay.reading();
-      return Judge(replay);
+      return options_.format == AnswerFormat::kCount ? JudgeCount(answer) : JudgePlans(answer);
     } catch (const Unreadable& unreadable) {
       return {Verdict::kUnreadable, unreadable.what(), unreadable.line()};
     } catch (const std::ios_base::failure& failure) {
@@ -39,9 +36,81 @@ class Verifier {
     }
   }
 
+  // The table of docs/verify.md.
+  Score ScoreOf(Verdict verdict) {
+    Score score;
+    if (Best().status == Status::kSolved) score.optimal_cost = Best().cost;
+    const bool is_right = verdict == Verdict::kAccepted || verdict == Verdict::kNotOptimal;
+    if (!plan_ || verdict == Verdict::kUnreadable) {
+      score.value = is_right ? 1 : 0;
+      score.moves_left = FewestMovesFrom(model_.start);
+      return score;
+    }
+    score.legal_moves = plan_->moves;
+    score.moves_left = FewestMovesFrom(plan_->state);
+    const auto ratio = [](int64_t part, int64_t whole) {
+      return static_cast<double>(part) / static_cast<double>(whole);
+    };
+    if (is_right) {
+      score.value = plan_cost_ == 0 ? 1 : 0.5 + 0.5 * ratio(Best().cost, plan_cost_);
+    } else if (const auto whole = FewestMovesFrom(model_.start); score.moves_left && whole > 0) {
+      score.value = std::max(0.0, 0.4 * (1 - ratio(*score.moves_left, *whole)));
+    }
+    score.value = std::round(score.value * 1000) / 1000;
+    return score;
+  }
+
  private:
+  std::optional<Unreadable> Read(std::istream& answer, const LineSink& add) {
+    constexpr size_t kMostExplained = 10'000;
+    constexpr size_t kLongestShown = 500;
+    if (!options_.explain) return ReadAnswer(answer, model_, options_, budget_, add);
+    return ReadAnswer(answer, model_, options_, budget_, [&](const AnswerLine& line) {
+      if (result_.explanation.size() < kMostExplained && !Trim(line.text).empty()) {
+        result_.explanation.push_back({line.number, std::string(line.text.substr(0, kLongestShown)),
+                                       Explain(line, model_.jugs()).substr(0, kLongestShown)});
+      }
+      add(line);
+    });
+  }
+
+  Fault JudgeCount(std::istream& answer) {
+    StatedCount stated;
+    Read(answer, [&](const AnswerLine& line) { stated.Add(line); });
+    const std::optional<uint64_t> count = stated.Finish();
+    result_.reading = AnswerFormat::kCount;
+    if (!count) return JudgeNoPlan(/*says_impossible=*/true, {});
+    if (Best().status == Status::kUnsolvable)
+      return {Verdict::kWrongClaim, "there is no solution: " + Best().message};
+    RequireOptimal();
+    if (*count == static_cast<uint64_t>(Best().cost))
+      return {Verdict::kAccepted, fmt::format("the optimal cost is {}", *count)};
+    Show(Best());
+    return {Verdict::kWrongClaim,
+            fmt::format("the optimal cost is {}, not {}", Best().cost, *count)};
+  }
+
+  Fault JudgePlans(std::istream& answer) {
+    Readings readings(model_, options_, budget_);
+    const std::optional<Unreadable> doubt =
+        Read(answer, [&](const AnswerLine& line) { readings.Add(line); });
+    const Replay& replay = readings.Finish();
+    const Fault& fault = replay.fault();
+    // Text that comes after an illegal step cannot have caused it.
+    const bool is_moot =
+        fault.verdict == Verdict::kAccepted ||
+        (fault.verdict == Verdict::kIllegalStep && doubt && doubt->line() > fault.line);
+    if (doubt && !is_moot) throw Unreadable(*doubt);
+    result_.reading = replay.naming().reading();
+    if (replay.plans() > 0) plan_ = replay.progress();
+    plan_cost_ = replay.dearest().cost;
+    const Fault judged = Judge(replay);
+    if (doubt && judged.verdict == Verdict::kIncomplete) throw Unreadable(*doubt);
+    return judged;
+  }
+
   Fault Judge(const Replay& replay) {
-    if (replay.plans() == 0) return JudgeNoPlan(replay);
+    if (replay.plans() == 0) return JudgeNoPlan(replay.says_impossible(), replay.fault());
     if (replay.fault().verdict != Verdict::kAccepted) return replay.fault();
     if (options_.expect == Expect::kOptimal || options_.expect == Expect::kAllOptimal) {
       if (Fault fault = JudgeOptimality(replay.dearest()); fault.verdict != Verdict::kAccepted)
@@ -53,13 +122,13 @@ class Verifier {
                         Describe(replay.dearest().cost, replay.dearest().length))};
   }
 
-  Fault JudgeNoPlan(const Replay& replay) {
-    const SolveResult best = Search();
+  Fault JudgeNoPlan(bool says_impossible, const Fault& fault) {
+    const SolveResult& best = Best();
     if (best.status == Status::kUnsolvable) {
-      if (replay.fault().verdict != Verdict::kAccepted) return replay.fault();
+      if (fault.verdict != Verdict::kAccepted) return fault;
       return {Verdict::kAccepted, "there is no solution: " + best.message};
     }
-    if (!replay.says_impossible()) return {Verdict::kUnreadable, "the answer is empty"};
+    if (!says_impossible) return {Verdict::kUnreadable, "the answer is empty"};
     Show(best);
     return {Verdict::kFalseImpossible,
             "the answer says there is no solution, but there is one of " +
@@ -67,9 +136,8 @@ class Verifier {
   }
 
   Fault JudgeOptimality(const PlanTotals& plan) {
-    const SolveResult best = Search();
-    if (!best.optimal)
-      throw Unsupported(fmt::format("{} cannot prove a plan optimal", strategy_.name));
+    const SolveResult& best = Best();
+    RequireOptimal();
     if (plan.cost < best.cost)
       throw OwnFault("the answer is legal, and better than decant's optimum");
     const bool ties_count = options_.expect == Expect::kAllOptimal;
@@ -101,9 +169,33 @@ class Verifier {
     return {Verdict::kAccepted, "a complete list of " + Plural(listed.count, "solution")};
   }
 
-  SolveResult Search(bool summary = true) {
+  const SolveResult& Best() {
+    if (!best_) best_ = Search(model_, /*summary=*/true);
+    if (options_.score && best_->status == Status::kSolved && !best_->optimal)
+      throw Unsupported(fmt::format("{} cannot give a score", strategy_.name));
+    return *best_;
+  }
+
+  void RequireOptimal() {
+    if (!Best().optimal)
+      throw Unsupported(fmt::format("{} cannot prove a plan optimal", strategy_.name));
+  }
+
+  std::optional<int64_t> FewestMovesFrom(const State& state) {
+    if (MeetsGoal(model_, state)) return 0;
+    Model rest = model_;
+    rest.start = state;
+    rest.pricing = Pricing();
+    rest.max_moves = kUnbounded;
+    const bool is_the_puzzle =
+        state == model_.start && model_.pricing.IsMoves() && model_.max_moves == kUnbounded;
+    const SolveResult best = is_the_puzzle ? Best() : Search(rest, /*summary=*/true);
+    return best.status == Status::kSolved ? std::optional(best.length) : std::nullopt;
+  }
+
+  SolveResult Search(const Model& model, bool summary) {
     SolveResult best;
-    RunSolve(model_, strategy_,
+    RunSolve(model, strategy_,
              Extend<SolveOptions>(options_, [&](auto& solve) { solve.summary = summary; }), budget_,
              best);
     result_.stats.strategy = best.stats.strategy;
@@ -113,7 +205,7 @@ class Verifier {
   void Show(const SolveResult& best) {
     constexpr int64_t kLongestShown = 100'000;
     if (best.length <= kLongestShown)
-      result_.example = StatesOf(model_.start, Search(/*summary=*/false).moves);
+      result_.example = StatesOf(model_.start, Search(model_, /*summary=*/false).moves);
   }
 
   std::string Describe(int64_t cost, int64_t length) const {
@@ -126,6 +218,9 @@ class Verifier {
   const Strategy& strategy_;
   Budget& budget_;
   VerifyResult& result_;
+  std::optional<SolveResult> best_;
+  std::optional<Progress> plan_;
+  int64_t plan_cost_ = 0;
 };
 
 }  // namespace
@@ -134,7 +229,12 @@ VerifyResult Verify(const Puzzle& puzzle, std::istream& answer, const VerifyOpti
   VerifyResult result;
   Guard(options, result, [&](Budget& budget) {
     const Model model = MakeModel(puzzle);
-    const Fault fault = Verifier(model, options, budget, result).Judge(answer);
+    if (IsList(options.expect) && (options.score || options.format == AnswerFormat::kCount))
+      throw BadInput("a score or a count is for a single plan, not for a list");
+    Verifier verifier(model, options, budget, result);
+    const Fault fault = verifier.Judge(answer);
+    if (options.score) result.score = verifier.ScoreOf(fault.verdict);
+    if (fault.verdict == Verdict::kUnreadable) result.example.clear();
     result.status = Status::kSolved;
     result.verdict = fault.verdict;
     result.line = fault.line;

@@ -71,12 +71,23 @@ enum class Key {
   kOptimal,
   kByLength,
   kSummary,
-  kLimit
+  kLimit,
+  kAnswer,
+  kExpect,
+  kAnswerFormat,
+  kAllowIdle,
+  kScore,
+  kStrict,
+  kFamily,
+  kPrompt,
+  kKey
 };
 
 constexpr auto kKeys = std::to_array<std::string_view>(
-    {"capacities", "moves", "start", "goal", "forbid", "max_moves", "cost", "deny", "id", "ask",
-     "optimal", "by_length", "summary", "limit"});
+    {"capacities", "moves",  "start",         "goal",       "forbid",    "max_moves", "cost",
+     "deny",       "id",     "ask",           "optimal",    "by_length", "summary",   "limit",
+     "answer",     "expect", "answer_format", "allow_idle", "score",     "strict",    "family",
+     "prompt",     "key"});
 
 void ReadKey(Key key, const Json& value, Request& request) {
   Puzzle& puzzle = request.puzzle;
@@ -96,7 +107,15 @@ void ReadKey(Key key, const Json& value, Request& request) {
     case Key::kByLength:   request.by_length = BooleanOf(value, name); break;
     case Key::kSummary:    request.summary = BooleanOf(value, name); break;
     case Key::kLimit:      request.limit = WholeNumberOf(value, name); break;
-    case Key::kId:         break;
+    case Key::kAnswer:     request.answer = value.is_string() ? StringOf(value, name) : Dump(value); break;
+    case Key::kExpect:     request.expect = ParseName<Expect>(StringOf(value, name), name); break;
+    case Key::kAllowIdle:  request.allow_idle = BooleanOf(value, name); break;
+    case Key::kScore:      request.score = BooleanOf(value, name); break;
+    case Key::kStrict:     request.strict = BooleanOf(value, name); break;
+    case Key::kAnswerFormat:
+      request.answer_format = ParseName<AnswerFormat>(StringOf(value, name), name);
+      break;
+    case Key::kId: case Key::kFamily: case Key::kPrompt: case Key::kKey: break;
   }
   // clang-format on
 }

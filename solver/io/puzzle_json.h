@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "decant/puzzle.h"
+#include "decant/verify.h"
 #include "io/json.h"
 
 namespace decant {
@@ -18,9 +19,16 @@ struct Request {
   bool by_length = false;
   bool summary = false;
   std::optional<uint64_t> limit;
+  // For "verify".
+  std::optional<std::string> answer;
+  Expect expect = Expect::kAny;
+  AnswerFormat answer_format = AnswerFormat::kAuto;
+  bool allow_idle = false;
+  bool score = false;
+  bool strict = false;
 };
 
-// Reads every key but "id", which may be anything. Throws BadInput.
+// Reads every key but "id", "family", "prompt" and "key", which may be anything. Throws BadInput.
 Request RequestFromJson(const Json& object);
 
 // Leaves out what has its default.

@@ -95,6 +95,17 @@ Json ToJson(const VerifyResult& result) {
   object["message"] = result.message;
   if (result.reading != AnswerFormat::kAuto) object["reading"] = NameOf(result.reading);
   if (!result.example.empty()) object["example"] = result.example;
+  if (const std::optional<Score>& score = result.score) {
+    const auto or_null = [](const std::optional<int64_t>& number) {
+      return number ? Json(*number) : Json();
+    };
+    object["legal_moves"] = score->legal_moves;
+    object["moves_left"] = or_null(score->moves_left);
+    object["optimal_cost"] = or_null(score->optimal_cost);
+    object["score"] = score->value;
+  }
+  for (const auto& [line, text, read] : result.explanation)
+    object["explanation"].push_back({{"line", line}, {"text", text}, {"read", read}});
   return object;
 }
 

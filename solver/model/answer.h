@@ -1,12 +1,12 @@
-// What an answer says, line by line, before any of it is believed. io/ reads it; verify/ replays
-// it.
+// What an answer says, line by line, before any of it is believed. io/answer reads it; verify/
+// replays it.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "decant/verify.h"
@@ -14,8 +14,17 @@
 namespace decant {
 
 struct JugMention {
-  // What a plain number means depends on the reading.
-  enum class Kind { kNone, kLetter, kNumber, kCapacity };
+  enum class Kind {
+    kNone,      // The tap or the drain.
+    kLetter,    // A, B, C
+    kUnknown,   // X, Y, Z, taken in the jugs' order.
+    kNumber,    // What it means depends on the reading.
+    kCapacity,  // "the 5-litre jug"
+    kRank,      // "the big jug" or "the first jug". The value counts jugs from 0.
+    kOther,     // Of two jugs, the one that the move does not name.
+  };
+  friend bool operator==(const JugMention&, const JugMention&) = default;
+
   Kind kind = Kind::kNone;
   int64_t value = 0;
 };
@@ -24,34 +33,54 @@ struct StatedMove {
   JugMention from{};
   JugMention to{};
   std::optional<int64_t> amount{};
+  bool may_restate = false;  // It has no number of its own, among steps that have.
 };
 
 struct Statement {
-  bool is_state = false;
+  enum class Kind { kState, kMove, kHolding };  // A holding is the amount in one jug.
+  bool is_state() const { return kind == Kind::kState; }
+  bool is_move() const { return kind == Kind::kMove; }
+
+  Kind kind = Kind::kState;
   bool begins_plan = false;
-  size_t amounts_at = 0;  // For a state: where it is in the line's amounts.
+  bool restates = false;    // As in "Final state: 4,4,0": no step, if it is the state of play.
+  size_t amounts_at = 0;    // Where a state or a holding is in the line's amounts,
+  ptrdiff_t names_at = -1;  // and in its names, if it names its jugs.
   StatedMove move{};
 };
 
 struct Claim {
-  // kNumber is a number with no word to say what it counts.
-  enum class Kind { kLength, kLeastLength, kCost, kSolutions, kDigest, kNumber };
+  // kSize may count moves or states. kNumber has no word to say what it counts.
+  enum class Kind { kLength, kLeastLength, kSize, kCost, kSolutions, kDigest, kNumber };
   Kind kind;
   uint64_t value;
 };
 
 struct AnswerLine {
+  void Clear() {
+    begins_plan = retells = ends_plan = says_impossible = false;
+    label.reset();
+    statements.clear();
+    amounts.clear();
+    names.clear();
+    claims.clear();
+    remark = {};
+  }
+
   int64_t number = 0;
+  std::string_view text{};
+  std::string_view remark{};  // Why it says nothing, for --explain.
   bool after_blank = false;
   bool continues = false;    // The line before ended in an arrow.
   bool begins_plan = false;  // A heading, such as "Solution 2".
+  bool retells = false;      // The last plan begins again, in another form.
   bool ends_plan = false;    // Such as "success".
-  bool restates = false;     // Such as "Final state: 4,4,0".
   bool says_impossible = false;
-  std::optional<int64_t> label;  // Its step number.
-  std::vector<Statement> statements;
-  std::vector<int64_t> amounts;
-  std::vector<Claim> claims;
+  std::optional<int64_t> label{};  // Its step number.
+  std::vector<Statement> statements{};
+  std::vector<int64_t> amounts{};
+  std::vector<JugMention> names{};
+  std::vector<Claim> claims{};
 };
 
 class Unreadable : public std::runtime_error {

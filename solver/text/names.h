@@ -31,7 +31,7 @@ inline constexpr auto kNames<Expect> =
 
 template <>
 inline constexpr auto kNames<AnswerFormat> = std::to_array<std::string_view>(
-    {"auto", "states", "letters", "from-0", "from-1", "capacities"});
+    {"auto", "states", "letters", "from-0", "from-1", "capacities", "count"});
 
 template <>
 inline constexpr auto kNames<Status> = std::to_array<std::string_view>(

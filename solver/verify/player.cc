@@ -33,8 +33,9 @@ std::optional<std::string> Player::Play(int from, int to) {
   }
   const int64_t water = is_fill ? kUnbounded : state_[from];
   const int64_t room = is_empty ? kUnbounded : model_->capacities[to] - state_[to];
-  if (water == 0) return fmt::format("{} is empty, so nothing moves", JugName(from));
-  if (room == 0) return fmt::format("{} is full, so nothing moves", JugName(to));
+  if (water == 0 && !allows_idle_)
+    return fmt::format("{} is empty, so nothing moves", JugName(from));
+  if (room == 0 && !allows_idle_) return fmt::format("{} is full, so nothing moves", JugName(to));
   if (length_ == model_->max_moves) return "the plan may have at most " + Plural(length_, "move");
 
   const int64_t amount = std::min(water, room);
@@ -69,11 +70,29 @@ std::optional<std::string> Player::PlayTo(std::span<const int64_t> next) {
                          fmt::join(next, ","));
     side = jug;
   }
+  if (from == to && allows_idle_) return PlayIdle();
   if (from == to) return fmt::format("the state stays {}, so nothing moves", FormatState(state_));
   if (auto broken = Play(from, to)) return broken;
   if (std::ranges::equal(state_, next)) return std::nullopt;
   return fmt::format("a move goes on until a jug is empty or full: \"{}\" gives {}, not {}",
                      FormatMove(last_move_), FormatState(state_), fmt::join(next, ","));
+}
+
+// A repeated state does not say which move was idle, so it is the cheapest that could be.
+std::optional<std::string> Player::PlayIdle() {
+  std::optional<Player> best;
+  for (int from = kOutside; from < model_->jugs(); ++from) {
+    for (int to = kOutside; to < model_->jugs(); ++to) {
+      Player trial = *this;
+      if (from != to && !trial.Play(from, to) && trial.last_move_.amount == 0 &&
+          (!best || trial.cost_ < best->cost_))
+        best = trial;
+    }
+  }
+  if (!best)
+    return fmt::format("no move that is allowed leaves the state at {}", FormatState(state_));
+  *this = *best;
+  return std::nullopt;
 }
 
 bool Player::Fits(const Pattern& pattern) const {

@@ -12,10 +12,11 @@
 namespace decant {
 
 // Plays moves from the start. Each returns the rule that the step breaks, if any. A move that
-// would shift no water changes nothing; after any other fault the state means nothing.
+// is refused for shifting no water changes nothing; after any other fault the state means nothing.
 class Player {
  public:
-  explicit Player(const Model& model) : model_(&model), state_(model.start) {}
+  explicit Player(const Model& model, bool allows_idle = false)
+      : model_(&model), allows_idle_(allows_idle), state_(model.start) {}
 
   std::optional<std::string> Play(int from, int to);
   std::optional<std::string> PlayTo(std::span<const int64_t> next);
@@ -28,6 +29,7 @@ class Player {
   int64_t cost() const { return cost_; }
 
  private:
+  std::optional<std::string> PlayIdle();
   bool Fits(const Pattern& pattern) const;
   bool Meets(const NoGoal& /*goal*/) const { return false; }
   bool Meets(const PatternGoal& goal) const { return Fits(goal.pattern); }
@@ -35,6 +37,7 @@ class Player {
   bool Meets(const TotalGoal& goal) const;
 
   const Model* model_;
+  bool allows_idle_;
   State state_;
   Move last_move_;
   int64_t length_ = 0;

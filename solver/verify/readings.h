@@ -2,6 +2,7 @@
 // number on, the answer is replayed under each reading, and the legal one is taken.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "verify/replay.h"
@@ -14,13 +15,16 @@ class Readings {
 
   void Add(const AnswerLine& line);
 
-  // Throws Unreadable if two readings are legal and differ.
+  // Throws Unreadable if two readings are legal and differ, or the one taken is in doubt.
   const Replay& Finish();
 
  private:
-  AnswerFormat format_;
+  const Model& model_;
+  const VerifyOptions& options_;
+  Budget& budget_;
   Meter meter_;
   std::vector<Replay> replays_;
+  std::optional<Replay> mirrored_;  // Never taken: it only saves a plan from being called illegal.
 };
 
 }  // namespace decant

@@ -1,16 +1,16 @@
-// Replays an answer under one reading of its jug numbers, and keeps what can be judged without a
-// search. It holds one plan at a time, and of a list only a fingerprint of each solution.
+// Replays an answer under one reading of its jugs' names, and keeps what can be judged without a
+// search. Of a single plan it holds one state, and of a list a fingerprint of each solution.
 #pragma once
 
-#include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "model/answer.h"
 #include "model/digest.h"
 #include "runtime/tables.h"
+#include "verify/naming.h"
 #include "verify/player.h"
 
 namespace decant {
@@ -28,74 +28,99 @@ struct PlanTotals {
   int64_t line = 0;
 };
 
+// How far a plan got before its first illegal step.
+struct Progress {
+  int64_t moves = 0;
+  State state{};
+};
+
 class Replay {
  public:
-  Replay(const Model& model, Expect expect, Budget& budget);
+  Replay(const Model& model, const VerifyOptions& options, bool is_mirrored, Budget& budget);
 
-  // How jug numbers are read from here on.
-  void set_numbering(AnswerFormat numbering) { numbering_ = numbering; }
+  Naming& naming() { return naming_; }
+  const Naming& naming() const { return naming_; }
 
   void Add(const AnswerLine& line);
-
-  // Throws Unreadable for an answer that says nothing, or contradicts itself.
+  // Throws Unreadable for an answer that says nothing, or says both that there is a plan and not.
   void Finish();
 
   const Fault& fault() const { return fault_; }  // The one whose verdict comes first.
-  AnswerFormat reading() const { return reading_; }
+  // Why no verdict would be sure, if so.
+  const Fault& ambiguity() const { return ambiguity_; }
   bool says_impossible() const { return says_impossible_; }
   uint64_t plans() const { return plans_; }
   const PlanTotals& dearest() const { return dearest_; }
+  const Progress& progress() const { return progress_; }  // Of the first plan, if it is no list.
   bool Lists(std::span<const State> solution) const;
 
   // For choosing among readings.
   bool IsLegal() const { return fault_.verdict != Verdict::kIllegalStep; }
-  bool names_real_jugs() const { return names_real_jugs_; }
   uint64_t legal_steps() const { return legal_steps_; }
   uint64_t digest() const { return tally_.digest; }
 
  private:
   // Two hashes of a sequence of states. The first is the digest's sum of steps.
   using Fingerprint = std::pair<uint64_t, uint64_t>;
-  static Fingerprint FingerprintOf(std::span<const uint64_t> state_hashes);
+  using Claims = Vector<std::pair<Claim, int64_t>>;
 
-  bool StartsAnotherPlan(const AnswerLine& line) const;
-  void AddState(const AnswerLine& line, std::span<const int64_t> state, bool opens_line);
-  void AddMove(const AnswerLine& line, size_t index);
-  int Resolve(const JugMention& mention);
+  bool IsAt(std::span<const int64_t> state) const {
+    return std::ranges::equal(state, player_.state());
+  }
+  bool StartsAnotherPlan(const AnswerLine& line);
+  void AddState(std::span<const int64_t> state, bool may_restate);
+  void AddMove(const StatedMove& move);
+  void AddHolding(const JugMention& jug, int64_t amount);
   void Step(const std::optional<std::string>& broken);
   void OpenPlan();
-  void ClosePlan();
-  void CheckSimpleAndNew(const Fingerprint& fingerprint);
+  void ClosePlan(bool is_last = false);
+  void CheckSimpleAndNew();
+  void CheckAgreement(bool is_right);
   void CheckClaim(const Claim& claim, int64_t line);
   void Report(Verdict verdict, std::string message, int64_t line, int64_t step = 0);
+  void Doubt(std::string message, int64_t line);
 
   const Model* model_;
+  Expect expect_;
   bool is_list_;
   Budget* budget_;
-  AnswerFormat numbering_ = AnswerFormat::kAuto;
-  AnswerFormat reading_ = AnswerFormat::kAuto;
+  Naming naming_;
   Fault fault_;
+  Fault ambiguity_;
   int64_t line_ = 0;
 
   // The plan in hand.
   Player player_;
   bool is_open_ = false;
+  bool is_broken_ = false;
+  bool is_faulty_ = false;
+  bool is_retold_ = false;
   bool showed_start_ = false;
   bool awaits_state_ = false;  // A move was named, and its result not yet shown.
+  bool awaits_move_ = false;   // The reverse.
+  bool opens_at_goal_ = false;
+  bool closes_at_start_ = false;
+  int64_t steps_ = 0;
   int64_t first_line_ = 0;
   int64_t first_goal_step_ = -1;
-  std::vector<uint64_t> hashes_;
-  std::vector<std::pair<Claim, int64_t>> plan_claims_;
+  uint64_t last_hash_ = 0;
+  Fingerprint fingerprint_;
+  Vector<uint64_t> hashes_;  // Only for a list,
+  Progress reached_;         // and these only for a single plan.
+  State before_;
+  Claims plan_claims_;
 
   // The whole answer.
-  std::vector<std::pair<Claim, int64_t>> answer_claims_;
+  Claims answer_claims_;
   HashMap<Fingerprint, int64_t> lines_of_plans_;
+  Fingerprint last_fingerprint_;
   Tally tally_;
   PlanTotals dearest_;
+  Progress progress_;
   int64_t least_length_ = kUnbounded;
   uint64_t plans_ = 0;
   uint64_t legal_steps_ = 0;
-  bool names_real_jugs_ = true;
+  bool first_is_right_ = false;
   bool says_impossible_ = false;
 };
 

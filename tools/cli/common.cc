@@ -77,6 +77,16 @@ std::vector<Flag> WithPuzzleFlags(std::vector<Flag> own) {
   return own;
 }
 
+std::vector<Flag> WithVerifyFlags(std::vector<Flag> own) {
+  own.insert(own.end(),
+             {{"--expect", "WHAT", "any (the default), optimal, all or all-optimal"},
+              {"--answer-format", "FORMAT",
+               "states, letters, from-0, from-1, capacities, or count for only the cost"},
+              {"--allow-idle", "", "a move that shifts nothing is legal, and counts"},
+              {"--strict", "", "read only plain states and moves, and no prose"}});
+  return own;
+}
+
 std::vector<Flag> WithSearchFlags(std::vector<Flag> own) {
   own = WithLimitFlags(WithPuzzleFlags(std::move(own)));
   own.insert(own.end(), {{"--strategy", "NAME", "default: auto; see decant strategies"},
@@ -120,6 +130,16 @@ Options ReadOptions(const Arguments& arguments) {
   options.interrupt = &Interrupted();
   if (CanShowProgress()) options.progress = ShowProgress;
   return options;
+}
+
+VerifyOptions ReadVerifyOptions(const Arguments& arguments) {
+  return Extend<VerifyOptions>(ReadOptions(arguments), [&](VerifyOptions& verify) {
+    verify.expect = ParseName<Expect>(arguments.Text("--expect").value_or("any"), "--expect");
+    verify.format = ParseName<AnswerFormat>(arguments.Text("--answer-format").value_or("auto"),
+                                            "--answer-format");
+    verify.allow_idle = arguments.Has("--allow-idle");
+    verify.strict = arguments.Has("--strict");
+  });
 }
 
 std::optional<Shard> ReadShard(const Arguments& arguments) {

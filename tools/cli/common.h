@@ -19,11 +19,13 @@ inline constexpr const char* kCapacitiesHelp =
 // Each adds its flags after `own`.
 std::vector<Flag> WithTimeAndMemoryFlags(std::vector<Flag> own);
 std::vector<Flag> WithLimitFlags(std::vector<Flag> own);  // Those, and how to search.
+std::vector<Flag> WithVerifyFlags(std::vector<Flag> own);
 std::vector<Flag> WithPuzzleFlags(std::vector<Flag> own);
 std::vector<Flag> WithSearchFlags(std::vector<Flag> own);  // Both, with --strategy and --stats.
 
 Puzzle ReadPuzzle(const Arguments& arguments);
 Options ReadOptions(const Arguments& arguments);
+VerifyOptions ReadVerifyOptions(const Arguments& arguments);
 std::optional<Shard> ReadShard(const Arguments& arguments);
 
 // Adds what `merge` needs to a shard's result.

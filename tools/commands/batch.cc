@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <sstream>
 
 #include "api/strategy_table.h"
 #include "cli/common.h"
@@ -67,6 +68,8 @@ class Batch {
       if (Lower(key) == "id") answer_["id"] = value;
     }
     const Request request = RequestFromJson(object);
+    if (Lower(Trim(request.ask)) == "verify") return AnswerVerify(request);
+    if (request.answer) throw BadInput(R"(an "answer" needs "ask":"verify")");
     switch (ParseJob(request.ask, "ask")) {
       case Job::kSolve:
         return AnswerSolve(request);
@@ -105,6 +108,20 @@ class Batch {
               }));
     Finish(result, ToJson(result),
            request.by_length ? LengthsOf(result) : std::vector<LongField>());
+  }
+
+  void AnswerVerify(const Request& request) {
+    if (!request.answer) throw BadInput("answer: none was given");
+    std::istringstream answer(*request.answer);
+    const VerifyResult result =
+        Verify(request.puzzle, answer, Extend<VerifyOptions>(options_, [&](VerifyOptions& verify) {
+                 verify.expect = request.expect;
+                 verify.format = request.answer_format;
+                 verify.allow_idle = request.allow_idle;
+                 verify.score = request.score;
+                 verify.strict = request.strict;
+               }));
+    Finish(result, ToJson(result));
   }
 
   void Finish(Outcome outcome, Json fields, const std::vector<LongField>& long_fields = {}) {

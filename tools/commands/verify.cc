@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "fmt/format.h"
 #include "io/result_json.h"
+#include "judge/judge.h"
 #include "runtime/failure.h"
 #include "text/names.h"
 
@@ -15,14 +16,15 @@ int RunVerifyCommand(const Arguments& arguments) {
   if (path == "-" && arguments.Text("--puzzle") == "-")
     throw BadInput("the puzzle and the answer cannot both be on standard input");
   const Puzzle puzzle = ReadPuzzle(arguments);
-  const auto options = Extend<VerifyOptions>(ReadOptions(arguments), [&](VerifyOptions& verify) {
-    verify.expect = ParseName<Expect>(arguments.Text("--expect").value_or("any"), "--expect");
-    verify.format = ParseName<AnswerFormat>(arguments.Text("--answer-format").value_or("auto"),
-                                            "--answer-format");
-  });
+  VerifyOptions options = ReadVerifyOptions(arguments);
+  options.score = arguments.Has("--score");
+  options.explain = arguments.Has("--explain");
   const VerifyResult result = Verify(puzzle, *OpenInput(path), options);
   const std::string verdict = fmt::format("{}: {}", NameOf(result.verdict), result.message);
-  std::string text = verdict + "\n";
+  std::string text;
+  for (const auto& [line, said, read] : result.explanation)
+    text += fmt::format("{:>4}  {}\n      = {}\n", line, judge::Printable(said), read);
+  text += verdict + "\n";
   if (result.reading != AnswerFormat::kAuto)
     text += fmt::format("read as: {}\n", NameOf(result.reading));
   if (!result.example.empty()) {
@@ -30,6 +32,8 @@ int RunVerifyCommand(const Arguments& arguments) {
         fmt::format("{}: {}\n", result.verdict == Verdict::kIncomplete ? "missing" : "for example",
                     FormatStates(result.example));
   }
+  if (const std::optional<Score>& score = result.score)
+    text += fmt::format("score: {:.3f}\n", score->value);
   const int code = Conclude(arguments, result, ToJson(result), text);
   if (code != kAnswered || result.verdict == Verdict::kAccepted) return code;
   if (arguments.json()) Tell(verdict);
@@ -43,9 +47,9 @@ Command VerifyCommand() {
           "judge another program's plan or list",
           kCapacitiesHelp,
           WithSearchFlags(
-              {{"--answer", "FILE", "default: standard input"},
-               {"--expect", "WHAT", "any (the default), optimal, all or all-optimal"},
-               {"--answer-format", "FORMAT", "states, letters, from-0, from-1 or capacities"}}),
+              WithVerifyFlags({{"--answer", "FILE", "default: standard input"},
+                               {"--score", "", "give partial credit, from 0 to 1"},
+                               {"--explain", "", "show each line with what was read from it"}})),
           "  decant all 8,5,3 | decant verify 8,5,3 --expect all\n"
           "  echo 'fill B, B->A' | decant verify 3,5 --moves all --goal 2 --expect optimal",
           RunVerifyCommand};

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <istream>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,8 +14,8 @@ namespace decant {
 
 enum class Expect { kAny, kOptimal, kAll, kAllOptimal };
 
-// How the answer names jugs.
-enum class AnswerFormat { kAuto, kStates, kLetters, kFromZero, kFromOne, kCapacities };
+// How the answer names jugs. With kCount it is only the optimal cost, which is never assumed.
+enum class AnswerFormat { kAuto, kStates, kLetters, kFromZero, kFromOne, kCapacities, kCount };
 
 // Of those that apply, the first is given.
 enum class Verdict {
@@ -33,6 +34,24 @@ enum class Verdict {
 struct VerifyOptions : Options {
   Expect expect = Expect::kAny;
   AnswerFormat format = AnswerFormat::kAuto;
+  bool allow_idle = false;  // A move that shifts nothing is legal, and counts.
+  bool score = false;       // Not for lists.
+  bool strict = false;      // No prose, tables or search for the answer within a reply.
+  bool explain = false;
+};
+
+// Partial credit. An empty field means that there is no way to a goal.
+struct Score {
+  double value = 0;                   // From 0 to 1, rounded to three decimals.
+  int64_t legal_moves = 0;            // Before the first illegal step.
+  std::optional<int64_t> moves_left;  // The fewest from there, ignoring max_moves.
+  std::optional<int64_t> optimal_cost;
+};
+
+struct ExplainedLine {
+  int64_t line = 0;
+  std::string text;
+  std::string read;  // For people; its wording may change.
 };
 
 // The status is kSolved once there is a verdict. With kLimit or kError there is none.
@@ -42,6 +61,8 @@ struct VerifyResult : Outcome {
   int64_t line = 0;                            // Where the fault is, from 1; else 0.
   int64_t step = 0;                            // Which move of its plan, from 1; else 0.
   std::vector<State> example;                  // A better plan, or a missing solution.
+  std::optional<Score> score;
+  std::vector<ExplainedLine> explanation;  // Of the first 10,000 lines at most.
 };
 
 [[nodiscard]] VerifyResult Verify(const Puzzle& puzzle, std::istream& answer,

@@ -54,7 +54,7 @@ TEST_P(EachHeuristic, IsConsistentAndNeverExceedsTheExactDistance) {
 // These tables have wide layers, are left unfinished, and in the last go deeper than a byte counts.
 TEST(Sums, LeadAStarStraightToTheOptimum) {
   for (const Puzzle& puzzle :
-       {Tap({1901, 1798, 1611, 1546, 999}, "any:867"), Tap({9601, 6798, 2546}, "total:4867"),
+       {Tap({211, 199, 181, 163, 149, 131, 101}, "any:77"), Tap({9601, 6798, 2546}, "total:7055"),
         Tap({40'009, 39'989}, "any:20000")}) {
     auto options = Using<SolveOptions>("astar");
     options.heuristic = Heuristic::kSums;

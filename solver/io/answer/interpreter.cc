@@ -1,0 +1,353 @@
+#include "io/answer/interpreter.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "fmt/format.h"
+#include "io/answer/labels.h"
+#include "io/answer/names.h"
+#include "text/text.h"
+
+namespace decant {
+namespace {
+
+// Beside a state or an arrow, two numbers are more likely a damaged state than a pour.
+bool IsOnlyPairs(std::span<const Token> tokens) {
+  size_t run = 0;
+  for (const Token& token : tokens) {
+    run = token.Is(Role::kNumber) ? run + 1 : token.Is(Role::kSeparator) ? run : 0;
+    if (run > 2 || token.Is(Role::kArrow) || token.Has(cue::kProse)) return false;
+  }
+  return true;
+}
+
+// "Let A be the 5-litre jug", where A holds 3.
+bool RenamesAJug(const Model& model, std::span<const Token> tokens) {
+  for (Cursor words(tokens); !words.Is(Role::kEnd); words.Skip()) {
+    if (words[0].naming != JugMention::Kind::kLetter || words[0].value >= model.jugs()) continue;
+    ptrdiff_t ahead = 1;
+    while (words[ahead].Is(Role::kFiller, Role::kIs, Role::kHolds, Role::kColon, Role::kArticle))
+      ++ahead;
+    const Token& size = words[ahead];
+    const bool is_size = size.naming == JugMention::Kind::kCapacity || size.Is(Role::kNumber);
+    if (is_size && IsACapacity(model, size.value) && size.value != model.capacities[words[0].value])
+      return true;
+  }
+  return false;
+}
+
+// A move and the states on either side of it are told in any order.
+void PutMoveBetweenStates(std::vector<Statement>& statements) {
+  if (statements.size() != 3 || std::ranges::count_if(statements, &Statement::is_state) != 2)
+    return;
+  const auto move = std::ranges::find_if(statements, &Statement::is_move);
+  if (move != statements.end()) std::iter_swap(move, statements.begin() + 1);
+}
+
+}  // namespace
+
+Unreadable Interpreter::Fault(std::string_view why) const {
+  return {line_.number, fmt::format("{} in {}", why, Quote(line_.text))};
+}
+
+Unreadable Interpreter::CannotPlace(const Token& token) const {
+  return Fault("cannot place " + Quote(token.text));
+}
+
+void Interpreter::Doubt(const Unreadable& doubt) {
+  if (!doubt_) doubt_ = doubt;
+}
+
+void Interpreter::Pass(int64_t number, std::string_view text, std::string_view remark) {
+  if (options_.explain && !text.empty()) add_({.number = number, .text = text, .remark = remark});
+}
+
+void Interpreter::BeginPlan(bool retells) {
+  add_({.number = line_.number, .begins_plan = true, .retells = retells});
+}
+
+void Interpreter::Read(int64_t number, std::string_view text) {
+  line_.number = number;
+  line_.text = text;
+  line_.Clear();
+  if (text.empty()) {
+    line_.after_blank = true;
+    return;
+  }
+  // As `solve` prints it. It claims nothing.
+  constexpr std::string_view kDisclaimer = "(may not be optimal)";
+  if (text.ends_with(kDisclaimer)) text.remove_suffix(kDisclaimer.size());
+
+  const bool is_plain = Tokenize(text, tokens_);
+  if (!is_plain && !BindNames(model_, tokens_)) Doubt(Fault("a jug has another's capacity"));
+  const bool is_count = options_.format == AnswerFormat::kCount;
+  if (!is_count) TakeLabels(model_.jugs(), next_label_, tokens_, line_);
+  if (line_.label) {
+    line_.begins_plan |=
+        has_steps_ && has_labels_ && *line_.label <= 1 && *line_.label < next_label_ - 1;
+    has_fresh_label_ = has_labels_ = true;
+    next_label_ = *line_.label + 1;
+  }
+  const bool names_by_number =
+      options_.format != AnswerFormat::kStates && options_.format != AnswerFormat::kLetters;
+  context_.pairs_are_moves =
+      model_.jugs() > 2 && !has_states_ && names_by_number && IsOnlyPairs(tokens_);
+
+  for (auto begin = tokens_.begin(); begin != tokens_.end();) {
+    auto end = std::ranges::find(begin, tokens_.end(), Role::kPeriod, &Token::role);
+    const bool has_label = end != tokens_.end() && end->value == kLabelMark;
+    if (end != tokens_.end()) ++end;
+    ReadSentence({begin, end});
+    has_fresh_label_ |= has_label;
+    begin = end;
+  }
+  // The amounts of one state may have a line each.
+  if (!line_.statements.empty()) FlushHoldings();
+  PutMoveBetweenStates(line_.statements);
+  Deliver(is_plain);
+}
+
+void Interpreter::ReadSentence(std::span<const Token> tokens) {
+  const Cues cues = CuesOf(tokens);
+  const bool has_words = std::ranges::any_of(tokens, &Token::IsWord);
+  context_.is_prose = (cues & cue::kProse) != 0;
+  const size_t amounts_before = line_.amounts.size();
+  ParseSentence(tokens, context_, line_.amounts, sentence_);
+
+  // "-1", or "Steps: -1".
+  const bool is_minus_one = tokens.back().value == -1 && !context_.is_prose &&
+                            std::ranges::count(tokens, Role::kNumber, &Token::role) == 1 &&
+                            tokens.back().Is(Role::kNumber);
+  line_.says_impossible |= is_minus_one;
+  const bool is_read = !is_minus_one && (cues == 0 || AcceptsTone(tokens, cues));
+  if (is_read && options_.format == AnswerFormat::kCount) return ReadCount(tokens);
+  const bool is_early = !has_steps_ && line_.statements.empty();
+  if (is_early && !sentence_.has_move && RenamesAJug(model_, tokens))
+    Doubt(Fault("a jug has another's capacity"));
+  if (!is_read || (is_early && has_words && OnlyStatesThePuzzle(tokens, cues))) {
+    line_.amounts.resize(amounts_before);
+    return;
+  }
+  if (sentence_.misfit != nullptr || sentence_.loose != nullptr || context_.is_prose ||
+      sentence_.names_jug)
+    WeighLeftovers(tokens, cues);
+  AddSayings(has_words, cues);
+  const bool is_about_plan = !HasRole(tokens, Role::kUnknown, Role::kOther) &&
+                             (cues & (cue::kCounter | cue::kQualifier | cue::kSetup)) == 0;
+  if (is_about_plan)
+    line_.claims.insert(line_.claims.end(), sentence_.claims.begin(), sentence_.claims.end());
+  line_.ends_plan |= has_words && HasRole(tokens, Role::kSuccess);
+}
+
+void Interpreter::ReadCount(std::span<const Token> tokens) {
+  line_.amounts.clear();
+  if (!sentence_.claims.empty() || sentence_.has_move) {
+    line_.claims.insert(line_.claims.end(), sentence_.claims.begin(), sentence_.claims.end());
+  } else if ((CuesOf(tokens) & (cue::kCounter | cue::kSetup)) == 0) {
+    for (const Token& token : tokens) {
+      if (token.Is(Role::kNumber) && !token.has_unit)
+        line_.claims.push_back({Claim::Kind::kNumber, static_cast<uint64_t>(token.value)});
+    }
+  }
+  if ((CuesOf(tokens) & (cue::kChoice | cue::kQualifier | cue::kNot)) != 0 ||
+      HasRole(tokens, Role::kFraction)) {
+    if (!line_.claims.empty()) throw Fault("the count is not plainly stated");
+  }
+}
+
+// False if the sentence is to be passed over.
+bool Interpreter::AcceptsTone(std::span<const Token> tokens, Cues cues) {
+  const Tone tone = ToneOf(tokens);
+  const bool has_begun = has_steps_ || !line_.statements.empty();
+  if (tone == Tone::kHedged) throw Fault("the answer hedges, asks or takes something back");
+  if ((cues & cue::kAlarm) != 0) {
+    if (has_begun) throw Fault("the answer reports a failure");
+    if (!not_final_) not_final_ = Fault("the answer reports a failure");
+  }
+  if (tone == Tone::kPossible && !not_final_)
+    not_final_ = Fault("the answer also says that there is a solution");
+  if (sentence_.has_move || has_begun) {
+    if ((cues & cue::kVague) != 0 && (sentence_.has_move || (cues & cue::kCounter) == 0))
+      throw Fault("a move is left vague");
+  }
+  if (tone == Tone::kPlain || tone == Tone::kPossible) {
+    // "until A is empty or B is full" is the rule, and no choice.
+    const auto choice =
+        std::ranges::find_if(tokens, [](const Token& token) { return token.Has(cue::kChoice); });
+    if (sentence_.has_move && choice != tokens.end() &&
+        !HasRole({tokens.begin(), choice}, Role::kUntil))
+      throw Fault("a move is one of a choice");
+    return true;
+  }
+  if (sentence_.has_move || (has_begun && (tone == Tone::kNegative || sentence_.has_state ||
+                                           sentence_.misfit != nullptr))) {
+    throw Fault(tone == Tone::kConditional ? "a step is only supposed" : "a step is negated");
+  }
+  if (options_.strict && tone != Tone::kImpossible && has_begun) throw CannotPlace(tokens[0]);
+  line_.says_impossible |= tone == Tone::kImpossible;
+  if (tone != Tone::kImpossible && !first_skipped_)
+    first_skipped_ = Fault("there is no plan, and no plain denial of one,");
+  return false;
+}
+
+bool Interpreter::AreCapacities(std::span<const int64_t> amounts) const {
+  int64_t unfilled = 0;
+  for (int jug = 0; jug < model_.jugs(); ++jug)
+    unfilled += model_.start[jug] < model_.capacities[jug] ? 1 : 0;
+  // Otherwise one move could fill them all.
+  return unfilled > 1 && std::ranges::is_permutation(amounts, model_.capacities);
+}
+
+// A prompt or a heading, such as "Route from (8, 0, 0) to (4, 4, 0):".
+bool Interpreter::OnlyStatesThePuzzle(std::span<const Token> tokens, Cues cues) const {
+  if (sentence_.has_move || line_.label || sentence_.sayings.empty()) return false;
+  const bool is_setup = (cues & (cue::kSetup | cue::kAside)) != 0;
+  if (!is_setup && !HasRole(tokens, Role::kFinal, Role::kFrom, Role::kUnknown, Role::kIn))
+    return false;
+  return std::ranges::all_of(sentence_.sayings, [&](const Saying& saying) {
+    if (!saying.statement.is_state()) return is_setup || HasRole(tokens, Role::kFinal);
+    const auto state = std::span(line_.amounts).subspan(saying.statement.amounts_at, model_.jugs());
+    return std::ranges::equal(state, model_.start) || MeetsGoal(model_, state) ||
+           AreCapacities(state);
+  });
+}
+
+void Interpreter::WeighLeftovers(std::span<const Token> tokens, Cues cues) {
+  const bool is_step = sentence_.has_move || sentence_.has_state;
+  const bool has_begun = has_steps_ || !line_.statements.empty() || line_.label;
+  const Token* odd = sentence_.misfit != nullptr ? sentence_.misfit : sentence_.loose;
+  if (options_.strict && (has_begun || is_step)) {
+    const auto prose =
+        std::ranges::find_if(tokens, [](const Token& token) { return token.Has(cue::kProse); });
+    throw CannotPlace(odd != nullptr ? *odd : prose != tokens.end() ? *prose : tokens[0]);
+  }
+  if (!first_skipped_ && sentence_.sayings.empty())
+    first_skipped_ = CannotPlace(odd != nullptr ? *odd : tokens[0]);
+  // Without words, or beside a state, a jug or a number with no place is a damaged step.
+  const bool has_words = std::ranges::any_of(tokens, &Token::IsWord);
+  if (!has_words && (odd != nullptr || sentence_.names_jug))
+    throw CannotPlace(odd != nullptr ? *odd : tokens[0]);
+  if (odd == nullptr || (!is_step && (cues & cue::kCounter) != 0 && !sentence_.names_jug)) return;
+
+  // A state vouches for the words beside it. Before the plan, a verb may only tell the rules.
+  const bool opens = odd == &tokens[0] && (cues & (cue::kSetup | cue::kAside)) == 0;
+  const bool is_vouched_for = sentence_.has_state && odd->IsWord();
+  if (sentence_.misfit != nullptr && !is_vouched_for &&
+      (has_begun || is_step || (opens && (odd->IsVerb() || tokens.size() < 6))))
+    throw CannotPlace(*odd);
+  if (has_begun || is_step) return Doubt(CannotPlace(*odd));
+  if ((sentence_.names_jug || sentence_.misfit != nullptr) && (cues & cue::kSetup) == 0 &&
+      !early_doubt_)
+    early_doubt_ = CannotPlace(*odd);
+}
+
+void Interpreter::AddSayings(bool has_words, Cues cues) {
+  const bool is_lone = sentence_.sayings.size() == 1;
+  bool is_first_move = true;
+  for (Saying& saying : sentence_.sayings) {
+    Statement& statement = saying.statement;
+    if (statement.kind == Statement::Kind::kHolding) {
+      if (!saying.holding.has_verb || (cues & cue::kAside) == 0) AddHolding(saying.holding);
+      continue;
+    }
+    if (!holdings_.empty()) FlushHoldings();
+    if (statement.is_move()) {
+      statement.move.may_restate =
+          has_labels_ && !std::exchange(has_fresh_label_, false) && is_first_move;
+      is_first_move = false;
+    } else {
+      statement.restates = has_words && is_lone && !line_.label;
+      const bool is_first = !has_steps_ && line_.statements.empty() && is_lone;
+      if (is_first && AreCapacities(std::span(line_.amounts).subspan(statement.amounts_at)) &&
+          !line_.label)
+        continue;
+    }
+    line_.statements.push_back(statement);
+  }
+}
+
+void Interpreter::AddHolding(const Holding& holding) {
+  if (std::ranges::count(holdings_, holding.jug, &Holding::jug) > 0 ||
+      (!holdings_.empty() && holdings_[0].jug.kind != holding.jug.kind))
+    FlushHoldings();
+  holdings_.push_back(holding);
+  if (std::ssize(holdings_) < model_.jugs()) return;
+  const Statement state{.restates = holding.has_verb ||
+                                    HasRole(tokens_, Role::kFinal, Role::kSuccess, Role::kHeading),
+                        .amounts_at = line_.amounts.size(),
+                        .names_at = std::ssize(line_.names)};
+  for (const Holding& part : std::exchange(holdings_, {})) {
+    line_.amounts.push_back(part.amount);
+    line_.names.push_back(part.jug);
+  }
+  const auto amounts = std::span(line_.amounts).subspan(state.amounts_at);
+  const bool is_early = !has_steps_ && line_.statements.empty() && !has_fresh_label_;
+  // "A holds 3 and B holds 5" introduces the jugs.
+  if (is_early && (holding.has_verb ? !std::ranges::is_permutation(amounts, model_.start)
+                                    : AreCapacities(amounts)))
+    return;
+  line_.statements.push_back(state);
+}
+
+void Interpreter::FlushHoldings() {
+  for (const Holding& holding : std::exchange(holdings_, {})) {
+    if (!has_steps_ && line_.statements.empty()) continue;
+    line_.statements.push_back({.kind = Statement::Kind::kHolding,
+                                .amounts_at = line_.amounts.size(),
+                                .names_at = std::ssize(line_.names)});
+    line_.amounts.push_back(holding.amount);
+    line_.names.push_back(holding.jug);
+  }
+}
+
+void Interpreter::Deliver(bool is_plain) {
+  const bool has_step = !line_.statements.empty();
+  const bool has_state = std::ranges::any_of(line_.statements, &Statement::is_state);
+  if (has_state && has_pairs_)
+    throw Unreadable(line_.number, "states follow lines with too few amounts");
+  if (has_step && !has_steps_ && early_doubt_ && !has_labels_ && !has_state) Doubt(*early_doubt_);
+
+  // "6 19" is a step, unless moves in words follow: then it is their number and their cost.
+  if (first_numbers_ && has_step) {
+    AnswerLine first = *std::exchange(first_numbers_, std::nullopt);
+    const Statement told = first.statements[0];
+    if (line_.statements[0].is_move() && !is_plain) {
+      const auto numbers =
+          told.is_move() ? std::vector{told.move.from.value, told.move.to.value} : first.amounts;
+      first.statements.clear();
+      first.claims = {{Claim::Kind::kLength, static_cast<uint64_t>(numbers[0])}};
+      if (numbers.size() > 1)
+        first.claims.push_back({Claim::Kind::kCost, static_cast<uint64_t>(numbers[1])});
+    } else if (told.is_move() && line_.statements[0].is_state()) {
+      throw Unreadable(first.number, "the line has too few amounts");
+    }
+    add_(first);
+  }
+  if (!has_content_ && is_plain && line_.statements.size() == 1 && tokens_.size() <= 2 &&
+      !line_.label && line_.amounts != model_.start) {
+    first_numbers_ = line_;
+    first_text_ = line_.text;
+    first_numbers_->text = first_text_;
+  } else {
+    has_states_ |= has_state;
+    has_pairs_ |= context_.pairs_are_moves && has_step && !has_state && is_plain && !line_.label;
+    add_(line_);
+  }
+  says_impossible_ |= line_.says_impossible;
+  has_content_ |= has_step || !line_.claims.empty() || line_.says_impossible;
+  has_steps_ |= has_step;
+  line_.after_blank = false;
+  line_.continues = has_step && !tokens_.empty() && tokens_.back().Is(Role::kArrow);
+}
+
+void Interpreter::Finish() {
+  if (first_numbers_) add_(*first_numbers_);
+  line_.Clear();
+  line_.text = {};
+  FlushHoldings();
+  if (!line_.statements.empty()) add_(line_);
+  if (not_final_ && says_impossible_) throw Unreadable(*not_final_);
+  if (first_skipped_ && !has_content_) throw Unreadable(*first_skipped_);
+}
+
+}  // namespace decant
