@@ -13,11 +13,11 @@
 #include "baselines.h"
 #include "benchmark/benchmark.h"
 #include "cli/command.h"
-#include "cli/console.h"
+#include "cli/suite.h"
 #include "fmt/format.h"
-#include "io/line_reader.h"
 #include "io/puzzle_json.h"
 #include "runtime/failure.h"
+#include "text/names.h"
 
 namespace decant::bench {
 namespace {
@@ -43,29 +43,14 @@ struct Totals {
 };
 
 std::deque<Entry> ReadSuite(const std::string& path) {
-  const auto file = cli::OpenInput(path);
-  LineReader reader(*file, kLongestPuzzleLine);
   std::deque<Entry> entries;
   std::set<std::string> ids;
-  for (std::string line; reader.Next(line);) {
-    if (Trim(line).empty() || Trim(line).starts_with('#') || (entries.empty() && IsTitle(line)))
-      continue;
-    try {
-      const Json object = ParseJson(line);
-      Entry entry{"", RequestFromJson(object), Job::kSolve, {}};
-      const Json id = object.value("id", Json(fmt::format("line-{}", reader.number())));
-      entry.id = id.is_string() ? id.get<std::string>() : Dump(id);
-      entry.job = ParseJob(entry.request.ask, "ask");
-      MakeModel(entry.request.puzzle,
-                entry.job == Job::kExplore ? GoalUse::kIgnored : GoalUse::kNeeded);
-      if (entry.request.limit)
-        throw BadInput("limit: a benchmark lists every solution; bound it with max_moves");
-      if (!ids.insert(entry.id).second)
-        throw BadInput(fmt::format("the id {} is used twice", Quote(entry.id)));
-      entries.push_back(std::move(entry));
-    } catch (const Failure& failure) {
-      throw BadInput(fmt::format("{}, line {}: {}", path, reader.number(), failure.what()));
-    }
+  for (const cli::SuiteEntry& entry : cli::ReadSuite(path)) {
+    if (entry.request.limit)
+      throw BadInput("limit: a benchmark lists every solution; bound it with max_moves");
+    if (!ids.insert(entry.Name()).second)
+      throw BadInput(fmt::format("the id {} is used twice", Quote(entry.Name())));
+    entries.push_back({entry.Name(), entry.request, ParseName<Job>(entry.request.ask, "ask"), {}});
   }
   return entries;
 }
@@ -151,7 +136,7 @@ int RunSuite(const cli::Arguments& arguments, bool only_lists) {
         Run& run = runs.emplace_back(Run{
             entry, contender, options, arguments.Text("--handicap") == contender.name ? 4 : 1, {}});
         const std::string name =
-            fmt::format("{}/{}/{}{}", JobName(entry.job), entry.id, contender.name,
+            fmt::format("{}/{}/{}{}", NameOf(entry.job), entry.id, contender.name,
                         threads == 0 ? "" : fmt::format("@{}", threads));
         benchmark::RegisterBenchmark(
             name.c_str(), [&run, &totals](benchmark::State& state) { Measure(state, run, totals); })

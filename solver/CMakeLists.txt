@@ -14,7 +14,9 @@ decant_compile_together(decant_solver model runtime text rules model)
 decant_compile_together(decant_solver api api)
 decant_compile_together(decant_solver guides heuristics/guide.cc heuristics/receivers.cc heuristics/sums.cc state search/thin
                         search/proofs.cc)
-decant_compile_together(decant_solver answers io verify)
+decant_compile_together(decant_solver answers io/answer verify)
+decant_compile_together(decant_solver formats io/json.cc io/line_reader.cc io/puzzle_json.cc io/result_json.cc
+                        io/shards.cc draw export generate graph/survey.cc)
 # The searches stay apart, so that one's size cannot change what is inlined in another.
 target_precompile_headers(decant_solver PRIVATE <algorithm> <functional> <map> <mutex> <variant>
   <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <fmt/format.h>
@@ -23,7 +25,16 @@ target_precompile_headers(decant_solver PRIVATE <algorithm> <functional> <map> <
 set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/decant_solver.dir/Unity/unity)
 set_source_files_properties(${units}_model_cxx.cxx ${units}_answers_cxx.cxx ${units}_guides_cxx.cxx
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
-set_source_files_properties(${units}_api_cxx.cxx PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(${units}_api_cxx.cxx ${units}_formats_cxx.cxx
+                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+# The search page's sources become string literals.
+foreach(kind html js)
+  file(READ draw/page/search.${kind} search_${kind})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS draw/page/search.${kind})
+endforeach()
+configure_file(draw/page/search_page_text.h.in generated/search_page_text.h @ONLY)
+target_include_directories(decant_solver PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
 add_library(decant::decant ALIAS decant_solver)
 set_target_properties(decant_solver PROPERTIES OUTPUT_NAME decant EXPORT_NAME decant
                                                POSITION_INDEPENDENT_CODE ON)

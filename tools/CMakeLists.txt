@@ -2,11 +2,11 @@ find_package(CLI11 REQUIRED)
 find_package(pugixml REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "/cli/main\\.cc$")
+list(FILTER sources EXCLUDE REGEX "/(cli/main|python/[a-z_]+)\\.cc$")
 
 add_library(decant_tools STATIC ${sources})
 decant_compile_together(decant_tools commands cli commands)
-decant_compile_together(decant_tools problems draw judge problems)
+decant_compile_together(decant_tools problems judge problems)
 target_compile_options(decant_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(decant_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(decant_tools PUBLIC decant_solver decant_internals pugixml::pugixml

@@ -3,10 +3,15 @@
 #include <algorithm>
 #include <tuple>
 
+#include "absl/cleanup/cleanup.h"
 #include "api/engine.h"
 #include "api/guard.h"
+#include "api/state_space.h"
+#include "fmt/format.h"
 #include "model/digest.h"
+#include "text/names.h"
 #include "text/text.h"
+#include "verify/player.h"
 
 namespace decant {
 namespace {
@@ -21,7 +26,67 @@ Result RunInto(Trial& trial, const JobOptions& options, const Run& run) {
 
 bool AreConsistent(const Trial& a, const Trial& b) {
   if (std::tie(a.status, a.count, a.digest) != std::tie(b.status, b.count, b.digest)) return false;
-  return !a.optimal || std::tie(a.cost, a.length) <= std::tie(b.cost, b.length);
+  // A user's strategy, which has no row in the table, is held to the cost alone.
+  const bool breaks_ties = std::ranges::count(Strategies(), a.stats.strategy, &Strategy::name) > 0;
+  return !a.optimal || (breaks_ties ? std::tie(a.cost, a.length) <= std::tie(b.cost, b.length)
+                                    : a.cost <= b.cost);
+}
+
+Trial RunOwnTrial(const Model& model, const OwnStrategy& own, const Options& options) {
+  Trial trial;
+  trial.strategy = trial.stats.strategy = own.name;
+  const auto data = std::make_shared<StateSpace::Data>(StateSpace::Data{model});
+  Guard(options, trial, [&](Budget& budget) {
+    data->budget = &budget;
+    // The user may keep the space, which must then not keep the budget.
+    const absl::Cleanup detach = [&] { data->budget = nullptr; };
+    std::vector<State> states;
+    try {
+      states = own.solve(StateSpace(data));
+    } catch (...) {
+      // A limit may come back as another exception, as it does through Python.
+      budget.Check();
+      throw;
+    }
+    // It may also have been swallowed, which must not look like "no solution".
+    budget.Check();
+    if (states.empty()) return Disprove({"exhausted", own.name + " found no plan"}, trial);
+    Player player(model);
+    if (const auto broken = player.PlayThrough(states))
+      throw Failure(Status::kError, "plan", *broken);
+    trial.status = Status::kSolved;
+    trial.optimal = own.optimal;
+    trial.cost = player.cost();
+    trial.length = player.length();
+  });
+  return trial;
+}
+
+struct Entrant {
+  std::string name;
+  const Strategy* strategy;
+  TrialOptions options;
+};
+
+std::vector<Entrant> EntrantsOf(const CompareOptions& options) {
+  const auto common = Extend<TrialOptions>(options, [&](TrialOptions& trial) {
+    trial.optimal = options.optimal;
+    trial.by_length = options.by_length;
+  });
+  std::vector<Entrant> entrants;
+  for (const Strategy& strategy : Strategies()) {
+    if (options.strategies.empty() && strategy.Does(options.job))
+      entrants.push_back({std::string(strategy.name), &strategy, common});
+  }
+  for (const std::string& name : options.strategies) {
+    const StrategyChoice choice = ParseStrategyChoice(name);
+    Entrant& entrant = entrants.emplace_back(Entrant{Lower(Trim(name)), choice.strategy, common});
+    entrant.options.heuristic = choice.heuristic.value_or(options.heuristic);
+    if (choice.is_own && !options.own_heuristic.estimate)
+      throw BadInput(fmt::format("strategy: {} needs a heuristic of your own", Quote(name)));
+    if (choice.is_own) entrant.options.own_heuristic = options.own_heuristic;
+  }
+  return entrants;
 }
 
 }  // namespace
@@ -31,7 +96,10 @@ Trial RunTrial(const Puzzle& puzzle, Job job, const Strategy& strategy,
   Trial trial;
   trial.strategy = strategy.name;
   if (job == Job::kSolve) {
-    const auto solve = Extend<SolveOptions>(options, [](auto& more) { more.summary = true; });
+    const auto solve = Extend<SolveOptions>(options, [&](auto& more) {
+      more.summary = true;
+      more.own_heuristic = options.own_heuristic;
+    });
     const auto found = RunInto<SolveResult>(trial, solve, [&](Budget& budget, auto& result) {
       RunSolve(MakeModel(puzzle), strategy, solve, budget, result);
     });
@@ -70,21 +138,42 @@ Trial RunTrial(const Puzzle& puzzle, Job job, const Strategy& strategy,
 
 bool Agree(std::span<const Trial> trials) {
   return std::ranges::all_of(trials, [&](const Trial& a) {
-    return a.reason != "internal" && std::ranges::all_of(trials, [&](const Trial& b) {
+    return a.reason != "internal" && a.reason != "plan" &&
+           std::ranges::all_of(trials, [&](const Trial& b) {
              return !a.IsFinished() || !b.IsFinished() || AreConsistent(a, b);
            });
   });
 }
 
-std::vector<Trial> RunTrials(const Puzzle& puzzle, Job job, std::span<const Strategy> strategies,
-                             const TrialOptions& options) {
-  std::vector<Trial> trials;
-  for (const Strategy& strategy : strategies) {
-    if (!strategy.Does(job)) continue;
-    trials.push_back(RunTrial(puzzle, job, strategy, options));
-    if (trials.back().reason == "interrupted") break;
-  }
-  return trials;
+CompareResult Compare(const Puzzle& puzzle, const CompareOptions& options) {
+  CompareResult result;
+  Guard(options, result, [&](Budget& /*budget*/) {
+    const Model model =
+        MakeModel(puzzle, options.job == Job::kExplore ? GoalUse::kIgnored : GoalUse::kNeeded);
+    if (!options.own_strategies.empty() && options.job != Job::kSolve)
+      throw BadInput("a strategy of your own can only solve");
+    const auto add = [&](Trial trial, const std::string& name) {
+      trial.strategy = name;
+      if (options.on_trial) options.on_trial(trial);
+      result.trials.push_back(std::move(trial));
+      result.agree = Agree(result.trials);
+      if (result.trials.back().reason == "interrupted")
+        throw Failure(Status::kLimit, "interrupted", "interrupted");
+    };
+    for (const Entrant& entrant : EntrantsOf(options)) {
+      Trial trial;
+      Unsupported(fmt::format("{} has no job {}", entrant.name, NameOf(options.job)))
+          .Describe(trial);
+      add(entrant.strategy->Does(options.job)
+              ? RunTrial(puzzle, options.job, *entrant.strategy, entrant.options)
+              : trial,
+          entrant.name);
+    }
+    for (const OwnStrategy& own : options.own_strategies)
+      add(RunOwnTrial(model, own, options), own.name);
+    result.status = Status::kSolved;
+  });
+  return result;
 }
 
 }  // namespace decant

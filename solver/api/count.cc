@@ -96,6 +96,7 @@ void RunCount(const Model& model, const Strategy& strategy, const CountOptions& 
   result.by_length = std::move(by_length);
   result.count = counts.total.str();
   result.exact = true;
+  result.has_lengths = options.by_length;
 }
 
 CountResult Count(const Puzzle& puzzle, const CountOptions& options) {

@@ -5,6 +5,7 @@
 
 #include "decant/run.h"
 #include "runtime/budget.h"
+#include "runtime/failure.h"
 
 namespace decant {
 

@@ -2,6 +2,7 @@
 #include "api/engine.h"
 #include "api/guard.h"
 #include "fmt/format.h"
+#include "heuristics/guide.h"
 #include "model/relabeling.h"
 #include "runtime/failure.h"
 #include "text/names.h"
@@ -9,16 +10,51 @@
 
 namespace decant {
 
+namespace {
+
+// Someone who watches or guides a search wants one real strategy, on the puzzle as it was stated.
+Finding SearchInTheOpen(const Model& model, const Strategy& asked, const SolveOptions& options,
+                        Budget& budget, std::string& picked) {
+  const Strategy& strategy = asked.IsAuto() ? FindStrategy("astar", Job::kSolve) : asked;
+  const OwnHeuristic& own = options.own_heuristic;
+  picked = strategy.name;
+  if (options.trace && !strategy.is_traceable)
+    throw Unsupported(fmt::format(
+        "{} cannot be traced; bfs, dfs, iddfs, dijkstra, astar and idastar can", strategy.name));
+  if (own.estimate && !strategy.is_guided)
+    throw Unsupported(fmt::format("{} takes no heuristic; astar and idastar do", strategy.name));
+  // Left open, the choice of heuristic could start the search a second time.
+  const Heuristic heuristic = options.heuristic != Heuristic::kAuto ? options.heuristic
+                              : StepsForSums(model, budget) != kEndlessSteps
+                                  ? Heuristic::kSums
+                                  : Heuristic::kReceivers;
+  const SolveJob job{.model = model,
+                     .budget = budget,
+                     .heuristic = heuristic,
+                     .tracer = options.trace ? &options.trace : nullptr,
+                     .own_heuristic = own.estimate ? &own.estimate : nullptr};
+  if (own.estimate && !own.admissible) budget.DistrustLowerBounds();
+  Finding finding = RunMethod(strategy, &Strategy::solve, job, picked);
+  finding.optimal &= !own.estimate || own.admissible;
+  return finding;
+}
+
+}  // namespace
+
 void RunSolve(const Model& model, const Strategy& strategy, const SolveOptions& options,
               Budget& budget, SolveResult& result) {
   result.stats.strategy = strategy.name;
-  if (const auto proof = options.shortcuts ? FindCheapProof(model) : std::nullopt) {
+  const bool is_open = options.trace || options.own_heuristic.estimate;
+  const bool has_shortcuts = options.shortcuts && !is_open;
+  if (const auto proof = has_shortcuts ? FindCheapProof(model) : std::nullopt) {
     result.stats.strategy = "proof";
     return Disprove(*proof, result);
   }
-  const Relabeling reduced = options.shortcuts ? Reduce(model) : Unchanged(model);
-  const SolveJob job{reduced.model, budget, !options.summary, options.shortcuts, options.heuristic};
-  Finding finding = RunMethod(strategy, &Strategy::solve, job, result.stats.strategy);
+  const Relabeling reduced = has_shortcuts ? Reduce(model) : Unchanged(model);
+  const SolveJob job{reduced.model, budget, !options.summary, has_shortcuts, options.heuristic};
+  Finding finding = is_open
+                        ? SearchInTheOpen(model, strategy, options, budget, result.stats.strategy)
+                        : RunMethod(strategy, &Strategy::solve, job, result.stats.strategy);
   if (!finding.solved)
     return Disprove(ProofBySearch(model, finding.states, finding.cut_by_bound), result);
 

@@ -1,5 +1,6 @@
 #include "api/strategy_table.h"
 
+#include <algorithm>
 #include <string>
 
 #include "api/forecasts.h"
@@ -7,6 +8,7 @@
 #include "paths/count/strategies.h"
 #include "paths/list/strategies.h"
 #include "runtime/failure.h"
+#include "text/names.h"
 #include "text/text.h"
 
 namespace decant {
@@ -20,19 +22,22 @@ constexpr auto kStrategies = std::to_array<Strategy>({
      .summary = "breadth first in a hash map; lists by walking back from the goals",
      .solve = {SolveByBfs, UnlessCostFollowsMoves},
      .explore = {ExploreByBfs, nullptr, ForecastBfs},
-     .list = {ListByWalkingBack}},
+     .list = {ListByWalkingBack},
+     .is_traceable = true},
     {.name = "dfs",
      .summary = "depth first; lists by forward backtracking",
      .optimal = false,
      .solve = {SolveByDfs},
      .explore = {ExploreByDfs},
      .list = {ListByBacktracking},
-     .traversal = Traversal::kDepthFirst},
+     .traversal = Traversal::kDepthFirst,
+     .is_traceable = true},
     {.name = "iddfs",
      .summary = "depth first, one move deeper each time",
      .solve = {SolveByIddfs, UnlessCostFollowsMoves},
      .list = {ListByDeepening},
-     .traversal = Traversal::kDepthFirst},
+     .traversal = Traversal::kDepthFirst,
+     .is_traceable = true},
     {.name = "bfs-paths",
      .summary = "a queue of partial paths",
      .list = {ListByQueueOfPaths, UnlessWhole}},
@@ -52,16 +57,23 @@ constexpr auto kStrategies = std::to_array<Strategy>({
     {.name = "bidirectional",
      .summary = "breadth first from the start and from the goal",
      .solve = {SolveBidirectionally, UnlessCostFollowsMoves, ForecastBidirectional}},
-    {.name = "dijkstra", .summary = "cheapest first", .solve = {SolveByDijkstra}},
+    {.name = "dijkstra",
+     .summary = "cheapest first",
+     .solve = {SolveByDijkstra},
+     .is_traceable = true},
     {.name = "astar",
      .summary = "cheapest first, with a bound on what is left",
-     .solve = {SolveByAStar, nullptr, ForecastAStar}},
+     .solve = {SolveByAStar, nullptr, ForecastAStar},
+     .is_traceable = true,
+     .is_guided = true},
     {.name = "bi-astar",
      .summary = "cheapest first from the start and from the goal",
      .solve = {SolveFromBothEndsByCost, UnlessGoalsCanBeListed, ForecastBothEndsByCost}},
     {.name = "idastar",
      .summary = "depth first under a rising bound on the cost",
-     .solve = {SolveByIdaStar}},
+     .solve = {SolveByIdaStar},
+     .is_traceable = true,
+     .is_guided = true},
     {.name = "arithmetic",
      .summary = "logarithmic time, for three jugs that only pour or any two",
      .solve = {SolveByArithmetic, UnlessThin, ForecastArithmetic}},
@@ -88,20 +100,6 @@ constexpr auto kStrategies = std::to_array<Strategy>({
 
 }  // namespace
 
-std::string_view JobName(Job job) {
-  constexpr std::array<std::string_view, kJobs.size()> kNames = {"solve", "all", "count",
-                                                                 "explore"};
-  return kNames.at(static_cast<size_t>(job));
-}
-
-Job ParseJob(std::string_view name, std::string_view what) {
-  for (const Job job : kJobs) {
-    if (JobName(job) == Lower(Trim(name))) return job;
-  }
-  throw BadInput(fmt::format("{}: {} is not solve, all, count{} or explore", what, Quote(name),
-                             what == "ask" ? ", verify" : ""));
-}
-
 bool Strategy::Does(Job job) const {
   switch (job) {
     case Job::kSolve:
@@ -118,6 +116,31 @@ bool Strategy::Does(Job job) const {
 
 std::span<const Strategy> Strategies() { return kStrategies; }
 
+std::vector<StrategyInfo> ListStrategies() {
+  std::vector<StrategyInfo> list;
+  for (const Strategy& strategy : kStrategies) {
+    list.push_back(
+        {std::string(strategy.name), std::string(strategy.summary), {}, strategy.optimal});
+    std::ranges::copy_if(kJobs, std::back_inserter(list.back().jobs),
+                         [&](Job job) { return strategy.Does(job); });
+  }
+  return list;
+}
+
+StrategyChoice ParseStrategyChoice(std::string_view text) {
+  const size_t colon = text.find(':');
+  const auto* strategy =
+      std::ranges::find(kStrategies, Lower(Trim(text.substr(0, colon))), &Strategy::name);
+  if (strategy == kStrategies.end())
+    throw BadInput(fmt::format("strategy: {} is not one; see decant strategies", Quote(text)));
+  if (colon == std::string_view::npos) return {strategy};
+  if (!strategy->is_guided && !strategy->delegates)
+    throw BadInput(fmt::format("strategy: {} takes no heuristic", strategy->name));
+  const std::string heuristic = Lower(Trim(text.substr(colon + 1)));
+  if (heuristic == "own") return {.strategy = strategy, .is_own = true};
+  return {strategy, ParseName<Heuristic>(heuristic, "heuristic")};
+}
+
 const Strategy& FindStrategy(std::string_view name, Job job) {
   const std::string wanted = Lower(name);
   std::string choices;
@@ -129,7 +152,7 @@ const Strategy& FindStrategy(std::string_view name, Job job) {
     choices += fmt::format("{}{}", choices.empty() ? "" : ", ", strategy.name);
   }
   const std::string message = fmt::format("strategy: {} is not one for {}; choose from {}",
-                                          Quote(name), JobName(job), choices);
+                                          Quote(name), NameOf(job), choices);
   throw exists ? Unsupported(message) : BadInput(message);
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "decant/strategy.h"
 #include "graph/build.h"
 #include "search/strategies.h"
 
@@ -14,11 +15,7 @@ struct ListJob;
 struct CountJob;
 struct Counts;
 
-enum class Job { kSolve, kAll, kCount, kExplore };
 inline constexpr std::array kJobs = {Job::kSolve, Job::kAll, Job::kCount, Job::kExplore};
-
-std::string_view JobName(Job job);
-Job ParseJob(std::string_view name, std::string_view what);
 
 // What `auto` expects of a strategy on one job, in the steps of runtime/patience.h.
 struct Forecast {
@@ -54,10 +51,20 @@ struct Strategy {
 
   // Whether it leaves its jobs to other rows.
   bool delegates = false;
+  bool is_traceable = false;
+  bool is_guided = false;  // By a heuristic, which may be the user's own.
   bool IsAuto() const { return name == "auto"; }
 };
 
 std::span<const Strategy> Strategies();
+
+// "bfs", "astar:sums" or "astar:own".
+struct StrategyChoice {
+  const Strategy* strategy = nullptr;
+  std::optional<Heuristic> heuristic{};
+  bool is_own = false;
+};
+StrategyChoice ParseStrategyChoice(std::string_view text);
 
 // Throws BadInput, listing the choices, unless there is one of this name that does the job.
 const Strategy& FindStrategy(std::string_view name, Job job);

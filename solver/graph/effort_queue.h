@@ -1,12 +1,11 @@
-// A radix heap of labels by effort. What is pushed must be no less than the last least effort, as
-// in any search with a consistent heuristic. An entry waits in the bucket of the highest bit in
-// which it differs from that effort, so the queue only ever appends and scans. Among equals the
-// newest goes first: it tends to be nearest the goal.
+// A radix heap of labels by effort. What is pushed counts as no less than the last least effort,
+// which changes nothing under a consistent heuristic and keeps any admissible one right. An entry
+// waits in the bucket of the highest bit in which it differs from that effort, so the queue only
+// ever appends and scans. Among equals the newest goes first: it tends to be nearest the goal.
 #pragma once
 
 #include <algorithm>
 #include <bit>
-#include <cassert>
 #include <cstdint>
 
 #include "rules/cost.h"
@@ -19,7 +18,7 @@ class EffortQueue {
   explicit EffortQueue(Budget& budget) : budget_(budget), buckets_(1 + 32 + 64, &budget) {}
 
   void Push(Effort effort, uint32_t label) {
-    assert(effort >= least_);
+    effort = std::max(effort, least_);
     File({effort.cost, static_cast<uint32_t>(effort.moves), label});
     ++size_;
   }

@@ -70,6 +70,7 @@ void LabelSearch<Key>::ExpandSome(Side& side, bool only_on_best_plans, Patience&
     Label<Key>& label = side.labels[index];
     if (label.is_closed != 0 || (only_on_best_plans && !IsOnABestPlan(label))) continue;
     label.is_closed = 1;
+    --side.open;
     if (&side == &backward_ || !space_.IsGoal(label.key)) Expand(side, index, patience);
   }
   Flush(side, patience);
@@ -91,6 +92,10 @@ bool LabelSearch<Key>::IsBackwardsTurn() {
 template <class Key>
 void LabelSearch<Key>::Expand(Side& side, uint32_t index, Patience& patience) {
   const Label<Key> from = side.labels[index];
+  if (tracer_ != nullptr)
+    Trace(*tracer_, space_, from.key,
+          from.parent == kNoLabel ? from.key : side.labels[from.parent].key, from.cost,
+          guide_ != nullptr ? guide_->From(space_.Unpack(from.key)).cost : 0, side.open);
   // Skipping flows would turn a guided search off its straight way to the goal.
   const JugSet changed = from.parent == kNoLabel || guide_ != nullptr
                              ? 0
@@ -137,10 +142,12 @@ void LabelSearch<Key>::Offer(Side& side, const Label<Key>& label) {
   if (is_covered) return;
   const std::optional<Effort> priority = Priority(side, label);
   if (!priority) return;
-  // A label that this one beats cannot have been expanded, so its place can be taken.
+  // This one takes the place of a label that it beats. Only under a user's heuristic can that have
+  // been expanded, and then its children gain the better path.
   uint32_t index = kNoLabel;
   side.labels.ForEach(label.key, [&](uint32_t other) {
     if (!covers(label.effort(), side.labels[other].effort())) return;
+    side.open -= side.labels[other].is_closed == 0 ? 1 : 0;
     side.labels[other].is_closed = 1;
     index = other;
   });
@@ -149,6 +156,7 @@ void LabelSearch<Key>::Offer(Side& side, const Label<Key>& label) {
   } else {
     side.labels[index] = label;
   }
+  ++side.open;
   side.queue.Push(*priority, index);
   Meet(side, index);
 }

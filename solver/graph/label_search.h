@@ -19,6 +19,7 @@
 #include "heuristics/guide.h"
 #include "runtime/patience.h"
 #include "state/expander.h"
+#include "state/tracer.h"
 
 namespace decant {
 
@@ -36,6 +37,8 @@ class LabelSearch {
 
   // Arcs between labels, whose paths from the start to the goals are exactly the optimal plans.
   ArcLists FindEveryPlan(Patience& patience);
+  void set_tracer(const Tracer* tracer) { tracer_ = tracer; }
+
   Key KeyOf(uint32_t label) const { return forward_.labels[label].key; }
 
   uint64_t labels() const { return forward_.labels.size() + backward_.labels.size(); }
@@ -53,6 +56,7 @@ class LabelSearch {
     LabelTable<Key> labels;
     EffortQueue queue;
     uint64_t work = 0;
+    uint64_t open = 0;
   };
 
   Side& OtherThan(const Side& side) { return &side == &forward_ ? backward_ : forward_; }
@@ -71,6 +75,7 @@ class LabelSearch {
   const Model& model_;
   const Ends ends_;
   const Guide* const guide_;
+  const Tracer* tracer_ = nullptr;
   const int64_t largest_jug_;
   Budget& budget_;
   Meter meter_;

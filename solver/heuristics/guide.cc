@@ -23,12 +23,14 @@ double StepsForSums(const Model& model, const Budget& budget) {
   return facts / kFactsPerStep + tables * steps_per_row * Only(model.jugs());
 }
 
-Guide::Guide(const Model& model, Heuristic choice, Budget& budget)
+Guide::Guide(const Model& model, Heuristic choice, Budget& budget, const CostEstimate* own)
     : model_(model),
       budget_(budget),
+      own_(own),
       receivers_(model, Direction::kForward),
       least_price_(LeastPrice(model)),
       horizon_(model.jugs()) {
+  if (own != nullptr) return;
   if (choice == Heuristic::kAuto) steps_for_sums_ = StepsForSums(model, budget);
   if (choice != Heuristic::kSums) return;
   if (model.jugs() > Sums::kMostJugs)
@@ -44,6 +46,15 @@ void Guide::AddSums() {
 }
 
 Effort Guide::From(const Levels& held) const {
+  if (own_ != nullptr) {
+    budget_.Check();
+    const int64_t cost = std::clamp<int64_t>(
+        (*own_)(State(held.begin(), held.begin() + model_.jugs())), 0, kLargestNumber);
+    // A guess must never rule a state out by max_moves: that could be a false "no solution".
+    return {cost, model_.pricing.IsMoves() && model_.max_moves == kUnbounded
+                      ? std::min<int64_t>(cost, INT32_MAX)
+                      : 0};
+  }
   Effort bound = receivers_.From(held);
   for (const Sums& sums : sums_) bound.moves = sums.AtLeast(held, bound.moves);
   if (bound.moves == kUnbounded) return kEndless;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "decant/search.h"
 #include "heuristics/receivers.h"
 #include "heuristics/sums.h"
 #include "runtime/patience.h"
@@ -21,7 +22,8 @@ inline double StepsForADive(const Model& model) {
 class Guide {
  public:
   // Throws Unsupported if sums are asked for and there are too many jugs.
-  Guide(const Model& model, Heuristic choice, Budget& budget);
+  // A user's own heuristic replaces the choice, and promises nothing.
+  Guide(const Model& model, Heuristic choice, Budget& budget, const CostEstimate* own = nullptr);
 
   // A consistent bound on the cost, and another on the moves, from a state that the start can
   // reach. kEndless at a dead end.
@@ -52,6 +54,7 @@ class Guide {
 
   const Model& model_;
   Budget& budget_;
+  const CostEstimate* own_;
   Receivers receivers_;
   std::deque<Sums> sums_;  // One for each clause of the goal.
   int64_t least_price_;

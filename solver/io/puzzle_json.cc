@@ -79,15 +79,15 @@ enum class Key {
   kScore,
   kStrict,
   kFamily,
-  kPrompt,
+
   kKey
 };
 
 constexpr auto kKeys = std::to_array<std::string_view>(
-    {"capacities", "moves",  "start",         "goal",       "forbid",    "max_moves", "cost",
-     "deny",       "id",     "ask",           "optimal",    "by_length", "summary",   "limit",
-     "answer",     "expect", "answer_format", "allow_idle", "score",     "strict",    "family",
-     "prompt",     "key"});
+    {"capacities", "moves",  "start",  "goal",   "forbid",        "max_moves",
+     "cost",       "deny",   "id",     "ask",    "optimal",       "by_length",
+     "summary",    "limit",  "answer", "expect", "answer_format", "allow_idle",
+     "score",      "strict", "family", "key"});
 
 void ReadKey(Key key, const Json& value, Request& request) {
   Puzzle& puzzle = request.puzzle;
@@ -115,7 +115,7 @@ void ReadKey(Key key, const Json& value, Request& request) {
     case Key::kAnswerFormat:
       request.answer_format = ParseName<AnswerFormat>(StringOf(value, name), name);
       break;
-    case Key::kId: case Key::kFamily: case Key::kPrompt: case Key::kKey: break;
+    case Key::kId: case Key::kFamily: case Key::kKey: break;
   }
   // clang-format on
 }

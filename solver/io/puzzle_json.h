@@ -28,7 +28,7 @@ struct Request {
   bool strict = false;
 };
 
-// Reads every key but "id", "family", "prompt" and "key", which may be anything. Throws BadInput.
+// Reads every key but "id", "family" and "key", which may be anything. Throws BadInput.
 Request RequestFromJson(const Json& object);
 
 // Leaves out what has its default.

@@ -109,6 +109,21 @@ Json ToJson(const VerifyResult& result) {
   return object;
 }
 
+Json ToJson(const Trial& trial) {
+  Json row = {{"strategy", trial.strategy}};
+  row.update(ToJson(static_cast<const Outcome&>(trial)));
+  if (trial.IsFinished() && !trial.count.empty()) {
+    row["count"] = trial.count;
+    if (!trial.digest.empty()) row["digest"] = trial.digest;
+  } else if (trial.status == Status::kSolved) {
+    row.update({{"optimal", trial.optimal}, {"cost", trial.cost}, {"length", trial.length}});
+  }
+  Json stats = ToJson(trial.stats);
+  stats.erase("strategy");
+  row.update(stats);
+  return row;
+}
+
 std::vector<LongField> PlanOf(const SolveResult& result) {
   if (result.status != Status::kSolved) return {};
   const auto append_state = [&result, state = result.start](size_t step,
@@ -131,8 +146,18 @@ std::vector<LongField> LayersOf(const ExploreResult& result) {
            [&](size_t depth, std::string& text) { text += std::to_string(result.layers[depth]); }}};
 }
 
+std::vector<LongField> TablesOf(const TableResult& result) {
+  std::vector<LongField> fields = LayersOf(result);
+  if (!HasAnswer(result)) return fields;
+  fields.push_back({"amounts", "{}", result.amounts.size(), [&](size_t index, std::string& text) {
+                      fmt::format_to(std::back_inserter(text), R"("{}":{})",
+                                     result.amounts[index].first, result.amounts[index].second);
+                    }});
+  return fields;
+}
+
 std::vector<LongField> LengthsOf(const CountResult& result) {
-  if (!HasAnswer(result)) return {};
+  if (!HasAnswer(result) || !result.has_lengths) return {};
   return {{"by_length", "{}", result.by_length.size(), [&](size_t index, std::string& text) {
              const auto& [length, count] = result.by_length[index];
              fmt::format_to(std::back_inserter(text), R"("{}":"{}")", length, count);

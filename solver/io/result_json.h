@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "decant/decant.h"
+#include "decant/strategy.h"
 #include "io/json.h"
 
 namespace decant {
@@ -15,6 +16,7 @@ namespace decant {
 Json ToJson(const Outcome& outcome);
 Json ToJson(const Stats& stats);
 Json ToJson(const ListResult& result);
+Json ToJson(const Trial& trial);
 Json ToJson(const VerifyResult& result);
 // These leave out what can be very long.
 Json ToJson(const ExploreResult& result);
@@ -32,6 +34,7 @@ struct LongField {
 // They refer to the result, and are empty unless it has an answer.
 std::vector<LongField> PlanOf(const SolveResult& result);
 std::vector<LongField> LayersOf(const ExploreResult& result);
+std::vector<LongField> TablesOf(const TableResult& result);  // The layers and the amounts.
 std::vector<LongField> LengthsOf(const CountResult& result);
 
 }  // namespace decant

@@ -231,7 +231,8 @@ CountResult ShardMerger::MergeCounts() const {
   }
   result.count = count.str();
   result.exact = true;
-  if (!run().by_length) return result;
+  result.has_lengths = run().by_length;
+  if (!result.has_lengths) return result;
   budget_.Require(static_cast<double>(by_length_.size() * sizeof(result.by_length[0])));
   result.by_length.reserve(by_length_.size());
   for (const auto& [length, total] : by_length_)

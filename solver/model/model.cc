@@ -101,6 +101,11 @@ Model MakeModel(const Puzzle& puzzle, GoalUse goal_use) {
   return model;
 }
 
+Model MakeModelWithAnyGoal(const Puzzle& puzzle) {
+  return MakeModel(puzzle,
+                   puzzle.goal || !puzzle.moves.fill ? GoalUse::kNeeded : GoalUse::kIgnored);
+}
+
 std::string CanonicalName(const Model& model) {
   const MoveKinds& kinds = model.moves.kinds();
   std::string name =

@@ -21,6 +21,9 @@ enum class GoalUse { kNeeded, kIgnored };
 // Throws BadInput.
 Model MakeModel(const Puzzle& puzzle, GoalUse goal_use = GoalUse::kNeeded);
 
+// With its goal if it has one, stated or by default.
+Model MakeModelWithAnyGoal(const Puzzle& puzzle);
+
 // The same text for every spelling of a puzzle. Shard results store it, so it must not change.
 std::string CanonicalName(const Model& model);
 

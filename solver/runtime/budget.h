@@ -24,8 +24,9 @@ class Budget final : public MemoryAccount {
   }
   // No solution costs less than this. From one thread at a time.
   void RaiseLowerBound(int64_t cost) {
-    if (cost > lower_bound_) lower_bound_.store(cost, std::memory_order_relaxed);
+    if (cost > lower_bound_ && trusts_bounds_) lower_bound_.store(cost, std::memory_order_relaxed);
   }
+  void DistrustLowerBounds() { trusts_bounds_ = false; }
   Stats stats() const;
 
   int threads() const { return threads_; }
@@ -48,6 +49,7 @@ class Budget final : public MemoryAccount {
   std::atomic<bool> worker_failed_ = false;
   std::mutex progress_mutex_;
   double last_progress_ = 0;
+  bool trusts_bounds_ = true;
 };
 
 class Meter {

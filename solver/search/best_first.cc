@@ -10,6 +10,7 @@ Finding SearchLabels(const SolveJob& job, Ends ends, const Guide* guide, double 
     const Expander expander(
         space, job.sorts_equal_jugs ? EqualJugs(job.model, ends == Ends::kBoth) : JugSets());
     LabelSearch search(expander, ends, guide, job.budget);
+    search.set_tracer(job.tracer);
     Patience patience(steps);
     const auto keys = search.FindPlan(patience);
     // The start counts, even where the guide rules it out.
@@ -26,7 +27,7 @@ Finding SolveByDijkstra(const SolveJob& job) {
 }
 
 Finding SolveByAStar(const SolveJob& job) {
-  Guide guide(job.model, job.heuristic, job.budget);
+  Guide guide(job.model, job.heuristic, job.budget, job.own_heuristic);
   return guide.Lead(kShareBeforeSums, job.patience,
                     [&](double steps) { return SearchLabels(job, Ends::kOne, &guide, steps); });
 }

@@ -42,12 +42,20 @@ Sweep<Key> SweepLayers(const Space<Key>& space, Table& table, const Record& reco
   Vector<Key> layer({space.start()}, &budget);
   Vector<Key> next_layer(&budget);
   std::vector<std::pair<Key, Key>> batch(kBatch + space.model().MostMovesFromAState());
+  // A trace must show each successor stored before the next state is taken.
+  const size_t batch_size = job.tracer == nullptr ? kBatch : 1;
+  if (job.visit != nullptr) (*job.visit)(space.model().start, 0);
   for (int64_t depth = 0; depth < space.model().max_moves; ++depth) {
     budget.RaiseLowerBound((depth + 1) * price);
     for (size_t position = 0; position < layer.size();) {
       size_t filled = 0;
-      for (; position < layer.size() && filled < kBatch; ++position, meter.Expanded()) {
+      for (; position < layer.size() && filled < batch_size; ++position, meter.Expanded()) {
         const Key parent = layer[position];
+        if constexpr (requires { table.at(parent); }) {
+          if (job.tracer != nullptr)
+            Trace(*job.tracer, space, parent, table.at(parent), depth * price, 0,
+                  layer.size() - position - 1 + next_layer.size());
+        }
         space.ForEachMove(parent, [&](Key next, const Move&) {
           table.prefetch(next);
           batch[filled++] = {next, parent};
@@ -65,6 +73,8 @@ Sweep<Key> SweepLayers(const Space<Key>& space, Table& table, const Record& reco
     }
     if (next_layer.empty()) return finish(End::kExhausted);
     AddLayer(sweep.layers, next_layer.size(), budget);
+    for (size_t index = 0; job.visit != nullptr && index < next_layer.size(); ++index, meter.Tick())
+      (*job.visit)(StateOf(space, next_layer[index]), depth + 1);
     layer.swap(next_layer);
     next_layer.clear();
   }

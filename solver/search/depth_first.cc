@@ -17,11 +17,12 @@ template <class Key>
 class Prober {
  public:
   Prober(const Space<Key>& space, Method method, const Guide* guide, double patience,
-         Budget& budget)
+         const Tracer* tracer, Budget& budget)
       : space_(space),
         model_(space.model()),
         method_(method),
         guide_(guide),
+        tracer_(tracer),
         patience_(patience),
         budget_(budget),
         meter_(budget),
@@ -79,6 +80,9 @@ class Prober {
 
   void Expand(Key key, Effort effort) {
     const auto first = std::ssize(waiting_);
+    if (tracer_ != nullptr)
+      Trace(*tracer_, space_, key, path_[std::max<int64_t>(effort.moves - 1, 0)], effort.cost,
+            guide_ != nullptr ? guide_->From(space_.Unpack(key)).cost : 0, first);
     MakeRoom(waiting_, model_.MostMovesFromAState(), budget_);
     space_.ForEachMove(key, [&](Key next, const Move& move) {
       waiting_.push_back({next, effort + model_.pricing.EffortOf(move)});
@@ -131,6 +135,7 @@ class Prober {
   const Model& model_;
   const Method method_;
   const Guide* const guide_;
+  const Tracer* const tracer_;
   Patience patience_;
   Budget& budget_;
   Meter meter_;
@@ -145,7 +150,7 @@ class Prober {
 Finding Run(const SolveJob& job, Method method, const Guide* guide = nullptr,
             double patience = kEndlessSteps) {
   return WithSpace(job.model, [&](const auto& space) {
-    return Prober(space, method, guide, patience, job.budget).Run();
+    return Prober(space, method, guide, patience, job.tracer, job.budget).Run();
   });
 }
 
@@ -154,7 +159,7 @@ Finding Run(const SolveJob& job, Method method, const Guide* guide = nullptr,
 Finding SolveByDfs(const SolveJob& job) { return Run(job, Method::kDfs); }
 Finding SolveByIddfs(const SolveJob& job) { return Run(job, Method::kDeepening); }
 Finding SolveByIdaStar(const SolveJob& job) {
-  Guide guide(job.model, job.heuristic, job.budget);
+  Guide guide(job.model, job.heuristic, job.budget, job.own_heuristic);
   return guide.Lead(kShareBeforeSums, job.patience,
                     [&](double steps) { return Run(job, Method::kDeepening, &guide, steps); });
 }

@@ -11,6 +11,7 @@
 #include "model/model.h"
 #include "runtime/budget.h"
 #include "runtime/patience.h"
+#include "state/tracer.h"
 
 namespace decant {
 
@@ -39,6 +40,10 @@ struct SolveJob {
   bool sorts_equal_jugs = false;
   Heuristic heuristic = Heuristic::kAuto;
   double patience = kEndlessSteps;  // Heeded by the strategies that `auto` bets on.
+  const Tracer* tracer = nullptr;
+  const CostEstimate* own_heuristic = nullptr;
+  // Gets each state that `bfs` explores, and its distance.
+  const std::function<void(const State&, int64_t)>* visit = nullptr;
 };
 
 // How many states are first reached after 0, 1, 2... moves.

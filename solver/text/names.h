@@ -42,6 +42,19 @@ inline constexpr auto kNames<Verdict> = std::to_array<std::string_view>(
     {"unreadable", "false-impossible", "illegal-step", "goal-missed", "wrong-claim", "not-simple",
      "duplicate", "not-optimal", "incomplete", "accepted"});
 
+template <>
+inline constexpr auto kNames<Job> =
+    std::to_array<std::string_view>({"solve", "all", "count", "explore"});
+template <>
+inline constexpr auto kNames<GoalKind> =
+    std::to_array<std::string_view>({"state", "jug", "any", "total", "split"});
+template <>
+inline constexpr auto kNames<ExportFormat> =
+    std::to_array<std::string_view>({"pddl", "promela", "tla", "murphi", "edges"});
+template <>
+inline constexpr auto kNames<View> =
+    std::to_array<std::string_view>({"strip", "lattice", "graph", "search"});
+
 template <class Enum>
 std::string_view NameOf(Enum value) {
   return kNames<Enum>.at(static_cast<size_t>(value));

@@ -78,6 +78,17 @@ std::optional<std::string> Player::PlayTo(std::span<const int64_t> next) {
                      FormatMove(last_move_), FormatState(state_), fmt::join(next, ","));
 }
 
+std::optional<std::string> Player::PlayThrough(std::span<const State> states) {
+  if (states.empty() || states[0] != model_->start) return "the plan does not begin at the start";
+  for (size_t step = 1; step < states.size(); ++step) {
+    const auto broken = states[step].size() == state_.size() ? PlayTo(states[step])
+                                                             : "it needs an amount for each jug";
+    if (broken) return fmt::format("step {}: {}", step, *broken);
+  }
+  if (!IsAtGoal()) return "the plan does not end at a goal";
+  return std::nullopt;
+}
+
 // A repeated state does not say which move was idle, so it is the cheapest that could be.
 std::optional<std::string> Player::PlayIdle() {
   std::optional<Player> best;

@@ -20,6 +20,8 @@ class Player {
 
   std::optional<std::string> Play(int from, int to);
   std::optional<std::string> PlayTo(std::span<const int64_t> next);
+  // A whole plan, from the start to a goal.
+  std::optional<std::string> PlayThrough(std::span<const State> states);
   void Restart();
 
   bool IsAtGoal() const;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "api/compare.h"
 #include "api/strategy_table.h"
 #include "decant/puzzle.h"
 
@@ -32,5 +33,16 @@ CrossCheckReport CrossCheck(const Puzzle& puzzle, const CrossCheckSettings& sett
 CrossCheckReport CrossCheckRandomPuzzle(uint64_t seed, size_t most_paths);
 
 std::string Describe(const Puzzle& puzzle);
+
+// A trial for each of the strategies that does the job.
+inline std::vector<Trial> RunTrials(const Puzzle& puzzle, Job job,
+                                    std::span<const Strategy> strategies,
+                                    const TrialOptions& options) {
+  std::vector<Trial> trials;
+  for (const Strategy& strategy : strategies) {
+    if (strategy.Does(job)) trials.push_back(RunTrial(puzzle, job, strategy, options));
+  }
+  return trials;
+}
 
 }  // namespace decant::testing

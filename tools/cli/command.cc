@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "absl/strings/charconv.h"
+#include "absl/strings/str_split.h"
 #include "fmt/format.h"
 #include "runtime/failure.h"
 
@@ -31,6 +32,21 @@ std::optional<int64_t> Arguments::Number(const std::string& flag, int64_t least,
   const std::optional<std::string> text = Text(flag);
   if (!text) return std::nullopt;
   return ParseNumber(*text, flag, least, most);
+}
+
+std::optional<Range> Arguments::Span(const std::string& flag) const {
+  const std::optional<std::string> text = Text(flag);
+  if (!text) return std::nullopt;
+  const size_t mark = std::min(text->find('-', 1), text->find(".."));
+  const int64_t least = ParseNumber(text->substr(0, mark), flag);
+  return Range{least, mark == std::string::npos
+                          ? least
+                          : ParseNumber(text->substr(mark + ((*text)[mark] == '-' ? 1 : 2)), flag)};
+}
+
+std::vector<std::string> Arguments::List(const std::string& flag) const {
+  if (!Has(flag)) return {};
+  return absl::StrSplit(*Text(flag), ',');
 }
 
 std::optional<double> Arguments::Seconds(const std::string& flag) const {

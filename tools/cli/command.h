@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "decant/generate.h"
 #include "text/text.h"
 
 namespace decant::cli {
@@ -38,12 +39,15 @@ struct Arguments {
                                 int64_t most = kLargestNumber) const;
   std::optional<double> Seconds(const std::string& flag) const;
   std::optional<uint64_t> Bytes(const std::string& flag) const;
+  std::optional<Range> Span(const std::string& flag) const;      // "3" or "3-5"
+  std::vector<std::string> List(const std::string& flag) const;  // "bfs,dfs"
   bool json() const { return Has("--json"); }
 
   std::map<std::string, std::vector<std::string>> flags;
   std::vector<std::string> words;
-  std::vector<std::string> after_dashes;  // What follows "--".
-  std::string flag_before_stray_word;     // Set where a word seems meant for the flag before it.
+  std::vector<std::string> after_dashes;   // What follows "--".
+  std::vector<std::string> unknown_flags;  // Only for a checker.
+  std::string flag_before_stray_word;      // Set where a word seems meant for the flag before it.
 };
 
 struct Command {
@@ -71,5 +75,6 @@ Command GenerateCommand();
 Command JudgeCommand();
 Command CheckerCommand();
 Command DrawCommand();
+Command ExportCommand();
 
 }  // namespace decant::cli

@@ -15,7 +15,7 @@ namespace {
 constexpr std::array kCommands = {AllCommand,     SolveCommand,      CountCommand,  ExploreCommand,
                                   CompareCommand, StrategiesCommand, MergeCommand,  VerifyCommand,
                                   BatchCommand,   ProblemsCommand,   AnswerCommand, GenerateCommand,
-                                  JudgeCommand,   CheckerCommand,    DrawCommand};
+                                  JudgeCommand,   CheckerCommand,    DrawCommand,   ExportCommand};
 
 std::string Overview() {
   std::string text =
@@ -75,6 +75,8 @@ Invocation ParseCommandLine(std::vector<std::string> words) {
 
   CLI::App app(command.summary, "decant " + command.name);
   command.flags.push_back({"--json", "", "print JSON"});
+  // A contest system may pass flags of its own.
+  app.allow_extras(command.name == "checker");
   std::vector<CLI::Option*> options;
   for (const Flag& flag : command.flags) {
     CLI::Option* option = flag.value.empty() ? app.add_flag(flag.name) : app.add_option(flag.name);
@@ -105,6 +107,7 @@ Invocation ParseCommandLine(std::vector<std::string> words) {
   for (const CLI::Option* option : options) {
     if (!option->results().empty()) arguments.flags[option->get_name()] = option->results();
   }
+  arguments.unknown_flags = app.remaining();
   arguments.flag_before_stray_word = FindStrayWord(app.parse_order(), positional);
   if (command.name != "judge") {
     if (command.words.empty() && !arguments.after_dashes.empty())

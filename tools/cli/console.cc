@@ -161,13 +161,16 @@ bool CanShowProgress() { return isatty(STDERR_FILENO) != 0; }
 
 void ShowProgress(const Stats& stats) {
   if (stats.seconds < 1) return;
+  ShowProgressLine(fmt::format(
+      "{:.0f} s, {} states expanded, {} MiB{}", stats.seconds, stats.expanded,
+      stats.peak_bytes >> 20,
+      stats.lower_bound > 0 ? fmt::format(", cost at least {}", stats.lower_bound) : ""));
+}
+
+void ShowProgressLine(std::string_view line) {
   const std::lock_guard lock(progress_mutex);
   progress_is_shown = true;
-  WriteAll(STDERR_FILENO,
-           fmt::format(
-               "\r\x1b[K{:.0f} s, {} states expanded, {} MiB{}\r", stats.seconds, stats.expanded,
-               stats.peak_bytes >> 20,
-               stats.lower_bound > 0 ? fmt::format(", cost at least {}", stats.lower_bound) : ""));
+  WriteAll(STDERR_FILENO, fmt::format("\r\x1b[K{}\r", line));
 }
 
 void EndProgress() {

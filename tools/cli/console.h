@@ -37,6 +37,7 @@ void Tell(std::string_view line);
 // A line on standard error that later output erases. Only for a terminal.
 bool CanShowProgress();
 void ShowProgress(const Stats& stats);
+void ShowProgressLine(std::string_view line);
 void EndProgress();
 
 // "-" is standard input. Reading throws a Failure on an error, a signal or the time limit.

@@ -41,7 +41,9 @@ int Run(const std::vector<std::string>& words) {
     EndProgress();
     return kBadUsage;
   } catch (const Failure& failure) {
-    return Fail(failure, as_json);
+    const int code = Fail(failure, as_json);
+    // To a contest system, 2 would blame the contestant.
+    return !words.empty() && words[0] == "checker" ? kOwnFault : code;
   } catch (const std::bad_alloc&) {
     return Fail({Status::kLimit, "memory", "the system had no more memory to give"}, as_json);
   } catch (const std::exception& error) {

@@ -1,15 +1,16 @@
 #include <algorithm>
 #include <sstream>
 
-#include "api/strategy_table.h"
 #include "cli/common.h"
 #include "cli/console.h"
 #include "cli/json_output.h"
+#include "decant/strategy.h"
 #include "fmt/format.h"
 #include "io/line_reader.h"
 #include "io/puzzle_json.h"
 #include "io/result_json.h"
 #include "runtime/failure.h"
+#include "text/names.h"
 
 namespace decant::cli {
 namespace {
@@ -19,10 +20,10 @@ class Batch {
   explicit Batch(const Arguments& arguments)
       : arguments_(arguments), options_(ReadOptions(arguments)) {
     // A line may still ask for a job that the strategy does not do.
-    const auto is_named = [&](const Strategy& strategy) {
+    const auto is_named = [&](const StrategyInfo& strategy) {
       return strategy.name == Lower(options_.strategy);
     };
-    if (std::ranges::none_of(Strategies(), is_named))
+    if (std::ranges::none_of(ListStrategies(), is_named))
       throw BadInput(
           fmt::format("strategy: {} is not one; see decant strategies", Quote(options_.strategy)));
   }
@@ -70,7 +71,9 @@ class Batch {
     const Request request = RequestFromJson(object);
     if (Lower(Trim(request.ask)) == "verify") return AnswerVerify(request);
     if (request.answer) throw BadInput(R"(an "answer" needs "ask":"verify")");
-    switch (ParseJob(request.ask, "ask")) {
+    constexpr auto kAsks =
+        std::to_array<std::string_view>({"solve", "all", "count", "explore", "verify"});
+    switch (static_cast<Job>(ParseChoice(Trim(request.ask), kAsks, "ask"))) {
       case Job::kSolve:
         return AnswerSolve(request);
       case Job::kAll:
@@ -106,8 +109,7 @@ class Batch {
                 count.optimal = request.optimal;
                 count.by_length = request.by_length;
               }));
-    Finish(result, ToJson(result),
-           request.by_length ? LengthsOf(result) : std::vector<LongField>());
+    Finish(result, ToJson(result), LengthsOf(result));
   }
 
   void AnswerVerify(const Request& request) {

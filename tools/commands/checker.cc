@@ -6,7 +6,7 @@
 #include "cli/console.h"
 #include "cli/problem_arguments.h"
 #include "io/line_reader.h"
-#include "judge/judge.h"
+#include "judge/report.h"
 #include "pugixml.hpp"
 #include "text/names.h"
 
@@ -39,18 +39,31 @@ std::pair<Result, std::string> Check(const Arguments& arguments, bool is_kattis)
   const std::vector<std::string>& words = arguments.words;
   try {
     const problems::Problem& problem = ReadProblem(arguments, is_kattis ? words.size() : 5);
+    if (!is_kattis && !arguments.unknown_flags.empty())
+      throw BadInput(Quote(arguments.unknown_flags[0]) + " is not a flag; see --help");
+    if (!is_kattis && arguments.Has("--appes") && words.size() < 5)
+      throw BadInput("-appes needs a REPORT before it");
     if (words.size() < 4)
       throw BadInput("give INPUT OUTPUT ANSWER [REPORT], or INPUT ANSWER FEEDBACK_FOLDER");
+    // Kattis's own validator ignores case unless told otherwise.
+    const bool ignores_case =
+        is_kattis && std::find(words.begin() + 4, words.end(), "case_sensitive") == words.end();
+    const auto letter_case =
+        ignores_case ? problems::LetterCase::kAny : problems::LetterCase::kExact;
     const problems::Input input =
         ReadInput(problem, ReadAll(*OpenInput(words[1]), problems::kLongestInput));
     // decant needs no answer from the jury, but a wrong one should not go unnoticed.
     const std::string jury = ReadBytes(words[is_kattis ? 2 : 3]);
-    if (const auto objection =
-            Trim(jury).empty() ? std::nullopt : CheckOutput(problem, input, jury).objection) {
+    if (const auto objection = Trim(jury).empty()
+                                   ? std::nullopt
+                                   : CheckOutput(problem, input, jury, letter_case).objection) {
       return {kFail, "the jury's answer is wrong: " + *objection};
     }
+    if (std::error_code ignored;
+        !is_kattis && words[2] != "-" && !std::filesystem::exists(words[2], ignored))
+      return {kMalformed, "there is no output file " + Quote(words[2])};
     const problems::Ruling ruling =
-        CheckOutput(problem, input, ReadBytes(is_kattis ? "-" : words[2]));
+        CheckOutput(problem, input, ReadBytes(is_kattis ? "-" : words[2]), letter_case);
     if (!ruling.objection) return {kOk, Plural(input.size(), "case")};
     return {ruling.is_malformed ? kMalformed : kWrong, judge::Printable(*ruling.objection)};
   } catch (const Failure& failure) {
@@ -103,6 +116,8 @@ Command CheckerCommand() {
           "the problem; then INPUT OUTPUT ANSWER [REPORT], or INPUT ANSWER FEEDBACK_FOLDER",
           WithLimitFlags(
               {{"--protocol", "NAME", "testlib or kattis; default: kattis if given a folder"},
+               {"--testset", "NAME", "as testlib takes it; not used"},
+               {"--group", "NAME", "as testlib takes it; not used"},
                {"--appes", "", "write testlib's report as XML; also spelled -appes"}}),
           "  decant generate poj-3414 --cases 1 --out cases\n"
           "  decant checker poj-3414 cases/001.in cases/001.ans cases/001.ans",

@@ -21,8 +21,7 @@ int RunCountCommand(const Arguments& arguments) {
   if (!arguments.json()) PrintCount(result);
   Json json = ToJson(result);
   LabelShard(arguments, puzzle, "count", json);
-  return Conclude(arguments, result, std::move(json), "",
-                  options.by_length ? LengthsOf(result) : std::vector<LongField>());
+  return Conclude(arguments, result, std::move(json), "", LengthsOf(result));
 }
 
 }  // namespace

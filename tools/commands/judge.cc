@@ -1,87 +1,126 @@
-#include "judge/judge.h"
+#include <algorithm>
+#include <cmath>
 
-#include "absl/strings/str_split.h"
+#include "cli/command.h"
+#include "cli/common.h"
 #include "cli/console.h"
 #include "cli/problem_arguments.h"
+#include "fmt/format.h"
+#include "judge/report.h"
 #include "problems/generator.h"
 
 namespace decant::cli {
 namespace {
 
-constexpr size_t kMostShown = 2000;
+struct Judgement {
+  std::string name;  // Of the problem, or the file of puzzles.
+  size_t cases = 0;
+  std::vector<judge::Mark> marks{};
+  std::string rerun{};  // The flags that repeat a problem's inputs.
+};
 
-std::string Shorten(const std::string& text) {
-  return text.size() <= kMostShown ? text : text.substr(0, kMostShown) + "\n...\n";
+void Refuse(const Arguments& arguments, std::initializer_list<const char*> flags,
+            std::string_view why) {
+  for (const char* flag : flags) {
+    if (arguments.Has(flag)) throw BadInput(fmt::format("{} is {}", flag, why));
+  }
 }
 
-std::string Section(std::string_view heading, const std::string& text) {
-  std::string section = fmt::format("{}:\n", heading);
-  const std::string shown(Trim(judge::Printable(Shorten(text))));
-  for (const auto line : absl::StrSplit(shown, '\n')) section += "  " + std::string(line) + "\n";
-  return section;
+Judgement RunOnPuzzles(const Arguments& arguments, const judge::Contestant& contestant) {
+  if (!arguments.words.empty()) throw BadInput("give a problem or --puzzles, not both");
+  Refuse(arguments, {"--cases", "--seed", "--files"}, "for a problem, not for --puzzles");
+  const std::string path = *arguments.Text("--puzzles");
+  const std::vector<SuiteEntry> suite = ReadSuite(path);
+  return {path, suite.size(),
+          JudgeOnPuzzles(suite, arguments.Text("--input").value_or("{json}"),
+                         ReadVerifyOptions(arguments), contestant)};
 }
 
-// Pipes the input into the program again.
-std::string RepeatCommand(const std::string& input, const std::vector<std::string>& command) {
-  std::vector<std::string> words = absl::StrSplit(input, '\n', absl::SkipEmpty());
-  words.insert(words.begin(), {"printf", "%s\\n"});
-  return judge::ShellQuote(words) + " | " + judge::ShellQuote(command);
-}
-
-int RunJudgeCommand(const Arguments& arguments) {
-  const std::vector<std::string>& command = arguments.after_dashes;
-  if (command.empty()) throw BadInput("no program was given; put its command after --");
+Judgement RunOnProblem(const Arguments& arguments, const judge::Contestant& contestant) {
   const problems::Problem& problem = ReadProblem(arguments, 1);
+  Refuse(arguments, {"--input", "--expect", "--answer-format", "--allow-idle", "--strict"},
+         "for --puzzles; a problem has its own rules");
+  if (contestant.uses_files && problem.file_stem.empty())
+    throw BadInput("--files is for the USACO problems");
   const int64_t cases =
       arguments.Number("--cases", 1, kMostCases).value_or(problems::kDefaultCases);
   const int64_t seed = arguments.Number("--seed").value_or(1);
-  const double timeout = arguments.Seconds("--timeout").value_or(2);
-  const judge::Judgement judgement =
-      judge::Judge(problem, GenerateInputs(problem, cases, seed), command, timeout);
+  return {std::string(problem.name), static_cast<size_t>(cases),
+          JudgeOnProblem(problem, GenerateInputs(problem, cases, seed), contestant),
+          fmt::format("decant judge {} --cases {} --seed {} --timeout {:g}{} -- {}", problem.name,
+                      cases, seed, contestant.timeout, contestant.uses_files ? " --files" : "",
+                      judge::ShellQuote(contestant.command))};
+}
 
-  const size_t passed = judgement.seconds.size() - (judgement.failure ? 1 : 0);
-  Json json = {{"verdict", judgement.failure ? "failed" : "accepted"},
-               {"problem", problem.name},
+int RunJudgeCommand(const Arguments& arguments) {
+  if (arguments.after_dashes.empty())
+    throw BadInput("no program was given; put its command after --");
+  const judge::Contestant contestant{arguments.after_dashes,
+                                     arguments.Seconds("--timeout").value_or(2),
+                                     arguments.Has("--keep-going"), arguments.Has("--files")};
+  const auto [name, cases, marks, rerun] = arguments.Has("--puzzles")
+                                               ? RunOnPuzzles(arguments, contestant)
+                                               : RunOnProblem(arguments, contestant);
+
+  const auto failure = std::ranges::find(marks, false, &judge::Mark::passed);
+  const auto passed = std::ranges::count(marks, true, &judge::Mark::passed);
+  Json json = {{"verdict", failure != marks.end() ? "failed" : "accepted"},
+               {"problem", name},
                {"cases", cases},
                {"passed", passed}};
-  std::string text = fmt::format("{}: all {} passed\n", problem.name, Plural(cases, "case"));
-  if (const auto& failure = judgement.failure) {
-    const std::string input = WriteInput(problem, failure->input);
-    const std::string expected = AnswerInput(problem, failure->input);
-    const std::string repeat = RepeatCommand(input, command);
-    const std::string rerun =
-        fmt::format("decant judge {} --cases {} --seed {} --timeout {:g} -- {}", problem.name,
-                    cases, seed, timeout, judge::ShellQuote(command));
-    json.update({{"message", failure->objection},
-                 {"input", input},
-                 {"expected", Shorten(expected)},
-                 {"output", Shorten(failure->run.output)},
-                 {"repeat", repeat}});
-    text = fmt::format("{}: case {} of {} failed: {}\n", problem.name, passed + 1, cases,
-                       judge::Printable(failure->objection)) +
-           Section("input", input) +
-           Section(problem.check != nullptr ? "expected, for example" : "expected", expected) +
-           Section("got", failure->run.output) +
-           (failure->run.errors.empty() ? "" : Section("standard error", failure->run.errors)) +
-           fmt::format("to repeat this input:\n  {}\nto repeat the run:\n  {}\n", repeat, rerun);
+  std::string text = fmt::format("{}: all {} passed\n", name, Plural(cases, "case"));
+  if (failure != marks.end()) {
+    json.update({{"message", failure->message},
+                 {"input", failure->input},
+                 {"expected", failure->expected},
+                 {"output", failure->run.output},
+                 {"repeat", RepeatCommand(*failure)}});
+    text = fmt::format("{}: case {} of {} failed: {}\n{}{}", name, passed + 1, cases,
+                       judge::Printable(failure->message), DescribeFailure(*failure),
+                       rerun.empty() ? "" : "to repeat the run:\n  " + rerun + "\n");
+  }
+  if (contestant.keeps_going) {
+    double total = 0;
+    text.clear();
+    for (const judge::Mark& mark : marks) {
+      total += mark.score;
+      json["marks"].push_back({{"id", mark.id},
+                               {"verdict", mark.verdict},
+                               {"score", mark.score},
+                               {"seconds", mark.seconds},
+                               {"message", mark.message}});
+      text += fmt::format("{:<12} {:.3f}  {}{}\n", judge::NameOf(mark), mark.score, mark.verdict,
+                          mark.passed() ? "" : ": " + judge::Printable(mark.message));
+    }
+    const double score = std::round(1000 * total / static_cast<double>(cases)) / 1000;
+    json["score"] = score;
+    text += fmt::format("{} of {} passed, score {:.3f}: {}\n", passed, cases, score,
+                        judge::Printable(judge::ShellQuote(contestant.command)));
   }
   Print(arguments.json() ? Dump(json) + "\n" : text);
-  if (const auto path = arguments.Text("--junit"))
-    WriteFile(*path, ToJunit(judgement, std::string(problem.name), text));
-  return judgement.failure ? kWrongAnswer : kAnswered;
+  if (const auto path = arguments.Text("--junit")) WriteFile(*path, ToJunit(marks, cases, name));
+  return failure != marks.end() ? kWrongAnswer : kAnswered;
 }
 
 }  // namespace
 
 Command JudgeCommand() {
   return {"judge",
-          "run a program on a problem's inputs, and shrink its first failure",
-          "the problem; then -- and the program's command",
-          {{"--cases", "N", "default: 100"},
-           {"--seed", "N", "default: 1"},
-           {"--timeout", "SECONDS", "for each input; default: 2"},
-           {"--junit", "FILE", "also write the results as JUnit XML"}},
-          "  decant judge poj-3414 --cases 20 -- decant answer poj-3414",
+          "run a program on a public problem or on your own puzzles, and mark it",
+          "the problem, unless --puzzles is given; then -- and the program's command",
+          WithTimeAndMemoryFlags(WithVerifyFlags(
+              {{"--puzzles", "FILE", "in the format of decant batch"},
+               {"--input", "TEMPLATE",
+                "what the program reads, such as '{capacities}\\n{goal}'; default: '{json}'"},
+               {"--keep-going", "", "mark every case; otherwise stop at the first failure"},
+               {"--cases", "N", "for a problem; default: 100"},
+               {"--seed", "N", "for a problem; default: 1"},
+               {"--files", "", "for USACO: the program reads NAME.in and writes NAME.out"},
+               {"--timeout", "SECONDS", "for each input; default: 2"},
+               {"--junit", "FILE", "also write the results as JUnit XML"}})),
+          "  decant judge poj-3414 --cases 20 -- decant answer poj-3414\n"
+          "  decant generate --jugs 3 --cases 5 | decant judge --puzzles - --keep-going -- decant "
+          "solve --puzzle -",
           RunJudgeCommand,
           /*limits_each_case=*/true};
 }

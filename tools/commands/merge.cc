@@ -1,27 +1,27 @@
 #include "cli/common.h"
 #include "cli/console.h"
 #include "cli/text_output.h"
+#include "decant/formats.h"
 #include "io/result_json.h"
-#include "io/shards.h"
 
 namespace decant::cli {
 namespace {
 
 int RunMergeCommand(const Arguments& arguments) {
-  Budget budget(ReadOptions(arguments));
-  ShardMerger merger(budget);
+  std::vector<ShardResults> shards;
   for (const std::string& path :
        arguments.words.empty() ? std::vector<std::string>{"-"} : arguments.words) {
-    merger.Read(*OpenInput(path), path == "-" ? "standard input" : path);
+    shards.push_back({path == "-" ? "standard input" : path, [path] { return OpenInput(path); }});
   }
-  if (merger.run().job == "all") {
-    const ListResult result = merger.MergeLists();
-    return Conclude(arguments, result, ToJson(result), DescribeList(result) + "\n");
+  const auto merged = Merge(shards, ReadOptions(arguments));
+  if (const auto* list = std::get_if<ListResult>(&merged)) {
+    return Conclude(arguments, *list,
+                    list->complete ? ToJson(*list) : ToJson(static_cast<const Outcome&>(*list)),
+                    DescribeList(*list) + "\n");
   }
-  const CountResult result = merger.MergeCounts();
-  if (!arguments.json()) PrintCount(result);
-  return Conclude(arguments, result, ToJson(result), "",
-                  merger.run().by_length ? LengthsOf(result) : std::vector<LongField>());
+  const auto& count = std::get<CountResult>(merged);
+  if (!arguments.json()) PrintCount(count);
+  return Conclude(arguments, count, ToJson(count), "", LengthsOf(count));
 }
 
 }  // namespace

@@ -1,9 +1,10 @@
-#include "api/strategy_table.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "decant/strategy.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "io/json.h"
+#include "text/names.h"
 
 namespace decant::cli {
 namespace {
@@ -11,11 +12,9 @@ namespace {
 int RunStrategiesCommand(const Arguments& arguments) {
   Json rows = Json::array();
   std::string text;
-  for (const Strategy& strategy : Strategies()) {
+  for (const StrategyInfo& strategy : ListStrategies()) {
     std::vector<std::string_view> jobs;
-    for (const Job job : kJobs) {
-      if (strategy.Does(job)) jobs.push_back(JobName(job));
-    }
+    for (const Job job : strategy.jobs) jobs.push_back(NameOf(job));
     rows.push_back({{"name", strategy.name},
                     {"jobs", jobs},
                     {"optimal", strategy.optimal},

@@ -4,7 +4,7 @@
 #include "cli/console.h"
 #include "fmt/format.h"
 #include "io/result_json.h"
-#include "judge/judge.h"
+#include "judge/report.h"
 #include "runtime/failure.h"
 #include "text/names.h"
 

@@ -46,36 +46,65 @@ std::vector<Input> SmallerThan(const Problem& problem, const Input& input) {
 
 }  // namespace
 
-Judgement Judge(const Problem& problem, const std::vector<Input>& inputs,
-                const std::vector<std::string>& command, double timeout) {
-  const auto attempt = [&](const Input& input) {
-    Counterexample result{input, Execute(command, WriteInput(problem, input), timeout), ""};
-    result.objection = result.run.failure.empty()
-                           ? CheckOutput(problem, input, result.run.output).objection.value_or("")
-                           : result.run.failure;
-    return result;
+Mark MarkOfRun(Json id, const Execution& run) {
+  const bool is_clean = run.failure.empty();
+  return {std::move(id),
+          is_clean        ? "accepted"
+          : run.timed_out ? "timeout"
+                          : "crashed",
+          run.failure, run.seconds, is_clean ? 1.0 : 0.0};
+}
+
+void KeepEvidence(Mark& mark, std::vector<std::string> command, std::string input,
+                  std::string_view expected, const Execution& run) {
+  constexpr size_t kMostShown = 2000;
+  const auto shorten = [](std::string_view text) {
+    return std::string(text.substr(0, kMostShown)) + (text.size() > kMostShown ? "\n...\n" : "");
   };
-  Judgement judgement;
-  judgement.inputs = inputs.size();
-  for (size_t index = 0; index < inputs.size() && !judgement.failure; ++index) {
-    Counterexample result = attempt(inputs[index]);
-    judgement.seconds.push_back(result.run.seconds);
-    if (!result.objection.empty()) judgement.failure = std::move(result);
+  mark.command = std::move(command);
+  mark.input = std::move(input);
+  mark.expected = shorten(expected);
+  mark.run = {shorten(run.output), run.errors, run.failure, run.timed_out, run.seconds};
+}
+
+std::vector<Mark> JudgeOnProblem(const Problem& problem, const std::vector<Input>& inputs,
+                                 const Contestant& contestant) {
+  const auto attempt = [&](size_t number, const Input& input) {
+    const std::string text = WriteInput(problem, input);
+    const Execution run =
+        contestant.uses_files
+            ? ExecuteWithFiles(contestant.command, text, contestant.timeout, problem.file_stem)
+            : Execute(contestant.command, text, contestant.timeout);
+    Mark mark = MarkOfRun(number, run);
+    if (const auto objection =
+            mark.passed() ? CheckOutput(problem, input, run.output).objection : std::nullopt)
+      mark = {number, "wrong", *objection, run.seconds};
+    if (!mark.passed())
+      KeepEvidence(mark, contestant.command, text, AnswerInput(problem, input), run);
+    return mark;
+  };
+  std::vector<Mark> marks;
+  for (const Input& input : inputs) {
+    if (!marks.emplace_back(attempt(marks.size() + 1, input)).passed() && !contestant.keeps_going)
+      break;
   }
+  if (contestant.keeps_going || marks.back().passed()) return marks;
+
   // A smaller input that is only just too slow would show the fault less clearly.
   const auto deadline = std::chrono::steady_clock::now() + kTimeToShrink;
-  for (bool shrank = true; shrank && judgement.failure && !judgement.failure->run.timed_out;) {
-    shrank = false;
-    for (const Input& input : SmallerThan(problem, judgement.failure->input)) {
+  Input failing = inputs[marks.size() - 1];
+  for (bool shrank = true; std::exchange(shrank, false) && !marks.back().run.timed_out;) {
+    for (const Input& input : SmallerThan(problem, failing)) {
       if (std::chrono::steady_clock::now() > deadline) break;
-      Counterexample result = attempt(input);
-      if (result.objection.empty()) continue;
-      judgement.failure = std::move(result);
+      Mark mark = attempt(marks.size(), input);
+      if (mark.passed()) continue;
+      marks.back() = std::move(mark);
+      failing = input;
       shrank = true;
       break;
     }
   }
-  return judgement;
+  return marks;
 }
 
 }  // namespace decant::judge

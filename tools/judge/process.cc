@@ -69,7 +69,8 @@ class Pipe {
 // The program's process group, and on Linux whatever has escaped from it.
 class Family {
  public:
-  Family(const std::vector<std::string>& command, Pipe& input, Pipe& output, Pipe& errors) {
+  Family(const std::vector<std::string>& command, const std::string& folder, Pipe& input,
+         Pipe& output, Pipe& errors) {
 #ifdef __linux__
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 #endif
@@ -78,6 +79,7 @@ class Family {
     posix_spawn_file_actions_adddup2(&files, input.reader(), STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&files, output.writer(), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&files, errors.writer(), STDERR_FILENO);
+    posix_spawn_file_actions_addchdir_np(&files, folder.c_str());
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     sigset_t all_signals;
@@ -160,11 +162,12 @@ class Family {
 
 }  // namespace
 
-Execution Execute(const std::vector<std::string>& command, std::string_view input, double timeout) {
+Execution Execute(const std::vector<std::string>& command, std::string_view input, double timeout,
+                  const std::string& folder) {
   Pipe in;
   Pipe out;
   Pipe errors;
-  Family family(command, in, out, errors);
+  Family family(command, folder, in, out, errors);
   for (const int end : {in.writer(), out.reader(), errors.reader()})
     fcntl(end, F_SETFL, O_NONBLOCK);
   const auto began = std::chrono::steady_clock::now();

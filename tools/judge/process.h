@@ -20,6 +20,11 @@ struct Execution {
 
 // No shell is involved, and nothing that the program started outlives the call. Throws BadInput if
 // it cannot start.
-Execution Execute(const std::vector<std::string>& command, std::string_view input, double timeout);
+Execution Execute(const std::vector<std::string>& command, std::string_view input, double timeout,
+                  const std::string& folder = ".");
+
+// The same in an empty folder, with the input in STEM.in too. The output is STEM.out.
+Execution ExecuteWithFiles(std::vector<std::string> command, std::string_view input, double timeout,
+                           std::string_view stem);
 
 }  // namespace decant::judge

@@ -1,38 +1,80 @@
+#include "judge/report.h"
+
 #include <algorithm>
 #include <sstream>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "fmt/format.h"
 #include "io/json.h"
-#include "judge/judge.h"
 #include "pugixml.hpp"
 
 namespace decant::judge {
 
-std::string ToJunit(const Judgement& judgement, const std::string& suite,
-                    const std::string& details) {
+namespace {
+
+std::string Section(std::string_view heading, const std::string& text) {
+  std::string section = fmt::format("{}:\n", heading);
+  const std::string shown(Trim(Printable(text)));
+  for (const auto line : absl::StrSplit(shown, '\n')) section += "  " + std::string(line) + "\n";
+  return section;
+}
+
+}  // namespace
+
+std::string NameOf(const Mark& mark) {
+  return Printable(mark.id.is_string() ? mark.id.get<std::string>() : "case " + Dump(mark.id));
+}
+
+std::string RepeatCommand(const Mark& mark) {
+  std::vector<std::string> words = absl::StrSplit(mark.input, '\n');
+  if (words.back().empty()) words.pop_back();
+  words.insert(words.begin(), {"printf", "%s\\n"});
+  return ShellQuote(words) + " | " + ShellQuote(mark.command);
+}
+
+std::string DescribeFailure(const Mark& mark) {
+  return Section("input", mark.input) +
+         (mark.expected.empty() ? "" : Section("a right answer", mark.expected)) +
+         Section("got", mark.run.output) +
+         (mark.run.errors.empty() ? "" : Section("standard error", mark.run.errors)) +
+         Section("to repeat this input", RepeatCommand(mark));
+}
+
+std::string ToJunit(const std::vector<Mark>& marks, size_t cases, const std::string& suite) {
   pugi::xml_document document;
-  pugi::xml_node tests = document.append_child("testsuites").append_child("testsuite");
-  tests.append_attribute("name") = suite.c_str();
-  tests.append_attribute("tests") = judgement.inputs;
-  tests.append_attribute("failures") = judgement.failure ? 1 : 0;
+  pugi::xml_node root = document.append_child("testsuites");
+  pugi::xml_node tests = root.append_child("testsuite");
+  const auto add_time = [](pugi::xml_node node, double seconds) {
+    node.append_attribute("time") = fmt::format("{:.3f}", seconds).c_str();
+  };
+  tests.append_attribute("name") = Printable(suite).c_str();
+  tests.append_attribute("tests") = cases;
+  tests.append_attribute("failures") = std::ranges::count(marks, false, &Mark::passed);
   tests.append_attribute("errors") = 0;
-  tests.append_attribute("skipped") = judgement.inputs - judgement.seconds.size();
-  for (size_t index = 0; index < judgement.inputs; ++index) {
+  tests.append_attribute("skipped") = cases - marks.size();
+  double seconds = 0;
+  for (size_t index = 0; index < cases; ++index) {
     pugi::xml_node test = tests.append_child("testcase");
-    test.append_attribute("classname") = suite.c_str();
-    test.append_attribute("name") = fmt::format("case {}", index + 1).c_str();
-    if (index >= judgement.seconds.size()) {
+    const Mark* mark = index < marks.size() ? &marks[index] : nullptr;
+    test.append_attribute("classname") = Printable(suite).c_str();
+    test.append_attribute("name") =
+        (mark != nullptr ? NameOf(*mark) : fmt::format("case {}", index + 1)).c_str();
+    add_time(test, mark != nullptr ? mark->seconds : 0);
+    if (mark == nullptr) {
       test.append_child("skipped");
       continue;
     }
-    test.append_attribute("time") = fmt::format("{:.3f}", judgement.seconds[index]).c_str();
-    if (!judgement.failure || index + 1 < judgement.seconds.size()) continue;
+    seconds += mark->seconds;
+    if (mark->passed()) continue;
     pugi::xml_node failure = test.append_child("failure");
-    failure.append_attribute("message") = Printable(judgement.failure->objection).c_str();
-    failure.text() = Printable(details).c_str();
+    failure.append_attribute("type") = mark->verdict.c_str();
+    failure.append_attribute("message") = Printable(mark->message).c_str();
+    failure.text() = DescribeFailure(*mark).c_str();
   }
+  add_time(tests, seconds);
+  add_time(root, seconds);
   std::ostringstream xml;
   document.save(xml, "  ");
   return xml.str();

@@ -1,4 +1,4 @@
-// Seeded inputs and puzzles, the same on every platform.
+// Seeded inputs, the same on every platform.
 #pragma once
 
 #include <cstdint>
@@ -13,9 +13,5 @@ inline constexpr int64_t kDefaultCases = 100;
 
 // Edge cases, small ones, random ones of growing size, and then the hardest.
 std::vector<Input> GenerateInputs(const Problem& problem, int64_t count, uint64_t seed);
-
-// A puzzle with these jugs and moves whose optimal plan has exactly `length` moves. Throws BadInput
-// if many tries find none.
-Puzzle GeneratePuzzle(int jugs, MoveKinds moves, int64_t length, Random& random);
 
 }  // namespace decant::problems

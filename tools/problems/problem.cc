@@ -25,7 +25,8 @@ Objection CompareWords(const std::string& reference, Scanner& output) {
   for (Scanner expected(reference); !expected.AtEnd();) {
     const std::string wanted = expected.Word("");
     const std::string given = output.Word(Quote(wanted));
-    if (given != wanted) return fmt::format("expected {}, got {}", Quote(wanted), Quote(given));
+    if (!output.Equal(given, wanted))
+      return fmt::format("expected {}, got {}", Quote(wanted), Quote(given));
   }
   return std::nullopt;
 }
@@ -34,9 +35,9 @@ Objection CompareWords(const std::string& reference, Scanner& output) {
 
 std::span<const Problem> Problems() {
   static const std::vector<Problem> kProblems = {
-      ExercismTwoBucket(), Uva571(),      Uva10603(),    Poj3414(),    Hdu1495(),
-      SpojPour1(),         Leetcode365(), UsacoMilk3(),  UsacoPails(), Cses3213(),
-      Boj14867(),          Przelewanka(), AllSolutions()};
+      ExercismTwoBucket(), Uva571(),      Uva10603(),     Poj3414(),    Hdu1495(),
+      SpojPour1(),         Leetcode365(), UsacoMilk3(),   UsacoPails(), Cses3213(),
+      Boj14867(),          Przelewanka(), AllSolutions(), Boj2251()};
   return kProblems;
 }
 
@@ -82,15 +83,20 @@ std::string AnswerInput(const Problem& problem, const Input& input) {
   return text;
 }
 
-bool IsAllowed(const Problem& problem, const Case& numbers) {
-  for (size_t index = 0; index < problem.fields.size(); ++index) {
-    if (numbers[index] < problem.fields[index].least || numbers[index] > problem.fields[index].most)
-      return false;
+bool IsWithin(const std::vector<Field>& fields, const Case& numbers) {
+  for (size_t index = 0; index < fields.size(); ++index) {
+    if (numbers[index] < fields[index].least || numbers[index] > fields[index].most) return false;
   }
-  return problem.allows == nullptr || problem.allows(numbers);
+  return true;
 }
 
-Ruling CheckOutput(const Problem& problem, const Input& input, std::string_view output) {
+bool IsAllowed(const Problem& problem, const Case& numbers) {
+  return IsWithin(problem.fields, numbers) && IsWithin(problem.statement, numbers) &&
+         (problem.allows == nullptr || problem.allows(numbers));
+}
+
+Ruling CheckOutput(const Problem& problem, const Input& input, std::string_view output,
+                   LetterCase letter_case) {
   // Outside the `try`: a case that has no answer is the input's fault.
   std::vector<std::string> references;
   for (const Case& numbers : input) references.push_back(problem.answer(numbers));
@@ -98,7 +104,7 @@ Ruling CheckOutput(const Problem& problem, const Input& input, std::string_view 
   try {
     std::istringstream stream{std::string(output)};
     const std::string text = ReadAll(stream, kLongestOutput);
-    Scanner scanner(text);
+    Scanner scanner(text, problem.returns_values ? LetterCase::kAny : letter_case);
     for (size_t index = 0; index < input.size(); ++index) {
       if (input.size() > 1) where = fmt::format("case {}: ", index + 1);
       const Objection objection = problem.check != nullptr

@@ -33,8 +33,14 @@ struct Problem {
   std::string_view summary;
   Layout layout = Layout::kOneCase;
   std::vector<Field> fields{};
-  std::vector<Case> edges{};    // The published sample, and then cases that trip programs up.
-  std::vector<Case> hardest{};  // Among the slowest that the limits allow.
+  std::vector<Field>
+      statement{};            // The statement's limits, where they are narrower than what is read.
+  std::vector<Case> edges{};  // The published sample, and then cases that trip programs up.
+  std::vector<Case> hardest{};   // Among the slowest that the limits allow.
+  size_t most_cases = SIZE_MAX;  // In one input.
+  std::string_view file_stem{};  // Where the original judge has files: NAME.in and NAME.out.
+  bool returns_values = false;   // The original judge sees no text, so letter case cannot matter.
+
   std::string (*answer)(const Case&) = nullptr;
 
   // By default an output must have the reference's words. May throw BadInput if it is malformed.
@@ -55,6 +61,7 @@ Input ReadInput(const Problem& problem, std::string_view text);
 std::string WriteInput(const Problem& problem, const Input& input);
 std::string AnswerInput(const Problem& problem, const Input& input);
 
+bool IsWithin(const std::vector<Field>& fields, const Case& numbers);
 // Whether the statement allows this case, so that a program may be judged on it.
 bool IsAllowed(const Problem& problem, const Case& numbers);
 
@@ -63,6 +70,7 @@ struct Ruling {
   bool is_malformed = false;
 };
 
-Ruling CheckOutput(const Problem& problem, const Input& input, std::string_view output);
+Ruling CheckOutput(const Problem& problem, const Input& input, std::string_view output,
+                   LetterCase letter_case = LetterCase::kExact);
 
 }  // namespace decant::problems

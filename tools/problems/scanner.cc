@@ -1,8 +1,10 @@
 #include "problems/scanner.h"
 
 #include <algorithm>
+#include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
 #include "fmt/format.h"
 #include "runtime/failure.h"
 
@@ -20,6 +22,14 @@ std::string_view Scanner::Take(size_t length) {
   return taken;
 }
 
+bool Scanner::Equal(std::string_view one, std::string_view other) const {
+  const auto words = [&](std::string_view text) -> std::vector<std::string> {
+    return absl::StrSplit(letter_case_ == LetterCase::kAny ? Lower(text) : std::string(text),
+                          absl::ByAnyChar(" \t\r"), absl::SkipEmpty());
+  };
+  return one == other || words(one) == words(other);
+}
+
 bool Scanner::AtEnd() {
   Take(text_.find_first_not_of(kSpaces));
   return text_.empty();
@@ -30,12 +40,12 @@ void Scanner::Expect(std::string_view what) {
 }
 
 std::string Scanner::PeekWord() {
-  return AtEnd() ? "" : Lower(text_.substr(0, text_.find_first_of(kSpaces)));
+  return std::string(AtEnd() ? "" : text_.substr(0, text_.find_first_of(kSpaces)));
 }
 
 std::string Scanner::Word(std::string_view what) {
   Expect(what);
-  return Lower(Take(text_.find_first_of(kSpaces)));
+  return std::string(Take(text_.find_first_of(kSpaces)));
 }
 
 int64_t Scanner::Number(std::string_view what, int64_t most) {

@@ -1,4 +1,4 @@
-// Reads a contest problem's input or output a word at a time, in any letter case.
+// Reads a contest problem's input or output a word at a time.
 #pragma once
 
 #include <cstddef>
@@ -13,10 +13,16 @@ namespace decant::problems {
 inline constexpr size_t kLongestInput = size_t{16} << 20;
 inline constexpr size_t kLongestOutput = size_t{64} << 20;
 
+enum class LetterCase { kExact, kAny };
+
 // Its calls throw BadInput, naming the line.
 class Scanner {
  public:
-  explicit Scanner(std::string_view text) : text_(text) {}
+  explicit Scanner(std::string_view text, LetterCase letter_case = LetterCase::kAny)
+      : text_(text), letter_case_(letter_case) {}
+
+  // Whether two texts have the same words.
+  bool Equal(std::string_view one, std::string_view other) const;
 
   bool AtEnd();
   std::string Word(std::string_view what);
@@ -34,6 +40,7 @@ class Scanner {
   void Expect(std::string_view what);
 
   std::string_view text_;
+  LetterCase letter_case_;
   int64_t line_ = 1;
 };
 

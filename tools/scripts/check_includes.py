@@ -6,6 +6,7 @@ from pathlib import Path
 
 BASE = {"decant", "runtime", "text", "rules", "model"}
 GRAPH = BASE | {"state", "heuristics", "graph"}
+API = GRAPH | {"search", "paths", "verify", "io", "api"}
 MAY_INCLUDE = {
     "include": {"decant"},
     "runtime": {"decant", "runtime"},
@@ -20,7 +21,10 @@ MAY_INCLUDE = {
     # The verifier has its own copy of the rules.
     "verify": BASE - {"rules"} | {"verify"},
     "io": BASE | {"io"},
-    "api": GRAPH | {"search", "paths", "verify", "io", "api"},
+    "api": API,
+    "draw": API | {"draw", "search_page_text.h"},
+    "export": API | {"export"},
+    "generate": API | {"generate"},
 }
 LIBRARIES = {"absl", "boost", "fmt", "hwy", "nlohmann"}
 

@@ -8,8 +8,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
   program_packages=(g++ cmake ninja-build libabsl-dev libboost-dev libcli11-dev libfmt-dev libgmp-dev
     libhwy-dev libpugixml-dev nlohmann-json3-dev)
   bench_packages=(libbenchmark-dev libbenchmark-tools python3 python3-matplotlib python3-scipy)
+  python_packages=(python3-dev python3-venv pybind11-dev)
   test_packages=("${program_packages[@]}" "${bench_packages[@]}" libgtest-dev libgmock-dev
-    python3-pytest python3-jsonschema graphviz parallel procps)
+    python3-pytest python3-jsonschema graphviz parallel procps spin chromium)
 }
 
 is_installed() {
@@ -52,4 +53,13 @@ build() {
     printf '%s\n' "$log" >&2
     exit 2
   fi
+}
+
+# Builds the wheel in the release folder, and installs it in FOLDER/env. That environment also sees
+# Debian's Python modules, for pytest.
+install_wheel() {
+  /usr/bin/python3 -m venv --system-site-packages "$1/env"
+  DECANT_BUILD=$root/build/release PYTHONDONTWRITEBYTECODE=1 \
+    "$1/env/bin/pip" wheel --quiet --no-index --no-deps --wheel-dir "$1" "$root" >&2
+  "$1/env/bin/pip" install --quiet --no-index "$1"/decant-*.whl >&2
 }

@@ -15,8 +15,30 @@
 
 namespace decant {
 
+// A guess at the cost from a state to a goal. Less than 0 counts as 0.
+using CostEstimate = std::function<int64_t(const State&)>;
+
+// For `astar`, which `auto` then means, and `idastar`.
+struct OwnHeuristic {
+  CostEstimate estimate;
+  bool admissible =
+      false;  // Your word that it never guesses too high. Without it no plan is optimal.
+};
+
+struct Expansion {
+  State state;
+  State parent;           // Empty at the root.
+  int64_t g = 0;          // The cost so far.
+  int64_t h = 0;          // The heuristic; 0 if the strategy has none.
+  uint64_t frontier = 0;  // How many others are waiting.
+};
+
 struct SolveOptions : Options {
   bool summary = false;  // Only the cost and length are wanted.
+  OwnHeuristic own_heuristic;
+  // Gets each expansion of bfs, dfs, iddfs, dijkstra, idastar or astar, which `auto` then means.
+  // Like own_heuristic, it turns the shortcuts off, so that the states are the puzzle's own.
+  std::function<void(const Expansion&)> trace;
 };
 
 struct SolveResult : Outcome {
@@ -37,6 +59,15 @@ struct ExploreResult : Outcome {
 
 // Visits every reachable state, ignoring the goal.
 [[nodiscard]] ExploreResult Explore(const Puzzle& puzzle, const Options& options = {});
+
+struct TableResult : ExploreResult {
+  // For each amount that some jug can hold, the fewest moves; by amount.
+  std::vector<std::pair<int64_t, int64_t>> amounts;
+};
+
+// Explores with `bfs`, and gives `visit` each state and its distance in moves, nearest first.
+[[nodiscard]] TableResult Tabulate(const Puzzle& puzzle, const Options& options = {},
+                                   const std::function<void(const State&, int64_t)>& visit = {});
 
 // One of `count` disjoint parts of the solutions. `index` counts from 1.
 struct Shard {
@@ -92,6 +123,7 @@ struct CountResult : Outcome {
   std::vector<std::pair<int64_t, std::string>> by_length;  // Ascending; zeros left out.
   // False for an estimate that rests on so few of its samples that even its error may be far off.
   bool reliable = true;
+  bool has_lengths = false;  // Whether by_length was asked for.
 };
 
 [[nodiscard]] CountResult Count(const Puzzle& puzzle, const CountOptions& options = {});

@@ -79,7 +79,7 @@ constexpr auto kProseWords = std::to_array<std::pair<Role, const char*>>({
     {Role::kHeading, "attempt method approach option alternative summary recap sequence"},
     {Role::kLeast, "least"},
     {Role::kFiller,
-     "took came come ends ended gets shows show see find "
+     "general took came come ends ended gets shows show see find "
      "about above accomplish accordingly action after again ah along already also "
      "altogether amount amounts at back begin beginning behind below boxed brim by can "
      "carefully classic complete congratulations currently desired directly do does down "

@@ -2,6 +2,7 @@
 
 #include "api/compare.h"
 #include "gmock/gmock.h"
+#include "support/cross_check.h"
 #include "support/puzzles.h"
 
 namespace decant::testing {

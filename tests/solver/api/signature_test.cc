@@ -3,6 +3,7 @@
 #include "api/compare.h"
 #include "fmt/format.h"
 #include "gtest/gtest.h"
+#include "support/cross_check.h"
 #include "support/puzzles.h"
 
 namespace decant::testing {
@@ -59,7 +60,7 @@ TEST(Signature, CountersAreUnchanged) {
                                     {Job::kCount, Pouring({4, 2, 2, 1}, "2,2,0,0")}}) {
     for (const Trial& trial : RunTrials(puzzle, job, Strategies(), options)) {
       if (!trial.IsFinished()) continue;
-      signature += fmt::format("{} {} {} {}\n", JobName(job), trial.strategy, trial.stats.expanded,
+      signature += fmt::format("{} {} {} {}\n", NameOf(job), trial.strategy, trial.stats.expanded,
                                trial.stats.generated);
     }
   }

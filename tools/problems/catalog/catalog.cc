@@ -12,12 +12,6 @@ namespace {
 constexpr std::array<Move, 6> kMoves = {
     {{kOutside, 0}, {kOutside, 1}, {0, kOutside}, {1, kOutside}, {0, 1}, {1, 0}}};
 
-std::string Squeeze(std::string_view text) {
-  std::string squeezed = Lower(text);
-  std::erase_if(squeezed, [](char byte) { return byte == ' ' || byte == '\t'; });
-  return squeezed;
-}
-
 Options search_options;
 void (*check_whole_run)() = [] {};
 
@@ -74,7 +68,8 @@ std::string SpellMoves(const std::vector<Move>& moves, const Phrasebook& phrases
 
 Move ReadMove(Scanner& output, const Phrasebook& phrases) {
   const std::string_view line = output.Line("a move");
-  const auto* phrase = std::ranges::find(phrases, Squeeze(line), Squeeze);
+  const auto* phrase = std::ranges::find_if(
+      phrases, [&](std::string_view known) { return output.Equal(line, known); });
   if (phrase == phrases.end()) throw BadInput(Quote(line) + " is not a move");
   return kMoves.at(phrase - phrases.begin());
 }

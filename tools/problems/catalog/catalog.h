@@ -24,6 +24,7 @@ Problem Hdu1495();
 Problem SpojPour1();
 Problem Leetcode365();
 Problem UsacoMilk3();
+Problem Boj2251();
 Problem UsacoPails();
 Problem Cses3213();
 Problem Boj14867();

@@ -22,7 +22,8 @@ Objection Check(const Case& numbers, Scanner& output) {
   const auto best = BestPlan(PuzzleOf(numbers));
   const std::string wanted = best ? std::to_string(best->length) : "impossible";
   const std::string given = output.Word("the number of moves");
-  if (given != wanted) return fmt::format("expected {}, got {}", Quote(wanted), Quote(given));
+  if (!output.Equal(given, wanted))
+    return fmt::format("expected {}, got {}", Quote(wanted), Quote(given));
   const Model model = MakeModel(PuzzleOf(numbers));
   Player player(model);
   return best ? PlayMoves(output, best->length, kPhrases, player) : std::nullopt;

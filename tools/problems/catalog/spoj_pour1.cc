@@ -18,6 +18,7 @@ Problem SpojPour1() {
                 {3, 5, 5},
                 {6, 9, 3}},
       .hardest = {{39'999, 40'000, 20'000}, {40'000, 1, 20'000}, {39'998, 40'000, 20'001}},
+      .most_cases = 100,
       .answer =
           [](const Case& n) {
             return FewestMoves(WithTap({n[0], n[1]}, fmt::format("any:{}", n[2])), "-1");

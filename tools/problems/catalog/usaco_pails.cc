@@ -34,6 +34,7 @@ Problem UsacoPails() {
                     {3, 5, 7, 4},
                     {7, 11, 5, 4}},
           .hardest = {{99, 100, 100, 50}, {97, 89, 100, 143}},
+          .file_stem = "pails",
           .answer = Answer};
 }
 

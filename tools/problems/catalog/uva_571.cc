@@ -21,9 +21,11 @@ std::string Answer(const Case& numbers) {
 }
 
 Objection Check(const Case& numbers, Scanner& output) {
-  const Model model = MakeModel(PuzzleOf(numbers));
+  // The statement's section on output allows either jug.
+  const Model model =
+      MakeModel(WithTap({numbers[0], numbers[1]}, fmt::format("any:{}", numbers[2])));
   Player player(model);
-  while (output.PeekWord() != "success") {
+  while (!output.Equal(output.PeekWord(), "success")) {
     // The one rule that a move could break is to shift no water, and the statement allows that.
     const Move move = ReadMove(output, kPhrases);
     player.Play(move.from, move.to);
@@ -37,7 +39,7 @@ Objection Check(const Case& numbers, Scanner& output) {
 Problem Uva571() {
   using namespace uva_571;
   return {.name = "uva-571",
-          .summary = "Jugs: any plan that leaves N in jug B",
+          .summary = "Jugs: any plan that leaves N in either jug",
           .layout = Layout::kUntilEnd,
           .fields = {{"Ca", 1, 1000}, {"Cb", 1, 1000}, {"N", 1, 1000}},
           .edges = {{3, 5, 4}, {5, 7, 3}, {1, 1, 1}, {3, 5, 5}, {3, 5, 3}, {3, 5, 1}, {1, 7, 6}},

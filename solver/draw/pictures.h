@@ -5,11 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "decant/formats.h"
 #include "model/model.h"
+#include "runtime/budget.h"
 
 namespace decant::draw {
 
 inline constexpr int64_t kMostMovesDrawn = 120;
+inline constexpr size_t kMostStatesDrawn = 100;
 
 // How large each jug is drawn. A vessel is a little larger than the other jugs and all it holds.
 std::vector<int64_t> DrawnSizes(const Model& model, const std::vector<State>& plan);
@@ -22,5 +25,8 @@ std::string CapacityLabels(const Model& model);
 std::string DrawStrip(const Model& model, const std::vector<State>& plan);
 std::string DrawLattice(const Model& model, const std::vector<State>& plan);
 std::string DrawGraphAsDot(const Model& model, const std::vector<State>& plan);
+
+// Runs the strategies, and writes a page that plays their searches.
+std::string DrawSearches(const Model& model, const DrawOptions& options, Budget& budget);
 
 }  // namespace decant::draw

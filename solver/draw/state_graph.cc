@@ -5,12 +5,11 @@
 
 #include "draw/pictures.h"
 #include "draw/svg.h"
+#include "graph/survey.h"
 #include "runtime/failure.h"
 
 namespace decant::draw {
 namespace {
-
-constexpr size_t kMostStates = 100;
 
 struct Diagram {
   std::vector<State> states;
@@ -18,28 +17,20 @@ struct Diagram {
   std::set<std::pair<size_t, size_t>> moves;
 };
 
-Diagram Survey(const Model& model) {
-  Diagram diagram{{model.start}, {0}, {}};
-  for (size_t from = 0; from < diagram.states.size(); ++from) {
-    const State state = diagram.states[from];
-    if (MeetsGoal(model, state) || diagram.depths[from] == model.max_moves) continue;
-    ForEachMove(model, state, [&](const State& next, const Move&) {
-      const size_t to = std::ranges::find(diagram.states, next) - diagram.states.begin();
-      diagram.moves.emplace(from, to);
-      if (to < diagram.states.size()) return;
-      if (to == kMostStates)
-        throw BadInput(fmt::format("the graph has more states than the limit of {}", kMostStates));
-      diagram.states.push_back(next);
-      diagram.depths.push_back(diagram.depths[from] + 1);
-    });
-  }
+Diagram DiagramOf(const Model& model) {
+  Budget budget({});
+  const Survey survey = TakeSurvey(model, kMostStatesDrawn, budget);
+  Diagram diagram{{}, {survey.depths.begin(), survey.depths.end()}, {}};
+  for (size_t index = 0; index < survey.size(); ++index)
+    diagram.states.push_back(survey.StateAt(index));
+  for (const Survey::Edge& edge : survey.edges) diagram.moves.emplace(edge.from, edge.to);
   return diagram;
 }
 
 }  // namespace
 
 std::string DrawGraphAsDot(const Model& model, const std::vector<State>& plan) {
-  const Diagram diagram = Survey(model);
+  const Diagram diagram = DiagramOf(model);
   std::string dot =
       "digraph decant {\n  ranksep=0.35;\n"
       "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=\"sans-serif\", "

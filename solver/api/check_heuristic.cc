@@ -1,0 +1,76 @@
+#include <algorithm>
+#include <queue>
+
+#include "api/guard.h"
+#include "decant/strategy.h"
+#include "fmt/format.h"
+#include "graph/survey.h"
+#include "text/text.h"
+
+namespace decant {
+namespace {
+
+// Dijkstra's algorithm, backward from the goals. It sorts the edges by target.
+Vector<int64_t> ExactCosts(const Model& model, Survey& survey, Budget& budget) {
+  using Entry = std::pair<int64_t, uint32_t>;
+  std::ranges::sort(survey.edges, {},
+                    [](const Survey::Edge& edge) { return std::pair(edge.to, edge.from); });
+  Vector<int64_t> costs(survey.size(), kUnbounded, &budget);
+  std::priority_queue<Entry, Vector<Entry>, std::greater<>> queue(std::greater<>{},
+                                                                  Vector<Entry>(&budget));
+  for (uint32_t state = 0; state < survey.size(); ++state) {
+    if (MeetsGoal(model, survey.StateAt(state))) queue.emplace(0, state);
+  }
+  for (Meter meter(budget); !queue.empty(); meter.Tick()) {
+    const auto [cost, state] = queue.top();
+    queue.pop();
+    if (costs[state] != kUnbounded) continue;
+    costs[state] = cost;
+    for (const Survey::Edge& edge :
+         std::ranges::equal_range(survey.edges, state, {}, &Survey::Edge::to)) {
+      if (costs[edge.from] == kUnbounded) queue.emplace(cost + edge.cost, edge.from);
+    }
+  }
+  return costs;
+}
+
+}  // namespace
+
+HeuristicReport CheckHeuristic(const Puzzle& puzzle, const CostEstimate& estimate,
+                               const Options& options) {
+  HeuristicReport report;
+  Guard(options, report, [&](Budget& budget) {
+    if (!estimate) throw BadInput("heuristic: none was given");
+    Model model = MakeModel(puzzle);
+    model.max_moves = kUnbounded;
+    Survey survey = TakeSurvey(model, UINT32_MAX, budget);
+    const Vector<int64_t> exact = ExactCosts(model, survey, budget);
+    Vector<int64_t> guesses(&budget);
+    for (size_t state = 0; state < survey.size(); ++state, budget.Check()) {
+      guesses.push_back(std::max<int64_t>(0, estimate(survey.StateAt(state))));
+      if (guesses[state] <= exact[state]) continue;
+      report.status = Status::kSolved;
+      report.state = survey.StateAt(state);
+      report.message = fmt::format("not admissible: it is {} at {}, from where a goal costs {}",
+                                   guesses[state], FormatState(report.state), exact[state]);
+      return;
+    }
+    const auto drop = std::ranges::find_if(survey.edges, [&](const Survey::Edge& edge) {
+      return guesses[edge.from] - edge.cost > guesses[edge.to];
+    });
+    report.status = Status::kSolved;
+    report.admissible = true;
+    report.consistent = drop == survey.edges.end();
+    report.message =
+        fmt::format("admissible and consistent on all {}", Plural(survey.size(), "state"));
+    if (report.consistent) return;
+    report.state = survey.StateAt(drop->from);
+    report.message =
+        fmt::format("not consistent: it is {} at {}, and {} at {} after a move that costs {}",
+                    guesses[drop->from], FormatState(report.state), guesses[drop->to],
+                    FormatState(survey.StateAt(drop->to)), drop->cost);
+  });
+  return report;
+}
+
+}  // namespace decant

@@ -1,0 +1,100 @@
+// The public faces of io/.
+#include "decant/formats.h"
+
+#include "api/guard.h"
+#include "io/puzzle_json.h"
+#include "io/result_json.h"
+#include "io/shards.h"
+#include "model/model.h"
+#include "text/names.h"
+
+namespace decant {
+namespace {
+
+std::string LineOf(const Outcome& outcome, Json fields,
+                   const std::vector<LongField>& long_fields = {}) {
+  if (outcome.status != Status::kError) fields["stats"] = ToJson(outcome.stats);
+  std::string text = Dump(fields);
+  text.pop_back();
+  for (const LongField& field : long_fields) {
+    text.append(",\"").append(field.name).append("\":").push_back(field.brackets[0]);
+    for (size_t index = 0; index < field.size; ++index) {
+      if (index > 0) text += ',';
+      field.append(index, text);
+    }
+    text += field.brackets[1];
+  }
+  return text + '}';
+}
+
+}  // namespace
+
+PuzzleResult ParsePuzzle(std::string_view json) {
+  PuzzleResult result;
+  Guard({}, result, [&](Budget& /*budget*/) {
+    result.puzzle = RequestFromJson(ParseJson(json)).puzzle;
+    MakeModelWithAnyGoal(result.puzzle);
+    result.status = Status::kSolved;
+  });
+  return result;
+}
+
+template <class Enum>
+Outcome ParseWord(std::string_view word, Enum& value) {
+  Outcome outcome;
+  try {
+    value = ParseName<Enum>(word, "option");
+    outcome.status = Status::kSolved;
+  } catch (const Failure& failure) {
+    failure.Describe(outcome);
+  }
+  return outcome;
+}
+
+template Outcome ParseWord(std::string_view, Heuristic&);
+template Outcome ParseWord(std::string_view, Order&);
+template Outcome ParseWord(std::string_view, Expect&);
+template Outcome ParseWord(std::string_view, AnswerFormat&);
+template Outcome ParseWord(std::string_view, Job&);
+template Outcome ParseWord(std::string_view, GoalKind&);
+template Outcome ParseWord(std::string_view, ExportFormat&);
+template Outcome ParseWord(std::string_view, View&);
+
+std::string FormatJson(const Puzzle& puzzle) { return Dump(PuzzleToJson(puzzle)); }
+std::string FormatJson(const Outcome& outcome) { return LineOf(outcome, ToJson(outcome)); }
+std::string FormatJson(const SolveResult& result) {
+  const bool has_plan = std::ssize(result.moves) == result.length;
+  return LineOf(result, ToJson(result), has_plan ? PlanOf(result) : std::vector<LongField>());
+}
+std::string FormatJson(const ListResult& result) { return LineOf(result, ToJson(result)); }
+std::string FormatJson(const CountResult& result) {
+  return LineOf(result, ToJson(result), LengthsOf(result));
+}
+std::string FormatJson(const ExploreResult& result) {
+  return LineOf(result, ToJson(result), LayersOf(result));
+}
+std::string FormatJson(const TableResult& result) {
+  return LineOf(result, ToJson(result), TablesOf(result));
+}
+std::string FormatJson(const VerifyResult& result) { return LineOf(result, ToJson(result)); }
+std::string FormatJson(const Trial& trial) { return Dump(ToJson(trial)); }
+
+std::variant<ListResult, CountResult> Merge(std::span<const ShardResults> shards,
+                                            const Options& options) {
+  std::variant<ListResult, CountResult> merged;
+  ListResult refusal;
+  Guard(options, refusal, [&](Budget& budget) {
+    ShardMerger merger(budget);
+    for (const ShardResults& results : shards) merger.Read(*results.open(), results.name);
+    if (merger.run().job == "all") {
+      merged = merger.MergeLists();
+    } else {
+      merged = merger.MergeCounts();
+    }
+    refusal.status = Status::kSolved;
+  });
+  if (refusal.status != Status::kSolved) merged = refusal;
+  return merged;
+}
+
+}  // namespace decant

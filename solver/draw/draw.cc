@@ -1,0 +1,49 @@
+#include "api/engine.h"
+#include "api/guard.h"
+#include "api/options.h"
+#include "draw/pictures.h"
+#include "fmt/format.h"
+#include "verify/player.h"
+
+namespace decant {
+
+DrawResult Draw(const Puzzle& puzzle, const DrawOptions& options) {
+  DrawResult result;
+  Guard(options, result, [&](Budget& budget) {
+    const Model model = MakeModel(puzzle);
+    const auto draw = options.view == View::kStrip     ? draw::DrawStrip
+                      : options.view == View::kLattice ? draw::DrawLattice
+                                                       : draw::DrawGraphAsDot;
+    // Refuses a puzzle that is too large before searching it.
+    draw(model, {model.start});
+
+    if (!options.plan.empty() && options.view != View::kSearch) {
+      if (std::ssize(options.plan) > draw::kMostMovesDrawn + 1)
+        throw BadInput(fmt::format("the limit for a picture is {} moves", draw::kMostMovesDrawn));
+      Player player(model);
+      if (const auto broken = player.PlayThrough(options.plan)) throw BadInput("plan: " + *broken);
+      result.picture = draw(model, options.plan);
+      result.status = Status::kSolved;
+      return;
+    }
+    const Strategy& strategy = FindStrategy(options.strategy, Job::kSolve);
+    auto solve = Extend<SolveOptions>(options, [](auto& more) { more.summary = true; });
+    RunSolve(model, strategy, solve, budget, result);
+    const bool is_solved = result.status == Status::kSolved;
+    if (options.view == View::kSearch) {
+      result.picture = draw::DrawSearches(model, options, budget);
+      return;
+    }
+    if (is_solved && result.length > draw::kMostMovesDrawn)
+      throw BadInput(fmt::format("the plan has {} moves; the limit for a picture is {}",
+                                 result.length, draw::kMostMovesDrawn));
+    solve.summary = false;
+    if (is_solved) RunSolve(model, strategy, solve, budget, result);
+    if (is_solved || options.view != View::kStrip)
+      result.picture =
+          draw(model, is_solved ? StatesOf(result.start, result.moves) : std::vector<State>());
+  });
+  return result;
+}
+
+}  // namespace decant

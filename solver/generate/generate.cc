@@ -1,0 +1,205 @@
+// The first draw for each case depends on the seed and the cases before it alone, as released. Only
+// a draw that repeats another is replaced, from a second stream of larger jugs.
+#include "decant/generate.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "api/engine.h"
+#include "api/guard.h"
+#include "api/options.h"
+#include "fmt/format.h"
+#include "generate/goals.h"
+#include "rules/traits.h"
+#include "runtime/tables.h"
+#include "text/text.h"
+
+namespace decant {
+namespace {
+
+constexpr int64_t kLongestPlan = 100'000;
+constexpr int64_t kMostPuzzles = 1'000'000;
+
+// The same for every order of the jugs, and every cost.
+uint64_t IdentityOf(const Puzzle& puzzle) {
+  Model model = MakeModelWithAnyGoal(puzzle);
+  model.pricing = Pricing();
+  if (model.forbid.empty() && model.moves.Denied().empty()) {
+    const auto* exact = model.goal.As<PatternGoal>();
+    Pattern pattern = exact != nullptr ? exact->pattern : Pattern(model.jugs());
+    std::vector<std::array<int64_t, 3>> jugs;
+    for (int jug = 0; jug < model.jugs(); ++jug)
+      jugs.push_back({model.capacities[jug], model.start[jug], pattern[jug]});
+    std::ranges::sort(jugs);
+    for (int jug = 0; jug < model.jugs(); ++jug)
+      std::tie(model.capacities[jug], model.start[jug], pattern[jug]) = std::tuple_cat(jugs[jug]);
+    if (exact != nullptr) model.goal = Goal(PatternGoal{pattern});
+  }
+  return StateHash(CanonicalName(model));
+}
+
+void CheckRange(const Range& range, std::string_view what, int64_t least, int64_t most) {
+  if (range.least < least || range.least > range.most || range.most > most) {
+    throw BadInput(fmt::format("{}: {} to {} is not a range within {} to {}", what, range.least,
+                               range.most, least, most));
+  }
+}
+
+class Generator {
+ public:
+  Generator(const GenerateOptions& options, Budget& budget)
+      : options_(options), budget_(budget), taken_(&budget) {
+    CheckRange({options.cases, options.cases}, "cases", 1, kMostPuzzles);
+    CheckRange(options.jugs, "jugs", 1, kMaxJugs);
+    CheckRange(options.length, "length", 0, kLongestPlan);
+    if (options.capacities)
+      CheckRange(*options.capacities, "capacities", 1, WidestJug(options.jugs.most));
+    if (!(options.unsolvable >= 0 && options.unsolvable <= 1))
+      throw BadInput("unsolvable: it is a share, from 0 to 1");
+    for (const Puzzle& puzzle : options.exclude) Take(puzzle);
+  }
+
+  void Run(const std::function<void(const Puzzle&)>& visit) {
+    Random random(options_.seed);
+    Random spare(~options_.seed);
+    auto unsolvable_left = std::llround(options_.unsolvable * static_cast<double>(options_.cases));
+    // From the first repeat on they wait, so that no replacement can take a later draw's place.
+    std::vector<std::pair<Shape, std::optional<Puzzle>>> waiting;
+    for (int64_t left = options_.cases; left > 0; --left) {
+      const bool is_unsolvable = unsolvable_left > 0 && random.Between(1, left) <= unsolvable_left;
+      unsolvable_left -= is_unsolvable ? 1 : 0;
+      const Shape shape{Within(options_.jugs, random), Within(options_.length, random),
+                        is_unsolvable};
+      std::optional<Puzzle> puzzle = DrawOne(shape, 0, random);
+      if (!Take(*puzzle)) puzzle.reset();
+      if (puzzle && waiting.empty()) {
+        visit(*puzzle);
+      } else {
+        budget_.Require(static_cast<double>(waiting.size() * 2 * sizeof(waiting[0])));
+        waiting.emplace_back(shape, std::move(puzzle));
+      }
+    }
+    for (int64_t found = options_.cases - std::ssize(waiting); auto& [shape, puzzle] : waiting) {
+      visit(puzzle ? *puzzle : Replace(shape, found, spare));
+      ++found;
+    }
+  }
+
+ private:
+  struct Shape {
+    int64_t jugs;
+    int64_t length;
+    bool is_unsolvable;
+  };
+
+  static int64_t WidestJug(int64_t jugs) {
+    return std::min(kMaxCapacity, (int64_t{1} << std::min<int64_t>(kMaxStateBits / jugs, 30)) - 1);
+  }
+  static int64_t Within(const Range& range, Random& random) {
+    return range.least == range.most ? range.least : random.Between(range.least, range.most);
+  }
+
+  bool Take(const Puzzle& puzzle) {
+    MakeRoom(taken_, 1, budget_);
+    return taken_.insert(IdentityOf(puzzle)).second;
+  }
+
+  Puzzle Replace(Shape shape, int64_t found, Random& random) {
+    constexpr int kMostRepeats = 20'000;
+    for (int repeats = 0; repeats < kMostRepeats; ++repeats) {
+      Puzzle puzzle = DrawOne(shape, widening_, random);
+      if (Take(puzzle)) return puzzle;
+      // So repeats stay rare, and two seeds have little in common.
+      widening_ = std::min(kMaxCapacity, widening_ + 1 + widening_ / 8);
+      if (repeats > 100)
+        shape = {Within(options_.jugs, random), Within(options_.length, random),
+                 shape.is_unsolvable};
+    }
+    throw BadInput(
+        fmt::format("found too few distinct puzzles for {}: none was left for case {}; widen the "
+                    "capacities, the jugs or the length",
+                    Plural(options_.cases, "case"), found + 1));
+  }
+
+  std::vector<int64_t> DrawCapacities(const Shape& shape, bool has_tap, int64_t size,
+                                      Random& random) const {
+    std::vector<int64_t> capacities;
+    for (int64_t jug = 0; jug < shape.jugs; ++jug) {
+      // With many jugs, long plans need one that is much larger than the rest.
+      const bool is_small = jug > 0 && shape.jugs > (has_tap ? 2 : 3) && shape.length > 20;
+      capacities.push_back(options_.capacities
+                               ? Within(*options_.capacities, random)
+                               : random.Between(1, is_small ? std::min<int64_t>(size, 7) : size));
+    }
+    std::ranges::sort(capacities, std::greater());
+    return capacities;
+  }
+
+  Puzzle DrawOne(const Shape& shape, int64_t widening, Random& random) {
+    constexpr int kSizes = 400;
+    // Few jugs have a goal of any other kind at a given distance.
+    const bool is_plain = options_.goal == GoalKind::kState && !options_.capacities &&
+                          !shape.is_unsolvable && Pricing(options_.cost, options_.prices).IsMoves();
+    const int tries_at_a_size = is_plain ? 1 : 25;
+    const bool fails_by_gcd = shape.is_unsolvable && random.OneIn(3);
+    for (int tries = 0; tries < kSizes * tries_at_a_size; ++tries, budget_.Check()) {
+      // Small jugs keep the search small, so they grow only while the plans are too short.
+      const int64_t stage = tries / tries_at_a_size;
+      const int64_t size =
+          std::min(WidestJug(shape.jugs),
+                   4 + stage + (shape.jugs <= 3 ? 2 * shape.length : shape.length * stage / 16) +
+                       (stage < kSizes / 2 ? widening : 0));
+      Puzzle puzzle{
+          .moves = options_.moves.value_or(MoveKinds{true, shape.jugs < 3, shape.jugs < 3}),
+          .cost = options_.cost,
+          .prices = options_.prices};
+      puzzle.capacities = DrawCapacities(shape, puzzle.moves.fill, size, random);
+      const Model model = MakeModel(puzzle, GoalUse::kIgnored);
+      if (shape.is_unsolvable) {
+        // Where only one of the two kinds exists, it must do.
+        const bool is_choosy = tries < 200;
+        if (is_choosy && fails_by_gcd && CommonUnit(model) == 1) continue;
+        puzzle.goal = PlausibleGoal(model, options_.goal,
+                                    fails_by_gcd || !is_choosy ? 1 : CommonUnit(model), random);
+        if (Best(puzzle).status == Status::kUnsolvable) return puzzle;
+      } else {
+        puzzle.goal = GoalAtDistance(model, options_.goal, shape.length, random, budget_);
+        if (puzzle.goal && (model.pricing.IsMoves() || Best(puzzle).length == shape.length))
+          return puzzle;
+      }
+    }
+    throw BadInput(
+        fmt::format("found no puzzle of {} with {}; try other jugs, capacities, moves or length, "
+                    "or another kind of goal",
+                    Plural(shape.jugs, "jug"),
+                    shape.is_unsolvable ? "no solution"
+                                        : "an optimal plan of " + Plural(shape.length, "move")));
+  }
+
+  SolveResult Best(const Puzzle& puzzle) {
+    SolveResult result;
+    RunSolve(MakeModel(puzzle), FindStrategy("auto", Job::kSolve),
+             Extend<SolveOptions>(options_, [](auto& solve) { solve.summary = true; }), budget_,
+             result);
+    return result;
+  }
+
+  const GenerateOptions& options_;
+  Budget& budget_;
+  HashSet<uint64_t> taken_;
+  int64_t widening_ = 0;
+};
+
+}  // namespace
+
+Outcome Generate(const GenerateOptions& options, const std::function<void(const Puzzle&)>& visit) {
+  Outcome outcome;
+  Guard(options, outcome, [&](Budget& budget) {
+    Generator(options, budget).Run(visit);
+    outcome.status = Status::kSolved;
+  });
+  return outcome;
+}
+
+}  // namespace decant

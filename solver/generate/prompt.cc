@@ -1,0 +1,113 @@
+#include "api/guard.h"
+#include "decant/formats.h"
+#include "fmt/format.h"
+#include "fmt/ranges.h"
+#include "model/model.h"
+#include "text/text.h"
+
+namespace decant {
+namespace {
+
+std::string InWords(const std::vector<std::string>& items) {
+  if (items.size() < 2) return items.empty() ? "" : items[0];
+  return fmt::format("{} and {}", fmt::join(std::span(items).first(items.size() - 1), ", "),
+                     items.back());
+}
+
+std::string Litres(int64_t amount) { return Plural(amount, "litre"); }
+
+std::string HoldingsOf(const Pattern& pattern) {
+  std::vector<std::string> parts;
+  for (size_t jug = 0; jug < pattern.size(); ++jug) {
+    if (pattern[jug] != kAnyAmount)
+      parts.push_back(
+          fmt::format("{} holds {}", JugName(static_cast<int>(jug)), Litres(pattern[jug])));
+  }
+  return parts.empty() ? "the jugs hold any amounts" : InWords(parts);
+}
+
+// Only a split that leaves a remainder has no goal by now.
+std::string GoalInWords(const NoGoal& /*goal*/, const Puzzle& puzzle) {
+  const std::string goal = puzzle.goal.value_or("split:2");
+  return fmt::format("the water is shared equally among {} jugs",
+                     ParseNumber(goal.substr(goal.find_first_of("0123456789")), "goal"));
+}
+std::string GoalInWords(const PatternGoal& goal, const Puzzle& /*puzzle*/) {
+  return HoldingsOf(goal.pattern);
+}
+std::string GoalInWords(const TotalGoal& goal, const Puzzle& /*puzzle*/) {
+  return fmt::format("the jugs hold exactly {} together", Litres(goal.amount));
+}
+std::string GoalInWords(const AmountsGoal& goal, const Puzzle& /*puzzle*/) {
+  std::vector<std::string> parts;
+  for (const auto& [amount, jugs] : goal.needs) {
+    parts.push_back(fmt::format("{} exactly {}",
+                                jugs > 1        ? fmt::format("{} jugs each hold", jugs)
+                                : parts.empty() ? "some jug holds"
+                                                : "another holds",
+                                Litres(amount)));
+  }
+  return InWords(parts);
+}
+
+std::string RulesInWords(const Model& model) {
+  const MoveKinds& kinds = model.moves.kinds();
+  std::string text = "The only moves are these:\n";
+  if (kinds.pour)
+    text += "- pour one jug into another, until the first is empty or the second is full\n";
+  if (kinds.fill) text += "- fill a jug to the top from a tap\n";
+  if (kinds.empty) text += "- empty a jug completely down a drain\n";
+  text += "Every move must shift some water.\n";
+  MoveSet(model.jugs(), kinds).ForEach([&](Flow flow) {
+    if (model.moves.Allows(flow)) return;
+    text += flow.from == kOutside ? fmt::format("You may not fill {}.\n", JugName(flow.to))
+            : flow.to == kOutside ? fmt::format("You may not empty {}.\n", JugName(flow.from))
+                                  : fmt::format("You may not pour {} into {}.\n",
+                                                JugName(flow.from), JugName(flow.to));
+  });
+  for (const Pattern& pattern : model.forbid)
+    text += fmt::format("It must never happen that {}.\n", HoldingsOf(pattern));
+  if (model.max_moves != kUnbounded)
+    text += fmt::format("You may make at most {}.\n", Plural(model.max_moves, "move"));
+  return text;
+}
+
+std::string CostInWords(const Pricing& pricing) {
+  if (pricing.IsMoves()) return "with as few moves as possible";
+  if (pricing.measure() == Cost::kPoured) return "pouring as little water between jugs as possible";
+  if (pricing.measure() == Cost::kDrawn) return "drawing as little water from the tap as possible";
+  if (pricing.measure() == Cost::kMoved)
+    return "shifting as little water as possible over all moves";
+  const auto [pour, fill, empty] = pricing.prices();
+  return fmt::format("as cheaply as possible, where a pour costs {}, a fill {} and an emptying {}",
+                     pour, fill, empty);
+}
+
+}  // namespace
+
+TextResult Prompt(const Puzzle& puzzle) {
+  TextResult result;
+  Guard({}, result, [&](Budget& /*budget*/) {
+    const Model model = MakeModel(puzzle);
+    std::vector<std::string> jugs;
+    for (int jug = 0; jug < model.jugs(); ++jug) {
+      jugs.push_back(fmt::format(
+          "{} ({})", JugName(jug),
+          (model.vessels & Only(jug)) != 0 ? "too large to fill" : Litres(model.capacities[jug])));
+    }
+    result.text = fmt::format(
+        "You have {} with no marks: {}. At the start, {}.\n{}Reach a state in which {}, {}.\n"
+        "Give your final answer between <answer> and </answer>, one move to a line, in the form "
+        "{}. If it cannot be done, answer \"impossible\".\n",
+        Plural(model.jugs(), "jug"), InWords(jugs),
+        model.StartingWater() == 0 ? "all are empty" : HoldingsOf(model.start), RulesInWords(model),
+        std::visit([&](const auto& goal) { return GoalInWords(goal, puzzle); }, model.goal.kind()),
+        CostInWords(model.pricing),
+        puzzle.moves.fill || puzzle.moves.empty ? R"("fill A", "pour A B" or "empty B")"
+                                                : R"("pour A B")");
+    result.status = Status::kSolved;
+  });
+  return result;
+}
+
+}  // namespace decant

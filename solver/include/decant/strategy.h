@@ -1,0 +1,106 @@
+// Your own heuristic or strategy, and the comparison of strategies. docs/library.md has examples.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "decant/puzzle.h"
+#include "decant/run.h"
+#include "decant/search.h"
+
+namespace decant {
+
+struct Successor {
+  State state;
+  Move move;
+  int64_t cost = 0;
+};
+
+// A puzzle as a graph. It leaves max_moves to the search. Copies share one puzzle.
+class StateSpace {
+ public:
+  struct Data;
+  explicit StateSpace(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+
+  const State& start() const;
+  // Whether it has an amount for each jug, and each fits. Any other is no goal, and has no moves.
+  bool Holds(const State& state) const;
+  bool IsGoal(const State& state) const;
+  // In move order. Within Compare it counts an expansion, and at a limit throws an exception that
+  // your strategy must let pass.
+  std::vector<Successor> Successors(const State& state) const;
+
+ private:
+  std::shared_ptr<const Data> data_;
+};
+
+struct SpaceResult : Outcome {
+  std::optional<StateSpace> space;  // Unless the puzzle is refused.
+};
+
+[[nodiscard]] SpaceResult MakeSpace(const Puzzle& puzzle);
+
+struct HeuristicReport : Outcome {
+  bool admissible = false;  // It is never above the least cost to a goal.
+  bool consistent = false;  // It is 0 at goals, and no move lowers it by more than its cost.
+  State state;              // Where it fails: the first if not admissible, else the second.
+};
+
+// Holds a heuristic to the exact costs from every reachable state. The message gives the figures.
+[[nodiscard]] HeuristicReport CheckHeuristic(const Puzzle& puzzle, const CostEstimate& estimate,
+                                             const Options& options = {});
+
+enum class Job { kSolve, kAll, kCount, kExplore };
+
+struct StrategyInfo {
+  std::string name;
+  std::string summary;
+  std::vector<Job> jobs;
+  bool optimal = true;
+};
+
+[[nodiscard]] std::vector<StrategyInfo> ListStrategies();
+
+struct OwnStrategy {
+  std::string name;
+  // Returns a plan's states from the start on, or none if there is no solution.
+  std::function<std::vector<State>(const StateSpace&)> solve;
+  bool optimal = false;  // Whether its plans are held to the least cost.
+};
+
+// One strategy's result. A plan of yours that breaks a rule is kError, with the reason "plan".
+struct Trial : Outcome {
+  bool IsFinished() const { return status != Status::kLimit && status != Status::kError; }
+
+  std::string strategy;
+  bool optimal = true;  // False for a plan that may not be the best.
+  int64_t cost = 0;
+  int64_t length = 0;
+  std::string count;   // Of solutions, or of states explored.
+  std::string digest;  // Of the solutions, the counts by length, or the layers.
+};
+
+// The limits apply to each strategy alone.
+struct CompareOptions : Options {
+  Job job = Job::kSolve;
+  // Such as "bfs", "astar:sums", or "astar:own" for own_heuristic. By default, all that do the job.
+  std::vector<std::string> strategies;
+  OwnHeuristic own_heuristic;
+  std::vector<OwnStrategy> own_strategies;  // Only for kSolve.
+  bool optimal = false;
+  bool by_length = false;
+  std::function<void(const Trial&)> on_trial;
+};
+
+struct CompareResult : Outcome {
+  bool agree = false;  // A trial that hit a limit, or does not apply, agrees with any.
+  std::vector<Trial> trials;
+};
+
+[[nodiscard]] CompareResult Compare(const Puzzle& puzzle, const CompareOptions& options = {});
+
+}  // namespace decant

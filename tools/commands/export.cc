@@ -1,0 +1,47 @@
+#include <filesystem>
+
+#include "cli/command.h"
+#include "cli/common.h"
+#include "cli/console.h"
+#include "decant/formats.h"
+#include "runtime/failure.h"
+#include "text/names.h"
+
+namespace decant::cli {
+namespace {
+
+int RunExportCommand(const Arguments& arguments) {
+  if (!arguments.Has("--format"))
+    throw BadInput("--format: choose pddl, promela, tla, murphi or edges");
+  const ExportResult result = Export(
+      ReadPuzzle(arguments), ParseName<ExportFormat>(*arguments.Text("--format"), "--format"),
+      ReadOptions(arguments));
+  const std::optional<std::string> folder = arguments.Text("--out");
+  if (std::error_code ignored; folder && !result.files.empty())
+    std::filesystem::create_directories(*folder, ignored);
+  Json json = ToJson(result);
+  std::string text;
+  for (const auto& [name, contents] : result.files) {
+    if (folder) WriteFile(*folder + "/" + name, contents);
+    if (arguments.json()) json["files"][name] = contents;
+    if (!folder) text += contents;
+  }
+  return Conclude(arguments, result, std::move(json), text);
+}
+
+}  // namespace
+
+Command ExportCommand() {
+  return {"export",
+          "write the puzzle for a planner, a model checker or a graph library",
+          kCapacitiesHelp,
+          WithTimeAndMemoryFlags(WithPuzzleFlags(
+              {{"--format", "FORMAT", "pddl, promela, tla, murphi or edges"},
+               {"--out", "FOLDER",
+                "write its files there; default: one after another on standard output"}})),
+          "  decant export 8,5,3 --format pddl --out model\n"
+          "  decant export 3,5 --moves all --goal 4 --format promela",
+          RunExportCommand};
+}
+
+}  // namespace decant::cli

@@ -1,0 +1,103 @@
+#include "judge/template.h"
+
+#include <optional>
+
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "decant/formats.h"
+#include "fmt/format.h"
+#include "fmt/ranges.h"
+#include "model/model.h"
+#include "runtime/failure.h"
+#include "text/text.h"
+
+namespace decant::judge {
+namespace {
+
+using Values = std::vector<std::string>;
+
+Values ValuesOf(std::span<const int64_t> amounts) {
+  return absl::StrSplit(FormatState(amounts), ',');
+}
+
+// Its amounts, without the word for its kind.
+Values ValuesOfGoal(const Model& model, const Puzzle& puzzle) {
+  Values amounts;
+  if (const auto* goal = model.goal.As<AmountsGoal>()) {
+    for (const auto& [amount, jugs] : goal->needs)
+      amounts.insert(amounts.end(), std::min<int64_t>(jugs, kMaxJugs + 1), std::to_string(amount));
+    return amounts;
+  }
+  if (model.goal.As<NoGoal>() != nullptr) return {puzzle.goal.value_or("split:2")};
+  const std::string name = model.goal.Name();
+  return absl::StrSplit(name.substr(name.find(':') + 1), ',');
+}
+
+std::optional<Values> ValuesOfField(std::string_view field, const cli::SuiteEntry& entry) {
+  const Puzzle& puzzle = entry.request.puzzle;
+  const Model model = MakeModel(puzzle);
+  if (field == "n") return {{std::to_string(model.jugs())}};
+  if (field == "capacities") return ValuesOf(model.capacities);
+  if (field == "start") return ValuesOf(model.start);
+  if (field == "goal") return ValuesOfGoal(model, puzzle);
+  if (field == "max_moves") return {{std::to_string(puzzle.max_moves.value_or(-1))}};
+  if (field == "id") return {{entry.Name()}};
+  if (field == "prompt") return {{std::string(Trim(Prompt(puzzle).text))}};
+  if (field.size() == 1 && field[0] >= 'A' && field[0] < 'A' + model.jugs())
+    return {{std::to_string(model.capacities[field[0] - 'A'])}};
+  if (field != "json") return std::nullopt;
+  Json line = entry.line;
+  line.erase("key");
+  line.erase("answer");
+  return {{Dump(line)}};
+}
+
+std::string Unescaped(std::string_view text) {
+  return absl::StrReplaceAll(std::string(text),
+                             {{"\\n", "\n"}, {"\\t", "\t"}, {"\\\\", "\\"}, {"}}", "}"}});
+}
+
+}  // namespace
+
+std::string FillTemplate(std::string_view text, const cli::SuiteEntry& entry) {
+  std::string filled;
+  for (size_t open = 0; (open = text.find('{')) != std::string_view::npos;) {
+    filled += Unescaped(text.substr(0, open));
+    text.remove_prefix(open + 1);
+    if (text.starts_with('{')) {
+      filled += '{';
+      text.remove_prefix(1);
+      continue;
+    }
+    const std::string_view field = text.substr(0, text.find('}'));
+    const size_t colon = field.find(':');
+    const std::optional<Values> values =
+        field.size() < text.size() ? ValuesOfField(field.substr(0, colon), entry) : std::nullopt;
+    if (!values)
+      throw BadInput(
+          fmt::format("--input: {} is not a field of the puzzle {}; choose n, capacities, A, B..., "
+                      "start, goal, max_moves, id, json or prompt, and write {{{{ for a brace",
+                      Quote(field), Quote(entry.Name())));
+    filled += fmt::format("{}", fmt::join(*values, colon == std::string_view::npos
+                                                       ? " "
+                                                       : Unescaped(field.substr(colon + 1))));
+    text.remove_prefix(field.size() + 1);
+  }
+  filled += Unescaped(text);
+  return filled.ends_with('\n') ? filled : filled + '\n';
+}
+
+std::vector<std::string> FillCommand(const std::vector<std::string>& command,
+                                     const cli::SuiteEntry& entry) {
+  std::vector<std::string> filled{command[0]};
+  for (const std::string& word : std::span(command).subspan(1)) {
+    const bool is_field = word.starts_with('{') && word.ends_with('}');
+    const Values values =
+        (is_field ? ValuesOfField(word.substr(1, word.size() - 2), entry) : std::nullopt)
+            .value_or(Values{word});
+    filled.insert(filled.end(), values.begin(), values.end());
+  }
+  return filled;
+}
+
+}  // namespace decant::judge

@@ -1,0 +1,13 @@
+"""The `decant` command, which is the C++ program."""
+
+import os
+import sys
+from pathlib import Path
+
+
+def main() -> None:
+    os.execv(Path(__file__).with_name("decant_packaged"), ["decant", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    main()

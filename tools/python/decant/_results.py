@@ -1,0 +1,156 @@
+"""Results, whose attributes are the fields of decant's JSON. One that does not apply is None."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from . import _core
+from ._puzzle import Puzzle, State
+
+
+class GaveUp(Exception):
+    """A search hit a limit. The puzzle may or may not have a solution."""
+
+    def __init__(self, message: str, reason: str, lower_bound: int = 0) -> None:
+        super().__init__(message, reason, lower_bound)
+        self.reason = reason  # "time", "memory" or "interrupted"
+        self.lower_bound = lower_bound  # No solution costs less.
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def with_counts(fields: dict[str, Any]) -> dict[str, Any]:
+    """JSON has counts as strings, since they outgrow its numbers."""
+    for key in ("count", "standard_error", "expanded", "generated"):
+        if key in fields:
+            fields[key] = parse_count(fields[key])
+    return fields
+
+
+def parse_count(digits: str) -> int:
+    """int() refuses more than 4300 digits."""
+    return int(digits) if len(digits) < 4000 else (
+        parse_count(digits[:-2000]) * 10**2000 + int(digits[-2000:]))
+
+
+def fields_of(line: str) -> dict[str, Any]:
+    """Raises for a limit or an error."""
+    fields: dict[str, Any] = json.loads(line)
+    status = fields.get("status")
+    if status == "limit":
+        raise GaveUp(fields["message"], fields["reason"], fields.get("lower_bound", 0))
+    if status == "error":
+        raise (RuntimeError if fields["reason"] == "internal" else ValueError)(fields["message"])
+    if "stats" in fields:
+        with_counts(fields["stats"])
+    return fields
+
+
+class Result:
+    """What every result has. `stats` holds the strategy, its counters, time and memory."""
+
+    message: str | None = None
+    stats: dict[str, Any]
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        self.__dict__ = fields
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields that apply, without the measurements."""
+        return {key: value for key, value in vars(self).items() if key not in ("stats", "puzzle")}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self.to_dict() == other.to_dict()
+
+    def __repr__(self) -> str:
+        shown = (f"{key}={value!r}" for key, value in self.to_dict().items()
+                 if not isinstance(value, (list, dict)))
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+
+class Solution(Result):
+    """One plan, or proof that there is none. True if there is a plan."""
+
+    puzzle: Puzzle
+    status: str
+    reason: str | None = None
+    optimal: bool | None = None
+    cost: int | None = None
+    length: int | None = None
+    states: list[list[int]] | None = None
+    moves: list[dict[str, Any]] | None = None
+
+    def __bool__(self) -> bool:
+        return self.status == "solved"
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows the plan, unless it is too long to draw."""
+        if not self.states:
+            return None
+        return _core.draw(self.puzzle._handle, {"plan": self.states})[1] or None
+
+
+class Count(Result):
+    """How many solutions there are."""
+
+    status: str
+    reason: str | None = None
+    count: int
+    exact: bool = True
+    by_length: dict[int, int] | None = None
+    standard_error: int | None = None
+    reliable: bool | None = None
+    digest: str | None = None  # Only from merging lists.
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        super().__init__(with_counts(fields))
+        if "by_length" in fields:
+            self.by_length = {int(length): parse_count(count)
+                              for length, count in fields["by_length"].items()}
+
+    def __int__(self) -> int:
+        return self.count
+
+
+class Exploration(Result):
+    """The reachable states. `layers` counts those first reached after 0, 1, 2... moves."""
+
+    status: str
+    states: int
+    depth: int
+    layers: list[int]
+    amounts: dict[int, int] | None = None
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        super().__init__(fields)
+        if "amounts" in fields:
+            self.amounts = {int(amount): moves for amount, moves in fields["amounts"].items()}
+
+
+class Verdict(Result):
+    """The judgement of an answer. True only if it is accepted."""
+
+    verdict: str
+    step: int | None = None
+    line: int | None = None
+    reading: str | None = None
+    example: list[list[int]] | None = None
+    legal_moves: int | None = None
+    moves_left: int | None = None
+    optimal_cost: int | None = None
+    score: float | None = None
+    explanation: list[dict[str, Any]] | None = None
+
+    def __bool__(self) -> bool:
+        return self.verdict == "accepted"
+
+
+@dataclass(frozen=True)
+class HeuristicReport:
+    """`state` is where the heuristic fails, and `message` gives the figures."""
+
+    admissible: bool
+    consistent: bool
+    state: State | None
+    message: str
