@@ -20,11 +20,24 @@ bool CountsInLinearTime(const Graph& graph, Budget& budget) {
   return IsAcyclic(graph, budget) || CountHubs(graph, budget).has_value();
 }
 
-// A count that takes linear time is not worth dividing, so the first shard does it all.
-Prefixes RootsToCount(const Graph& graph, const std::optional<Shard>& shard, Budget& budget) {
-  if (!shard) return Prefixes::Whole(budget);
-  if (!CountsInLinearTime(graph, budget)) return PrefixesOfShard(graph, *shard, budget);
-  return shard->index == 1 ? Prefixes::Whole(budget) : Prefixes(budget);
+Counts CountShare(const Graph& graph, const Strategy& strategy, const CountOptions& options,
+                  Budget& budget, std::string& picked) {
+  const auto count = [&](const Prefixes& roots) {
+    if (roots.size() == 0) return Counts(budget);
+    return RunMethod(strategy, &Strategy::count, CountJob{graph, roots, options.by_length, budget},
+                     picked);
+  };
+  const Prefixes whole = Prefixes::Whole(budget);
+  const std::optional<Shard>& shard = options.shard;
+  if (!shard) return count(whole);
+  // A count that takes linear time is not worth dividing, so the first shard does it all.
+  if (CountsInLinearTime(graph, budget)) return shard->index == 1 ? count(whole) : Counts(budget);
+  if (shard->partition == 1 || shard->count == 1 || !IsShardedInPieces(graph))
+    return count(PrefixesOfShard(graph, *shard, budget));
+  if (!strategy.delegates && strategy.count.run != CountBySubsets)
+    throw Unsupported("only subsets counts this puzzle's shards of partition 2");
+  picked = "subsets";
+  return CountPieces({graph, whole, options.by_length, budget}, Pieces::OfShard(graph, *shard));
 }
 
 std::optional<BigCount> CountIfCheap(const Graph& graph, Budget& budget, std::string& picked) {
@@ -75,12 +88,8 @@ void RunCount(const Model& model, const Strategy& strategy, const CountOptions& 
   const std::optional<Graph> graph =
       GraphSource(model, strategy, options, options.optimal, options.shard, budget, result).Whole();
   if (graph && options.estimate) return FillEstimate(*graph, options, budget, result);
-  Counts counts(budget);
-  if (const Prefixes roots = graph ? RootsToCount(*graph, options.shard, budget) : Prefixes(budget);
-      graph && roots.size() > 0) {
-    const CountJob job{*graph, roots, options.by_length, budget};
-    counts = RunMethod(strategy, &Strategy::count, job, result.stats.strategy);
-  }
+  const Counts counts =
+      graph ? CountShare(*graph, strategy, options, budget, result.stats.strategy) : Counts(budget);
   Meter meter(budget);
   std::vector<std::pair<int64_t, std::string>> by_length;
   if (options.by_length) {

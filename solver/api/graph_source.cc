@@ -36,6 +36,8 @@ GraphSource::GraphSource(const Model& model, const Strategy& strategy, const Opt
     throw BadInput(
         fmt::format("shard: {}/{} is not I/N with I from 1 to N", shard->index, shard->count));
   }
+  if (shard && shard->partition != 1 && shard->partition != 2)
+    throw BadInput(fmt::format("partition: {} is not 1 or 2", shard->partition));
 }
 
 void GraphSource::Conclude(const std::optional<Proof>& proof) {

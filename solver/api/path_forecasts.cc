@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "api/forecasts.h"
-#include "paths/count/estimate.h"
+#include "paths/count/guess.h"
 #include "paths/count/strategies.h"
 #include "paths/list/strategies.h"
 
@@ -14,14 +14,8 @@ bool Branches(const Graph& graph) {
   return graph.successors.vertices.size() > size_t{graph.size()} * 9 / 2;
 }
 
-// Within a factor of ten or so is close enough to choose by.
 double GuessCount(const CountJob& job) {
-  if (!job.guess) {
-    const BigCount count =
-        EstimateCount(job.graph, {.samples = 4, .population = 16}, job.budget).count;
-    job.guess = std::min(count.convert_to<double>(), 1e300) + 1;
-  }
-  return *job.guess;
+  return job.guess ? *job.guess : job.guess.emplace(GuessCount(job.graph, job.budget));
 }
 
 // Years of work: such a row is only a last resort.
@@ -47,10 +41,15 @@ Forecast ForecastOneWord(const ListJob& job) { return {Branches(job.graph) ? 1.0
 Forecast ForecastJoin(const ListJob& job) {
   // Under 10 moves the table of tails costs more than the walk that it saves.
   const Graph& graph = job.graph;
-  return {graph.IsBounded() && Branches(graph) && job.output.WantsOnlyTally() &&
-                  graph.max_moves >= 10
-              ? 0.1
-              : 4};
+  if (graph.max_moves < 10) return {4};
+  if (job.output.WantsOnlyTally()) return {graph.IsBounded() && Branches(graph) ? 0.1 : 4};
+  // So it does for few solutions, and where the graph is so large that tails must be very short.
+  constexpr double kSolutionsWorthTails = 50'000;
+  constexpr Vertex kMostVertices = 20'000;
+  const bool are_many = job.output.limit().value_or(UINT64_MAX) > kSolutionsWorthTails &&
+                        graph.size() > 14 && graph.size() < kMostVertices &&
+                        job.GuessCount() > kSolutionsWorthTails;
+  return {are_many ? 0.5 : 4};
 }
 
 std::string_view UnlessAcyclic(const CountJob& job) {

@@ -82,7 +82,7 @@ std::string DrawSearches(const Model& model, const DrawOptions& options, Budget&
     searches.push_back(RecordSearch(model, name, numbers, options, budget));
 
   const Json data = {{"sizes", DrawnSizes(model, all)}, {"states", states}, {"searches", searches}};
-  const std::string title = fmt::format("Jugs {} to {}", CapacityLabels(model), model.goal.Name());
+  const std::string title = fmt::format("Jugs {}", CapacityLabels(model));
   return absl::StrReplaceAll(
       kSearchHtml, {{"%TITLE%", title}, {"%DATA%", Dump(data)}, {"%SCRIPT%", kSearchScript}});
 }

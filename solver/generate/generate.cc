@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "api/engine.h"
 #include "api/guard.h"
@@ -69,8 +70,7 @@ class Generator {
     for (int64_t left = options_.cases; left > 0; --left) {
       const bool is_unsolvable = unsolvable_left > 0 && random.Between(1, left) <= unsolvable_left;
       unsolvable_left -= is_unsolvable ? 1 : 0;
-      const Shape shape{Within(options_.jugs, random), Within(options_.length, random),
-                        is_unsolvable};
+      Shape shape = DrawShape(is_unsolvable, random);
       std::optional<Puzzle> puzzle = DrawOne(shape, 0, random);
       if (!Take(*puzzle)) puzzle.reset();
       if (puzzle && waiting.empty()) {
@@ -91,6 +91,8 @@ class Generator {
     int64_t jugs;
     int64_t length;
     bool is_unsolvable;
+
+    friend auto operator<=>(const Shape&, const Shape&) = default;
   };
 
   static int64_t WidestJug(int64_t jugs) {
@@ -98,6 +100,31 @@ class Generator {
   }
   static int64_t Within(const Range& range, Random& random) {
     return range.least == range.most ? range.least : random.Between(range.least, range.most);
+  }
+
+  Shape DrawShape(bool is_unsolvable, Random& random) const {
+    return {Within(options_.jugs, random), Within(options_.length, random), is_unsolvable};
+  }
+
+  // A range may hold shapes that no puzzle has, such as two jugs with `any` in an odd number of
+  // moves. Those are drawn again.
+  Puzzle DrawOne(Shape& shape, int64_t widening, Random& random) {
+    constexpr int kMostShapes = 1000;
+    constexpr size_t kMostBarrenShapes = 64;
+    const Shape asked = shape;
+    for (int tries = 0; tries < kMostShapes && barren_.size() < kMostBarrenShapes; ++tries) {
+      if (!barren_.contains(shape)) {
+        if (std::optional<Puzzle> puzzle = TryShape(shape, widening, random)) return *puzzle;
+        barren_.insert(shape);
+      }
+      shape = DrawShape(shape.is_unsolvable, random);
+    }
+    throw BadInput(
+        fmt::format("found no puzzle of {} with {}; try other jugs, capacities, moves or length, "
+                    "or another kind of goal",
+                    Plural(asked.jugs, "jug"),
+                    asked.is_unsolvable ? "no solution"
+                                        : "an optimal plan of " + Plural(asked.length, "move")));
   }
 
   bool Take(const Puzzle& puzzle) {
@@ -112,9 +139,7 @@ class Generator {
       if (Take(puzzle)) return puzzle;
       // So repeats stay rare, and two seeds have little in common.
       widening_ = std::min(kMaxCapacity, widening_ + 1 + widening_ / 8);
-      if (repeats > 100)
-        shape = {Within(options_.jugs, random), Within(options_.length, random),
-                 shape.is_unsolvable};
+      if (repeats > 100) shape = DrawShape(shape.is_unsolvable, random);
     }
     throw BadInput(
         fmt::format("found too few distinct puzzles for {}: none was left for case {}; widen the "
@@ -136,7 +161,7 @@ class Generator {
     return capacities;
   }
 
-  Puzzle DrawOne(const Shape& shape, int64_t widening, Random& random) {
+  std::optional<Puzzle> TryShape(const Shape& shape, int64_t widening, Random& random) {
     constexpr int kSizes = 400;
     // Few jugs have a goal of any other kind at a given distance.
     const bool is_plain = options_.goal == GoalKind::kState && !options_.capacities &&
@@ -169,12 +194,7 @@ class Generator {
           return puzzle;
       }
     }
-    throw BadInput(
-        fmt::format("found no puzzle of {} with {}; try other jugs, capacities, moves or length, "
-                    "or another kind of goal",
-                    Plural(shape.jugs, "jug"),
-                    shape.is_unsolvable ? "no solution"
-                                        : "an optimal plan of " + Plural(shape.length, "move")));
+    return std::nullopt;
   }
 
   SolveResult Best(const Puzzle& puzzle) {
@@ -188,6 +208,7 @@ class Generator {
   const GenerateOptions& options_;
   Budget& budget_;
   HashSet<uint64_t> taken_;
+  std::set<Shape> barren_;
   int64_t widening_ = 0;
 };
 

@@ -25,10 +25,11 @@ const Json& Field(const Json& object, const char* key) {
 
 std::string CountOf(const Json& value) {
   const std::string& text = StringOf(value, "count");
-  // A leading zero would be read as octal.
-  const bool is_plain = !text.empty() && text.size() < kMostDigits &&
-                        (text == "0" || text[0] != '0') &&
-                        text.find_first_not_of("0123456789") == std::string::npos;
+  // A shard of partition 2 may have a negative count. A leading zero would be read as octal.
+  const std::string digits = text.substr(text.starts_with('-') ? 1 : 0);
+  const bool is_plain = !digits.empty() && text.size() < kMostDigits &&
+                        (text == "0" || digits[0] != '0') &&
+                        digits.find_first_not_of("0123456789") == std::string::npos;
   if (!is_plain) throw BadInput(fmt::format("count: {} is not a whole number", Quote(text)));
   return text;
 }
@@ -172,6 +173,8 @@ void ShardMerger::Add(const Json& result, const std::string& source) {
   Part part;
   part.source = source;
   part.count = CountOf(Field(result, "count"));
+  if (part.count.starts_with('-') && (run.job == "all" || run.partition == 1))
+    throw BadInput(fmt::format("count: {} is not a whole number", Quote(part.count)));
   if (run.job == "all") part.digest = DigestOf(Field(result, "digest"));
   if (result.contains("reason")) {
     part.proof.reason = StringOf(result["reason"], "reason");
@@ -187,6 +190,13 @@ const ShardedRun& ShardMerger::run() const {
   return *run_;
 }
 
+cpp_int ShardMerger::Total() const {
+  cpp_int total;
+  for (const auto& [index, part] : parts_) total += cpp_int(part.count);
+  if (total < 0) throw BadInput("count: the shards add up to less than 0");
+  return total;
+}
+
 Outcome ShardMerger::MergeOutcomes() const {
   const int64_t shards = run().shards;
   const int64_t missing = shards - std::ssize(parts_);
@@ -200,8 +210,7 @@ Outcome ShardMerger::MergeOutcomes() const {
                                missing > kMostNamed ? ", ..." : ""));
   }
   Outcome outcome = parts_.begin()->second.proof;
-  const bool is_empty =
-      std::ranges::all_of(parts_, [](const auto& part) { return part.second.count == "0"; });
+  const bool is_empty = Total() == 0;
   if (is_empty == outcome.reason.empty())
     throw BadInput("the shards disagree on whether there is a solution");
   outcome.status = is_empty ? Status::kUnsolvable : Status::kSolved;
@@ -210,11 +219,8 @@ Outcome ShardMerger::MergeOutcomes() const {
 
 ListResult ShardMerger::MergeLists() const {
   ListResult result{MergeOutcomes()};
-  cpp_int count;
-  for (const auto& [index, part] : parts_) {
-    count += cpp_int(part.count);
-    result.digest += part.digest;
-  }
+  for (const auto& [index, part] : parts_) result.digest += part.digest;
+  const cpp_int count = Total();
   if (count > UINT64_MAX) throw BadInput("the shards list more than 2^64 solutions");
   result.count = static_cast<uint64_t>(count);
   result.complete = true;
@@ -224,19 +230,16 @@ ListResult ShardMerger::MergeLists() const {
 CountResult ShardMerger::MergeCounts() const {
   CountResult result;
   static_cast<Outcome&>(result) = MergeOutcomes();
-  cpp_int count;
-
-  for (const auto& [index, part] : parts_) {
-    count += cpp_int(part.count);
-  }
-  result.count = count.str();
+  result.count = Total().str();
   result.exact = true;
   result.has_lengths = run().by_length;
   if (!result.has_lengths) return result;
   budget_.Require(static_cast<double>(by_length_.size() * sizeof(result.by_length[0])));
   result.by_length.reserve(by_length_.size());
-  for (const auto& [length, total] : by_length_)
-    result.by_length.emplace_back(length, total.count.str());
+  for (const auto& [length, total] : by_length_) {
+    if (total.count < 0) throw BadInput("by_length: the shards add up to less than 0");
+    if (total.count > 0) result.by_length.emplace_back(length, total.count.str());
+  }
   return result;
 }
 

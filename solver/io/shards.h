@@ -56,6 +56,7 @@ class ShardMerger {
 
   void Add(const Json& result, const std::string& source);
   void AddLength(const std::string& length, const Json& count);
+  boost::multiprecision::cpp_int Total() const;
   Outcome MergeOutcomes() const;
 
   Budget& budget_;

@@ -6,10 +6,29 @@
 namespace decant {
 namespace {
 
-// These fix the partition: see kPartitionVersion.
+// These fix the partitions, and so must never change.
 constexpr size_t kMostVerticesCopied = size_t{1} << 23;
 constexpr size_t kPrefixesPerShard = 512;
 constexpr size_t kMostPrefixes = size_t{1} << 18;
+
+// Prefixes that have used the same states have the same completions, which are summed only once if
+// they are in one shard. So a shard takes a run of the prefixes, sorted by those states.
+Vector<size_t> AlikePrefixes(const Prefixes& all, Shard shard, Budget& budget) {
+  Vector<std::pair<uint64_t, size_t>> by_states(&budget);
+  for (size_t index = 0; index < all.size(); ++index) {
+    // States near the start weigh the most: they are in the most prefixes.
+    uint64_t used = 0;
+    for (const Vertex vertex : all[index]) used |= uint64_t{1} << (63 - vertex);
+    by_states.emplace_back(used, index);
+  }
+  std::ranges::sort(by_states);
+  Vector<size_t> share(&budget);
+  for (size_t rank = all.size() * (shard.index - 1) / shard.count;
+       rank < all.size() * shard.index / shard.count; ++rank)
+    share.push_back(by_states[rank].second);
+  std::ranges::sort(share);
+  return share;
+}
 
 }  // namespace
 
@@ -56,11 +75,17 @@ bool Prefixes::AllEndAtGoals(const Graph& graph) const {
   return true;
 }
 
-// Neighbouring prefixes have subtrees of like size, so dealing out many in turn evens the shares.
 Prefixes PrefixesOfShard(const Graph& graph, Shard shard, Budget& budget) {
-  const size_t wanted = std::min(kPrefixesPerShard * shard.count, kMostPrefixes);
+  const bool groups_alike = shard.partition == 2 && graph.size() <= 64;
+  const size_t wanted =
+      std::min((groups_alike ? 4 : 1) * kPrefixesPerShard * shard.count, kMostPrefixes);
   const Prefixes all = Prefixes::Whole(budget).Split(graph, graph.max_moves, wanted, budget);
   Prefixes share(budget);
+  if (groups_alike) {
+    for (const size_t index : AlikePrefixes(all, shard, budget)) share.Add(all[index]);
+    return share;
+  }
+  // Neighbouring prefixes have subtrees of like size, so dealing out many in turn evens the shares.
   for (size_t index = shard.index - 1; index < all.size(); index += shard.count)
     share.Add(all[index]);
   return share;

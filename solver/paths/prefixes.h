@@ -41,8 +41,7 @@ class Prefixes {
   Vector<size_t> offsets_;
 };
 
-// Stored shard results name this. Any change to what a shard holds needs a new number.
-inline constexpr int kPartitionVersion = 1;
+// Stored shard results name their partition. Any change to what a shard holds needs a new one.
 
 Prefixes PrefixesOfShard(const Graph& graph, Shard shard, Budget& budget);
 

@@ -9,7 +9,6 @@
 #include "io/result_json.h"
 #include "io/shards.h"
 #include "model/model.h"
-#include "paths/prefixes.h"
 #include "runtime/failure.h"
 #include "text/names.h"
 
@@ -144,20 +143,22 @@ VerifyOptions ReadVerifyOptions(const Arguments& arguments) {
 
 std::optional<Shard> ReadShard(const Arguments& arguments) {
   const std::optional<std::string> text = arguments.Text("--shard");
+  if (!text && arguments.Has("--partition")) throw BadInput("--partition: it needs --shard");
   if (!text) return std::nullopt;
   const size_t slash = text->find('/');
   if (slash == std::string::npos)
     throw BadInput(fmt::format("--shard: {} is not I/N, such as 1/16", Quote(*text)));
   const int64_t count = ParseNumber(text->substr(slash + 1), "--shard", 1, kMostShards);
   return Shard{static_cast<int>(ParseNumber(text->substr(0, slash), "--shard", 1, count)),
-               static_cast<int>(count)};
+               static_cast<int>(count),
+               static_cast<int>(arguments.Number("--partition", 1, 2).value_or(1))};
 }
 
 void LabelShard(const Arguments& arguments, const Puzzle& puzzle, const char* job, Json& result) {
   const std::optional<Shard> shard = ReadShard(arguments);
   if (!shard || result["status"] == "error") return;
   result["shard"] = ShardLabel({job, CanonicalName(MakeModel(puzzle)), arguments.Has("--optimal"),
-                                arguments.Has("--by-length"), shard->count, kPartitionVersion},
+                                arguments.Has("--by-length"), shard->count, shard->partition},
                                shard->index);
 }
 

@@ -151,6 +151,12 @@ void Flush() {
   if (!unwritten.empty()) WriteOutput(std::exchange(unwritten, {}));
 }
 
+void WidenPipe() {
+#ifdef F_SETPIPE_SZ
+  fcntl(STDOUT_FILENO, F_SETPIPE_SZ, 1 << 20);
+#endif
+}
+
 void Tell(std::string_view line) {
   Flush();
   EndProgress();

@@ -30,6 +30,8 @@ void ThrowIfStopped();
 // Standard output. These throw ReaderGone, or a Failure with the reason "output".
 void Print(std::string_view text);
 void Flush();
+// For bulk output: where that is a pipe, lets it hold more, so that both ends wait less often.
+void WidenPipe();
 
 // A line on standard error, after all that was printed.
 void Tell(std::string_view line);

@@ -32,6 +32,7 @@ int RunAllCommand(const Arguments& arguments) {
     list.shard = ReadShard(arguments);
   });
   const bool is_summary = arguments.Has("--summary");
+  WidenPipe();
   const auto write = [](std::string_view lines) {
     Print(lines);
     Flush();
@@ -56,12 +57,14 @@ Command AllCommand() {
   return {"all",
           "list every solution, shortest first",
           kCapacitiesHelp,
-          WithSearchFlags({{"--optimal", "", "only the optimal solutions"},
-                           {"--limit", "N", "stop after N solutions"},
-                           {"--order", "ORDER", "shortest (the default), or any, which is faster"},
-                           {"--steps", "", "give each move in words"},
-                           {"--summary", "", "print only the count and the digest"},
-                           {"--shard", "I/N", "list one of N parts; see decant merge"}}),
+          WithSearchFlags(
+              {{"--optimal", "", "only the optimal solutions"},
+               {"--limit", "N", "stop after N solutions"},
+               {"--order", "ORDER", "shortest (the default), or any, which is faster"},
+               {"--steps", "", "give each move in words"},
+               {"--summary", "", "print only the count and the digest"},
+               {"--shard", "I/N", "list one of N parts; see decant merge"},
+               {"--partition", "1|2", "how --shard divides; default: 1; 2 repeats less work"}}),
           "  decant all 8,5,3\n"
           "  decant all 3,5 --moves all --goal 4 --optimal --steps\n"
           "  decant all 24,13,11,5 --goal 8,8,8,0 --max-moves 12 --summary",

@@ -30,12 +30,14 @@ Command CountCommand() {
   return {"count",
           "count the solutions without listing them",
           kCapacitiesHelp,
-          WithSearchFlags({{"--optimal", "", "only the optimal solutions"},
-                           {"--by-length", "", "also count those of each length"},
-                           {"--shard", "I/N", "count one of N parts; see decant merge"},
-                           {"--estimate", "", "estimate by sampling, with a standard error"},
-                           {"--samples", "N", "for --estimate; default: 100"},
-                           {"--seed", "N", "for --estimate; default: 1"}}),
+          WithSearchFlags(
+              {{"--optimal", "", "only the optimal solutions"},
+               {"--by-length", "", "also count those of each length"},
+               {"--shard", "I/N", "count one of N parts; see decant merge"},
+               {"--partition", "1|2", "how --shard divides; default: 1; 2 repeats less work"},
+               {"--estimate", "", "estimate by sampling, with a standard error"},
+               {"--samples", "N", "for --estimate; default: 100"},
+               {"--seed", "N", "for --estimate; default: 1"}}),
           "  decant count 8,5,3 --by-length\n"
           "  decant count 4,3,2,1 --goal 2,2,0,0\n"
           "  decant count 6,4,3,1 --goal 3,3,0,0 --estimate",

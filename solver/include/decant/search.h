@@ -73,6 +73,7 @@ struct TableResult : ExploreResult {
 struct Shard {
   int index = 1;
   int count = 1;
+  int partition = 1;  // 2 repeats far less work, but one shard's count may be negative.
 };
 
 enum class Order { kShortest, kAny };

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "model/random.h"
+#include "paths/count/guess.h"
 #include "runtime/workers.h"
 
 namespace decant {
@@ -140,6 +141,11 @@ Estimate EstimateCount(const Graph& graph, const Sampling& sampling, Budget& bud
   const bool is_reliable =
       sum > 0 && 3 * sum * sum >= std::max<BigCount>(size, 30) * sum_of_squares;
   return {(sum / size + one / 2) / one, (sqrt(variance_of_mean) + one - 1) / one, is_reliable};
+}
+
+double GuessCount(const Graph& graph, Budget& budget) {
+  const BigCount count = EstimateCount(graph, {.samples = 4, .population = 16}, budget).count;
+  return std::min(count.convert_to<double>(), 1e300) + 1;
 }
 
 }  // namespace decant

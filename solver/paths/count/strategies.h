@@ -7,6 +7,7 @@
 
 #include "boost/multiprecision/cpp_int.hpp"
 #include "graph/graph.h"
+#include "paths/count/pieces.h"
 #include "paths/prefixes.h"
 #include "runtime/patience.h"
 
@@ -47,6 +48,7 @@ Counts CountByCorridors(const CountJob& job);
 std::optional<size_t> CountHubs(const Graph& graph, Budget& budget);
 
 Counts CountBySubsets(const CountJob& job);
+Counts CountPieces(const CountJob& job, const Pieces& pieces);  // Some of them: it may be negative.
 inline constexpr Vertex kMostSubsetVertices = 40;
 
 Counts CountByMemo(const CountJob& job);

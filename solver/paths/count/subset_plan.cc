@@ -5,11 +5,11 @@
 
 namespace decant {
 
-SubsetPlan::SubsetPlan(const Graph& graph) : position(graph.size(), -1) {
-  std::vector<Vertex> order;
-  for (Vertex vertex = kStart + 1; vertex < graph.size(); ++vertex) {
-    if (!graph.IsGoal(vertex)) order.push_back(vertex);
-  }
+SubsetPlan::SubsetPlan(const Graph& graph, const Pieces& pieces, uint32_t subset)
+    : position(graph.size(), -1), most_visits(static_cast<int>(pieces.pivots.size())) {
+  std::vector<Vertex> order = InnerVertices(graph);
+  std::erase_if(order,
+                [&](Vertex vertex) { return std::ranges::count(pieces.pivots, vertex) > 0; });
   std::ranges::stable_sort(order, std::greater(),
                            [&](Vertex vertex) { return graph.predecessors[vertex].size(); });
   const auto linked = [&](Vertex a, Vertex b) {
@@ -30,17 +30,24 @@ SubsetPlan::SubsetPlan(const Graph& graph) : position(graph.size(), -1) {
   }
 
   size = std::max(kLowVertices, static_cast<int>(order.size()));
-  predecessors.resize(size);
-  moves_to_goals.resize(size);
+  layers = size - kLowVertices + most_visits;
   for (size_t index = 0; index < order.size(); ++index)
     position[order[index]] = static_cast<int>(index);
+  for (int pivot = 0; pivot < most_visits; ++pivot) {
+    if (((subset >> pivot) & 1) == 0) continue;
+    order.push_back(pieces.pivots[pivot]);
+    pivots |= uint64_t{1} << size;
+    position[order.back()] = size++;
+  }
+  predecessors.resize(size);
+  moves_to_goals.resize(size);
   for (const Vertex vertex : order) {
     const uint64_t bit = uint64_t{1} << position[vertex];
     for (const Vertex next : graph.successors[vertex]) {
       if (graph.IsGoal(next)) {
         ++moves_to_goals[position[vertex]];
         next_to_goals |= bit;
-      } else {
+      } else if (position[next] >= 0) {
         predecessors[position[next]] |= bit;
       }
     }
@@ -48,6 +55,7 @@ SubsetPlan::SubsetPlan(const Graph& graph) : position(graph.size(), -1) {
 }
 
 uint64_t SubsetPlan::VerticesThatCanFinish(uint64_t used) const {
+  if (VisitsOf(used) == most_visits) used |= pivots;
   uint64_t reached = next_to_goals & ~used;
   for (uint64_t waiting = reached; waiting != 0;) {
     const uint64_t fresh = predecessors[std::countr_zero(waiting)] & ~used & ~reached;

@@ -2,8 +2,11 @@
 // api/strategy_table.cc. All give the same solutions, and for Order::kShortest the same sequence.
 #pragma once
 
+#include <optional>
+
 #include "decant/search.h"
 #include "graph/graph.h"
+#include "paths/count/guess.h"
 #include "paths/list/output/output.h"
 #include "paths/prefixes.h"
 
@@ -17,6 +20,11 @@ struct ListJob {
   Budget& budget;
   int32_t fewest_moves =
       0;  // Shorter solutions have been given. Not with an output of only a tally.
+
+  double GuessCount() const {
+    return guess ? *guess : guess.emplace(decant::GuessCount(graph, budget));
+  }
+  mutable std::optional<double> guess{};
 };
 
 void ListByWalkingBack(const ListJob& job);

@@ -9,9 +9,9 @@
 
 #include "runtime/simd.h"
 
-// Rows are too short for wider vectors. Other processors get the target that they are built for.
+// Processors without AVX2 get the target that the program is built for.
 #undef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS (HWY_AVX3_DL | HWY_AVX3 | HWY_SSSE3)
+#define HWY_DISABLED_TARGETS (HWY_AVX3_DL | HWY_AVX3 | HWY_SSE4 | HWY_SSSE3)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "search/bitmap/kernels.cc"
 #include "hwy/foreach_target.h"  // IWYU pragma: keep
@@ -24,20 +24,40 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using Words = hn::CappedTag<uint64_t, 4>;
 
+// Where the set bits of each byte are.
+constexpr auto kBitsOfByte = [] {
+  std::array<std::array<int16_t, 8>, 256> table{};
+  for (size_t byte = 0; byte < table.size(); ++byte) {
+    for (size_t bits = byte, at = 0; bits != 0; bits &= bits - 1)
+      table[byte][at++] = static_cast<int16_t>(std::countr_zero(bits));
+  }
+  return table;
+}();
+
+constexpr auto kCountOfByte = [] {
+  std::array<uint8_t, 256> table{};
+  for (size_t byte = 0; byte < table.size(); ++byte) table[byte] = CountBits(byte);
+  return table;
+}();
+
 class RowExpander {
  public:
-  RowExpander(const FaceIndex& index, const Row& row, RowWorker& worker)
+  RowExpander(const FaceIndex& index, const Row& row, Marks& marks, RowMoveCache& cache)
       : index_(index),
-        cache_(worker.moves),
-        lines_done_(worker.lines_done),
+        cache_(cache),
         row_(row),
         jugs_(index.model().jugs()),
-        next_(worker.reached.words()) {
+        seen_(marks.seen.words()),
+        next_(marks.layer.words()),
+        lines_done_(marks.lines_done.words()),
+        lines_claimed_(marks.lines_claimed.words()),
+        buffer_(marks) {
     std::ranges::copy(index.model().capacities, capacity_.begin());
   }
 
-  void Expand(const Bits& layer, Meter& meter) {
-    Load(layer);
+  // The row's bits lie in `layer` from `first` on.
+  void Expand(const Bits& layer, uint64_t first, Meter& meter) {
+    Load(layer, first);
     const RowMoves& moves = FindMoves();
     for (const MoveGroup& group : moves.groups) {
       if (group.lines == nullptr || ClaimLines(*group.lines)) Make(group);
@@ -46,31 +66,37 @@ class RowExpander {
     meter.Expanded(count_);
   }
 
+  void Finish() { buffer_.Finish(); }
+
  private:
+  static_assert(kLongestRow <= MarkBuffer::kMostAtOnce);
   static constexpr size_t kRowWords = kLongestRow / kWordBits;
 
   // Marks the row's lines as done, and returns whether any was not.
   bool ClaimLines(const Lines& lines) {
     const uint64_t line = Weigh(lines.origin, lines.stride);
-    if (!lines.cross_rows) {
-      if (lines_done_.Test(line)) return false;
-      lines_done_.Set(line);
-      return true;
-    }
+    uint64_t* const claimed = lines_claimed_ + line / kWordBits;
+    if (!lines.cross_rows) return SetShared(*claimed, uint64_t{1} << (line % kWordBits)) != 0;
     const Words words;
-    auto fresh = hn::Zero(words);
+    auto undone = hn::Zero(words);
     for (size_t word = 0; word <= words_; word += hn::Lanes(words)) {
-      const auto done = hn::LoadU(words, lines_done_.words() + line / kWordBits + word);
-      fresh = hn::Or(fresh, hn::AndNot(done, ShiftedRow(word, line)));
+      undone = hn::Or(undone, hn::AndNot(hn::LoadU(words, lines_done_ + line / kWordBits + word),
+                                         ShiftedRow(word, line)));
     }
-    if (hn::AllTrue(words, hn::Eq(fresh, hn::Zero(words)))) return false;
-    OrRow(lines_done_.words(), line);
-    return true;
+    if (hn::AllTrue(words, hn::Eq(undone, hn::Zero(words)))) return false;
+    const uint64_t shift = line % kWordBits;
+    uint64_t fresh = 0;
+    for (size_t word = 0; word <= words_; ++word)
+      fresh |=
+          SetShared(claimed[word], (bits_[word + 1] << shift) | (bits_[word] >> 1 >> (63 - shift)));
+    return fresh != 0;
   }
 
   int64_t Weigh(int64_t sum, const Levels& stride) const {
-#pragma GCC unroll 1
-    for (int jug = 0; jug < jugs_; ++jug) sum += row_.held[jug] * stride[jug];
+    // Jugs that do not exist have no stride. A fixed number of terms needs no loop.
+    constexpr int kFewJugs = 6;
+    for (int jug = 0; jug < kFewJugs; ++jug) sum += row_.held[jug] * stride[jug];
+    for (int jug = kFewJugs; jug < jugs_; ++jug) sum += row_.held[jug] * stride[jug];
     return sum;
   }
 
@@ -101,23 +127,24 @@ class RowExpander {
     for (const RowMove& move : moves.others) LandAll(move, move.dry);
   }
 
-  void Load(const Bits& layer) {
+  void Load(const Bits& layer, uint64_t first) {
     const size_t words = (row_.length + kWordBits - 1) / kWordBits;
-    const uint64_t* source = layer.words() + row_.slot / kWordBits;
-    const uint64_t shift = row_.slot % kWordBits;
+    const uint64_t* source = layer.words() + first / kWordBits;
+    const uint64_t shift = first % kWordBits;
     size_t count = 0;
     for (size_t word = 0; word < words; ++word) {
       uint64_t bits = (source[word] >> shift) | (source[word + 1] << 1 << (kWordBits - 1 - shift));
       if (word + 1 == words) bits &= ~uint64_t{0} >> (words * kWordBits - row_.length);
       bits_[word + 1] = bits;
       before_word_[word] = count;
-      // Four at a time, so that the loop's length is easier to predict. The extra ones are unused.
-      for (size_t at = count; bits != 0;) {
-        for (int unrolled = 0; unrolled < 4; ++unrolled, bits &= bits - 1) {
-          steps_[at++] = static_cast<int32_t>(word * kWordBits + std::countr_zero(bits));
-        }
+      // A byte at a time from a table, since a loop over the set bits would be mispredicted.
+      for (int byte = 0; byte < 8; ++byte, bits >>= 8) {
+        using Steps = int16_t __attribute__((vector_size(16), aligned(2), may_alias));
+        *reinterpret_cast<Steps*>(&steps_[count]) =
+            *reinterpret_cast<const Steps*>(kBitsOfByte[bits & 255].data()) +
+            static_cast<int16_t>(word * kWordBits + 8 * byte);
+        count += kCountOfByte[bits & 255];
       }
-      count += std::popcount(bits_[word + 1]);
     }
     std::fill_n(&bits_[words + 1], 4, 0);
     words_ = static_cast<uint32_t>(words);
@@ -145,10 +172,30 @@ class RowExpander {
     return origins_[landing.face] + landing.constant + landing.factor * row_.held[landing.pinned];
   }
 
-  void Set(uint64_t slot) { next_[slot / kWordBits] |= uint64_t{1} << (slot % kWordBits); }
+  HWY_INLINE void Mark(uint64_t word, uint64_t bits) {
+    if (buffer_.is_alone()) {
+      next_[word] |= bits & ~seen_[word];
+    } else if ((bits &= ~seen_[word]) != 0) {
+      buffer_.AddWord(next_[word], bits);
+    }
+  }
+
+  void Set(uint64_t slot) {
+    *buffer_.FreeSlots() = slot;
+    buffer_.KeepSlots(1);
+  }
+
+  HWY_INLINE void Scatter(int64_t origin, int64_t stride, size_t begin, size_t end) {
+    uint64_t* slots = buffer_.FreeSlots();
+    // Eight at a time, so that the loop's length is easier to predict.
+    for (size_t index = begin; index < end; index += 8, slots += 8) {
+      for (size_t lane = 0; lane < 8; ++lane) slots[lane] = origin + steps_[index + lane] * stride;
+    }
+    buffer_.KeepSlots(end - begin);
+  }
 
   HWY_INLINE void LandAll(const RowMove& move, const Landing& landing) {
-    if (landing.rivals == 0 && landing.stride == 1) return OrRow(next_, SlotOf(landing));
+    if (landing.rivals == 0 && landing.stride == 1) return MarkRow(SlotOf(landing));
     Land(move, landing, 0, count_);
   }
 
@@ -166,7 +213,7 @@ class RowExpander {
     } else if (stride == 1) {
       OrPiece(slot, steps_[begin], steps_[end - 1]);
     } else {
-      for (size_t index = begin; index < end; ++index) Set(slot + steps_[index] * stride);
+      Scatter(slot, stride, begin, end);
     }
   }
 
@@ -196,13 +243,27 @@ class RowExpander {
         hn::ShiftRightSame(hn::ShiftRight<1>(hn::LoadU(words, &bits_[word])), 63 - shift));
   }
 
-  HWY_INLINE void OrRow(uint64_t* bitmap, uint64_t slot) const {
+  HWY_INLINE void MarkRow(uint64_t slot) {
     const Words words;
-    uint64_t* target = bitmap + slot / kWordBits;
-    for (size_t word = 0; word <= words_; word += hn::Lanes(words)) {
-      hn::StoreU(hn::Or(hn::LoadU(words, target + word), ShiftedRow(word, slot)), words,
-                 target + word);
+    uint64_t* const next = next_ + slot / kWordBits;
+    const auto unseen = [&](size_t word) HWY_ATTR {
+      return hn::AndNot(hn::LoadU(words, seen_ + slot / kWordBits + word), ShiftedRow(word, slot));
+    };
+    if (buffer_.is_alone()) {
+      for (size_t word = 0; word <= words_; word += hn::Lanes(words))
+        hn::StoreU(hn::Or(hn::LoadU(words, next + word), unseen(word)), words, next + word);
+      return;
     }
+    uint64_t touched = 0;
+    for (size_t word = 0; word <= words_; word += hn::Lanes(words)) {
+      const auto bits = unseen(word);
+      hn::StoreU(bits, words, &unseen_[word]);
+      std::array<uint8_t, 8> mask{};
+      hn::StoreMaskBits(words, hn::Ne(bits, hn::Zero(words)), mask.data());
+      touched |= uint64_t{mask[0]} << word;
+    }
+    for (; touched != 0; touched &= touched - 1)
+      buffer_.AddWord(next[std::countr_zero(touched)], unseen_[std::countr_zero(touched)]);
   }
 
   // The steps first to last only. `slot`, where step 0 would land, may lie before the index.
@@ -213,17 +274,21 @@ class RowExpander {
       if (word == first / kWordBits) bits &= ~uint64_t{0} << (first % kWordBits);
       if (word == last / kWordBits) bits &= ~uint64_t{0} >> (kWordBits - 1 - last % kWordBits);
       const int64_t index = (slot >> 6) + static_cast<int64_t>(word);
-      if (index >= 0) next_[index] |= bits << shift;
-      next_[index + 1] |= bits >> 1 >> (63 - shift);
+      if (index >= 0) Mark(index, bits << shift);
+      Mark(index + 1, bits >> 1 >> (63 - shift));
     }
   }
 
   const FaceIndex& index_;
   RowMoveCache& cache_;
-  Bits& lines_done_;
+
   const Row& row_;
   const int jugs_;
+  const uint64_t* const seen_;
   uint64_t* const next_;
+  const uint64_t* const lines_done_;
+  uint64_t* const lines_claimed_;
+  MarkBuffer buffer_;
   Levels capacity_{};
   Levels scratch_{};
   std::array<int64_t, size_t{2} * kMaxJugs> origins_{};  // Where the row would lie on each face.
@@ -232,37 +297,39 @@ class RowExpander {
   uint32_t words_ = 0;
   uint32_t count_ = 0;
   std::array<uint64_t, kRowWords + 8> bits_{};  // The row, from word 1, with zeros on both sides.
+  std::array<uint64_t, kRowWords + 8> unseen_{};
   std::array<size_t, kRowWords> before_word_{};
-  std::array<int32_t, kLongestRow + 4> steps_{};  // Where its set bits are.
+  std::array<int16_t, kLongestRow + 8> steps_{};  // Where its set bits are.
 };
 
-HWY_FLATTEN void ExpandRows(const FaceIndex& index, const Bits& layer, uint64_t begin, uint64_t end,
-                            RowWorker& worker, Meter& meter) {
-  RowReader rows(index, layer, begin, end);
+HWY_FLATTEN void ExpandRows(const FaceIndex& index, Marks& marks, size_t task, RowWorker& worker,
+                            Meter& meter) {
+  const size_t words = std::min(kTaskWords, marks.layer.size() - task * kTaskWords);
+  const uint64_t* const seen = marks.seen.words() + task * kTaskWords;
+  uint64_t* const layer = marks.layer.words() + task * kTaskWords;
+  uint64_t* const current = worker.current.words();
+  for (size_t word = 0; word < words; ++word) current[word] = seen[word] & ReadShared(layer[word]);
+
+  const uint64_t base = task * kTaskSlots;
+  RowReader rows(index, worker.current, base, std::min(base + kTaskSlots, index.slots()), base);
   if (!rows.Next()) return;
-  RowExpander expander(index, rows.row(), worker);
+  RowExpander expander(index, rows.row(), marks, worker.moves);
   do {
-    expander.Expand(layer, meter);
+    expander.Expand(worker.current, rows.row().slot - base, meter);
   } while (rows.Next());
+  expander.Finish();
 }
 
-uint64_t SettleLayer(std::span<RowWorker> workers, Bits& seen, Bits& layer, size_t begin,
-                     size_t end) {
+uint64_t SettleLayer(Marks& marks, size_t begin, size_t end) {
   const Words words;
-  const auto zero = hn::Zero(words);
-  uint64_t* const seen_words = seen.words();
-  uint64_t* const layer_words = layer.words();
-  auto count = zero;
+  uint64_t* const seen = marks.seen.words();
+  uint64_t* const layer = marks.layer.words();
+  auto count = hn::Zero(words);
   for (size_t word = begin; word < end; word += hn::Lanes(words)) {
-    auto fresh = zero;
-    for (RowWorker& worker : workers) {
-      fresh = hn::Or(fresh, hn::LoadU(words, worker.reached.words() + word));
-      hn::StoreU(zero, words, worker.reached.words() + word);
-    }
-    const auto old = hn::LoadU(words, seen_words + word);
-    fresh = hn::AndNot(old, fresh);
-    hn::StoreU(fresh, words, layer_words + word);
-    hn::StoreU(hn::Or(old, fresh), words, seen_words + word);
+    const auto old = hn::LoadU(words, seen + word);
+    const auto fresh = hn::AndNot(old, hn::LoadU(words, layer + word));
+    hn::StoreU(fresh, words, layer + word);
+    hn::StoreU(hn::Or(old, fresh), words, seen + word);
     count = hn::Add(count, hn::PopulationCount(fresh));
   }
   return hn::GetLane(hn::SumOfLanes(words, count));
@@ -279,9 +346,6 @@ std::span<const Kernels> SupportedKernels() {
     std::vector<Kernels> supported;
 #if HWY_TARGETS & HWY_AVX2
     if (HasAvx2()) supported.push_back({"avx2", N_AVX2::ExpandRows, N_AVX2::SettleLayer});
-#endif
-#if HWY_TARGETS & HWY_SSE4
-    if (HasSse4()) supported.push_back({"sse4", N_SSE4::ExpandRows, N_SSE4::SettleLayer});
 #endif
     supported.push_back(
         {"baseline", HWY_STATIC_DISPATCH(ExpandRows), HWY_STATIC_DISPATCH(SettleLayer)});

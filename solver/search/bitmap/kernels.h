@@ -14,29 +14,31 @@
 
 #include "runtime/bits.h"
 #include "runtime/budget.h"
+#include "search/bitmap/marks.h"
 #include "search/bitmap/row_moves.h"
 #include "state/face_index.h"
 
 namespace decant {
 
+// Threads take the slots this many words at a time: a multiple of every vector width.
+inline constexpr size_t kTaskWords = 1024;
+inline constexpr uint64_t kTaskSlots = kTaskWords * kWordBits;
+
 // What one thread keeps from layer to layer.
 struct RowWorker {
   RowMoveCache moves;
-  Bits lines_done;  // By LineIndex.
-  Bits reached;
+  Bits current;  // Its task's part of the current layer.
 };
 
 struct Kernels {
   std::string_view name;
 
-  // Marks as reached the successors of the states of `layer` in the slots [begin, end).
-  void (*expand_rows)(const FaceIndex& index, const Bits& layer, uint64_t begin, uint64_t end,
-                      RowWorker& worker, Meter& meter);
+  // Puts the unseen successors of one task's states in the next layer.
+  void (*expand_rows)(const FaceIndex& index, Marks& marks, size_t task, RowWorker& worker,
+                      Meter& meter);
 
-  // For the words [begin, end): makes `layer` those of the reached states that are not yet
-  // `seen`, adds them to `seen`, and clears the workers' marks. Returns how many they are.
-  uint64_t (*settle_layer)(std::span<RowWorker> workers, Bits& seen, Bits& layer, size_t begin,
-                           size_t end);
+  // Makes the next layer the current one, in the words [begin, end). Returns its states there.
+  uint64_t (*settle_layer)(Marks& marks, size_t begin, size_t end);
 };
 
 // Those that this processor can run, the best first.

@@ -33,11 +33,12 @@ struct StateInRow {
 // Covers the set bits in [begin, end) with rows. Longer rows than kLongestRow come in pieces.
 class RowReader {
  public:
-  RowReader(const FaceIndex& index, const Bits& bits, uint64_t begin, uint64_t end)
-      : index_(index), bits_(bits), next_(begin), end_(end) {}
+  RowReader(const FaceIndex& index, const Bits& bits, uint64_t begin, uint64_t end,
+            uint64_t base = 0)
+      : index_(index), bits_(bits), base_(base), next_(begin), end_(end) {}
 
   bool Next() {
-    const uint64_t slot = bits_.First(next_, end_);
+    const uint64_t slot = base_ + bits_.First(next_ - base_, end_ - base_);
     if (slot == end_) return false;
     if (row_.face == nullptr || slot >= row_.face->begin + row_.face->size)
       row_.face = &index_.FaceOf(slot);
@@ -49,7 +50,7 @@ class RowReader {
             : face.least[face.axis] + face.extent[face.axis] - row_.held[face.axis];
     next_ = std::min(end_, slot + std::min(left_in_row, kLongestRow));
     row_.slot = slot;
-    row_.length = static_cast<int64_t>(bits_.Last(next_) - slot + 1);
+    row_.length = static_cast<int64_t>(base_ + bits_.Last(next_ - base_) - slot + 1);
     return true;
   }
 
@@ -58,6 +59,7 @@ class RowReader {
  private:
   const FaceIndex& index_;
   const Bits& bits_;
+  uint64_t base_;  // The slot of the first bit.
   uint64_t next_;
   uint64_t end_;
   Row row_;

@@ -13,12 +13,10 @@
 namespace decant {
 namespace {
 
-// A multiple of every vector width, so that no two tasks share a word.
-constexpr size_t kTaskWords = 1024;
-constexpr uint64_t kTaskSlots = kTaskWords * kWordBits;
-
 // Below these, starting threads costs more than it saves.
 constexpr uint64_t kStatesWorthThreads = 20'000;
+constexpr size_t kTasksWorthAThread = 8;
+constexpr size_t kRunsPerThread = 24;
 constexpr size_t kWordsWorthThreads = 100'000;
 
 // The one step at which the sum holds, or -1 if there is none or it is the same all along the row.
@@ -36,20 +34,16 @@ WideLayers::WideLayers(const FaceIndex& index, Bits& seen, bool keeps_trail, con
                        Budget& budget)
     : index_(index),
       model_(index.model()),
-      seen_(seen),
+
       keeps_trail_(keeps_trail),
       kernels_(kernels),
       budget_(budget),
       goal_clauses_(model_.goal.Clauses(model_.jugs())),
       lines_(index),
-      layer_(index.slots(), budget) {
-  // Further threads get a bitmap only if that leaves plenty of room for the trail.
-  const uint64_t spare = (keeps_trail ? 12 : 2) * layer_.size() * sizeof(uint64_t);
-  const auto useful = static_cast<int64_t>(layer_.size() / kTaskWords);
-  do {
-    workers_.push_back({{index, lines_}, {lines_.size(), budget}, {index.slots(), budget}});
-  } while (std::ssize(workers_) < std::min<int64_t>(budget.threads(), useful) &&
-           budget.free_bytes() > spare);
+      marks_{seen, {index.slots(), budget}, {lines_.size(), budget}, {lines_.size(), budget}} {
+  const size_t useful = layer_.size() / kTaskWords / kTasksWorthAThread + 1;
+  while (workers_.size() < std::min<size_t>(budget.threads(), useful))
+    workers_.push_back({{index, lines_}, {kTaskSlots, budget}});
 }
 
 void WideLayers::Load(const StateList& states) {
@@ -78,21 +72,26 @@ uint64_t WideLayers::Advance() {
     return std::min((task + 1) * kTaskSlots, index_.slots());
   };
   const int workers = size_ < kStatesWorthThreads ? 1 : static_cast<int>(workers_.size());
-  RunTasks(budget_, workers, tasks, [&](int worker, size_t task) {
+  marks_.has_one_writer = workers == 1;
+  // Neighbouring rows reach the same words, so each thread takes long runs of them.
+  const size_t runs = std::min(tasks, kRunsPerThread * workers);
+  RunTasks(budget_, workers, runs, [&](int worker, size_t run) {
     Meter meter(budget_);
-    kernels_.expand_rows(index_, layer_, task * kTaskSlots, slots_end(task), workers_[worker],
-                         meter);
+    for (size_t task = tasks * run / runs; task < tasks * (run + 1) / runs; ++task) {
+      kernels_.expand_rows(index_, marks_, task, workers_[worker], meter);
+      meter.Tick(kTaskWords / 16);
+    }
   });
+  std::copy_n(marks_.lines_claimed.words(), marks_.lines_claimed.size(), marks_.lines_done.words());
 
   BeginLayer();
   std::atomic<uint64_t> size = 0;
   std::mutex goal_mutex;
   uint64_t goal = index_.slots();
-  const int settlers = layer_.size() < kWordsWorthThreads ? 1 : budget_.threads();
+  const int settlers = layer_.size() < kWordsWorthThreads ? 1 : static_cast<int>(workers_.size());
   RunTasks(budget_, settlers, tasks, [&](int, size_t task) {
     const size_t words_end = std::min((task + 1) * kTaskWords, layer_.size());
-    const uint64_t fresh = kernels_.settle_layer(std::span(workers_).first(workers), seen_, layer_,
-                                                 task * kTaskWords, words_end);
+    const uint64_t fresh = kernels_.settle_layer(marks_, task * kTaskWords, words_end);
     if (fresh == 0) return;
     size += fresh - RemoveForbidden(task * kTaskSlots, slots_end(task));
     RecordLayer(task * kTaskWords, words_end);

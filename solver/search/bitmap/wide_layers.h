@@ -1,7 +1,7 @@
 // Layers kept as bitmaps, and expanded a row at a time on all cores.
 //
-// Each thread marks what it reaches in a bitmap of its own, so none needs an atomic write. For
-// finding the way back, each state records the number of its layer, a bitmap for each binary digit.
+// For finding the way back, each state records the number of its layer, a bitmap for each binary
+// digit.
 #pragma once
 
 #include <cstdint>
@@ -46,13 +46,14 @@ class WideLayers {
 
   const FaceIndex& index_;
   const Model& model_;
-  Bits& seen_;
+
   const bool keeps_trail_;
   const Kernels& kernels_;
   Budget& budget_;
   const std::vector<Clause> goal_clauses_;
   const LineIndex lines_;
-  Bits layer_;
+  Marks marks_;
+  Bits& layer_ = marks_.layer;
   std::vector<RowWorker> workers_;
   std::vector<Bits> digits_;
   uint64_t number_ = 0;

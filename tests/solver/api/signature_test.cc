@@ -5,6 +5,7 @@
 #include "gtest/gtest.h"
 #include "support/cross_check.h"
 #include "support/puzzles.h"
+#include "text/names.h"
 
 namespace decant::testing {
 namespace {

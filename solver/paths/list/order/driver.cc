@@ -1,6 +1,7 @@
 #include "paths/list/order/driver.h"
 
 #include <algorithm>
+#include <deque>
 #include <vector>
 
 #include "paths/list/order/sequencer.h"
@@ -14,6 +15,10 @@ namespace {
 constexpr uint64_t kManySolutions = 2048;
 // Or from this many, if they outnumber all shorter ones: passes that grow so fast repeat little.
 constexpr uint64_t kManyIfMultiplying = 256;
+constexpr int32_t kWideWindow = 32;
+constexpr size_t kVerticesWorthThreads = 200'000;
+constexpr size_t kVerticesPerSlice = 16'000;
+constexpr size_t kSolutionsPerTask = 2048;
 constexpr size_t kTasksPerThread = 64;
 constexpr size_t kMostTasks = size_t{1} << 16;
 
@@ -89,26 +94,76 @@ class Driver {
     });
   }
 
-  // Returns how many solutions it gave.
-  uint64_t Stream(const Lengths& lengths, bool in_order, size_t tasks_wanted) {
-    const uint64_t before = job_.output.tally().count;
-    const Prefixes tasks = MakeTasks(lengths.most, tasks_wanted);
+  void Deliver(int workers, size_t tasks, bool in_order,
+               const std::function<void(int, size_t, Encoder&)>& encode) {
     Sequencer sequencer(job_.output, in_order, job_.budget);
     std::atomic<size_t> next_task = 0;
-    RunWorkers(job_.budget, WorkersFor(tasks), [&](int worker) {
+    RunWorkers(job_.budget, workers, [&](int worker) {
       size_t task = 0;
       Encoder encoder(
           graph_, job_.output, [&](Chunk& chunk) { sequencer.Submit(task, chunk); }, job_.budget);
-      while ((task = next_task++) < tasks.size()) {
-        Walk(worker, tasks[task], lengths, encoder);
+      while ((task = next_task++) < tasks) {
+        encode(worker, task, encoder);
         encoder.Flush();
         sequencer.Finish(task);
       }
     });
+  }
+
+  // Returns how many solutions it gave.
+  uint64_t Stream(const Lengths& lengths, bool in_order, size_t tasks_wanted) {
+    const uint64_t before = job_.output.tally().count;
+    const Prefixes tasks = MakeTasks(lengths.most, tasks_wanted);
+    Deliver(WorkersFor(tasks), tasks.size(), in_order,
+            [&](int worker, size_t task, Encoder& encoder) {
+              Walk(worker, tasks[task], lengths, encoder);
+            });
     return job_.output.tally().count - before;
   }
 
+  // Gives as many of these lengths as a window holds, and lowers `lengths.most` to the last of
+  // them. Returns how many solutions have that length.
+  uint64_t CollectAndSort(Lengths& lengths) {
+    const int workers = vertices_sorted_ < kVerticesWorthThreads ? 1 : threads_;
+    const Prefixes tasks =
+        job_.roots.Split(graph_, lengths.most, workers == 1 ? 0 : 4 * workers, job_.budget);
+    std::deque<Window> windows;
+    for (int worker = 0; worker < workers; ++worker)
+      windows.emplace_back(lengths, job_.budget, workers);
+    RunTasks(job_.budget, workers, tasks.size(), [&](int worker, size_t task) {
+      windows[worker].set_task(task);
+      Walk(worker, tasks[task], windows[worker].lengths(), windows[worker]);
+    });
+    for (const Window& window : windows)
+      lengths.most = std::min(lengths.most, window.lengths().most);
+    Vector<Window::Solution> solutions(&job_.budget);
+    for (const Window& window : windows) window.Gather(lengths.most, solutions);
+    std::ranges::stable_sort(solutions, {}, [](const Window::Solution& solution) {
+      return std::pair(solution.path.size(), solution.task);
+    });
+    size_t vertices = 0;
+    for (const Window::Solution& solution : solutions) vertices += solution.path.size();
+    vertices_sorted_ += vertices;
+    const size_t slices = std::min(solutions.size(), vertices / kVerticesPerSlice + 1);
+    Deliver(vertices < kVerticesWorthThreads ? 1 : threads_, slices, /*in_order=*/true,
+            [&](int, size_t slice, Encoder& encoder) {
+              Path before;
+              for (size_t index = solutions.size() * slice / slices;
+                   index < solutions.size() * (slice + 1) / slices; ++index) {
+                const Path path = solutions[index].path;
+                encoder.Add(path, std::ranges::mismatch(path, before).in1 - path.begin());
+                before = path;
+              }
+            });
+    return std::ranges::count(solutions, lengths.most, [](const Window::Solution& solution) {
+      return MovesOf(solution.path);
+    });
+  }
+
   void ListShortestFirst() {
+    // Each window walks the shorter solutions again, but a wide one may hold many that are not
+    // wanted.
+    const int32_t widening = job_.output.limit() ? 2 : 16;
     int32_t width = 1;
     uint64_t in_last_length = 0;
     for (int32_t least = std::max(job_.fewest_moves, graph_.to_goal[kStart]);
@@ -118,24 +173,22 @@ class Driver {
       if (in_last_length >= kManySolutions || is_multiplying ||
           driving_ == Driving::kOneLengthAtATime) {
         // Small tasks keep a thread that is ahead from waiting for its turn to write.
-        in_last_length = Stream({least, least}, /*in_order=*/true, in_last_length / 256);
+        in_last_length =
+            Stream({least, least}, /*in_order=*/true, in_last_length / kSolutionsPerTask);
         ++least;
         width = 1;
         continue;
       }
-      Window window({least, least + std::min(width - 1, graph_.max_moves - least)}, job_.budget);
-      for (size_t root = 0; root < job_.roots.size(); ++root) {
-        Walk(0, job_.roots[root], window.lengths(), window);
-      }
-      if (window.Overflowed()) {
+      Lengths lengths{least, least + std::min(width - 1, graph_.max_moves - least)};
+      in_last_length = CollectAndSort(lengths);
+      if (lengths.most < least) {
         in_last_length = kManySolutions;
         continue;
       }
-      Encoder encoder(graph_, job_.output, job_.budget);
-      in_last_length = window.Emit(encoder);
-      encoder.Flush();
-      width = 2 * std::min(window.lengths().most - least + 1, kFar / 2);
-      least = window.lengths().most + 1;
+      // Where solutions do not multiply with their length, far wider windows still fit.
+      const int32_t growth = width >= kWideWindow ? widening : 2;
+      width = growth * std::min(lengths.most - least + 1, kFar / growth);
+      least = lengths.most + 1;
     }
   }
 
@@ -145,6 +198,7 @@ class Driver {
   const int threads_;
   const WalkerFactory& make_walker_;
   std::vector<std::unique_ptr<Walker>> walkers_;
+  size_t vertices_sorted_ = 0;
 };
 
 }  // namespace

@@ -7,19 +7,20 @@ namespace decant {
 namespace {
 
 constexpr size_t kMostSolutions = size_t{1} << 15;
-constexpr uint64_t kMostVertices = uint64_t{1} << 24;
+constexpr uint64_t kMostVertices = uint64_t{1} << 25;
 
 }  // namespace
 
-Window::Window(Lengths lengths, Budget& budget)
+Window::Window(Lengths lengths, Budget& budget, int windows)
     : lengths_(lengths),
-      most_vertices_(std::min(kMostVertices, budget.free_bytes() / 8 / sizeof(Vertex))),
+      most_vertices_(std::min(kMostVertices, budget.free_bytes() / 8 / sizeof(Vertex)) / windows),
       vertices_(&budget),
       entries_(&budget) {}
 
 void Window::Add(Path path, size_t /*unchanged*/) {
   if (MovesOf(path) > lengths_.most) return;
-  entries_.push_back({static_cast<uint32_t>(path.size()), static_cast<uint32_t>(vertices_.size())});
+  entries_.push_back(
+      {static_cast<uint32_t>(path.size()), static_cast<uint32_t>(vertices_.size()), task_});
   vertices_.insert(vertices_.end(), path.begin(), path.end());
   if (entries_.size() > 1 &&
       (entries_.size() > kMostSolutions || vertices_.size() > most_vertices_)) {
@@ -44,21 +45,10 @@ void Window::DropLongerHalf() {
   vertices_.resize(kept);
 }
 
-uint64_t Window::Emit(PathSink& sink) {
-  std::ranges::sort(entries_);
-  uint64_t in_last_length = 0;
+void Window::Gather(int32_t most, Vector<Solution>& solutions) const {
   for (const Entry entry : entries_) {
-    sink.Add(PathOf(entry), 0);
-    if (MovesOf(PathOf(entry)) == lengths_.most) ++in_last_length;
+    if (MovesOf(PathOf(entry)) <= most) solutions.push_back({entry.task, PathOf(entry)});
   }
-  return in_last_length;
-}
-
-void Window::EmitSorted(PathSink& sink, const std::function<bool(Path, Path)>& precedes) {
-  std::ranges::sort(entries_, [&](Entry a, Entry b) {
-    return a.size != b.size ? a.size < b.size : precedes(PathOf(a), PathOf(b));
-  });
-  for (const Entry entry : entries_) sink.Add(PathOf(entry), 0);
 }
 
 }  // namespace decant

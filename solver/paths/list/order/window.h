@@ -10,7 +10,16 @@ namespace decant {
 
 class Window final : public PathSink {
  public:
-  Window(Lengths lengths, Budget& budget);
+  struct Solution {
+    uint32_t task;
+    Path path;
+  };
+
+  // `windows` of them share the memory.
+  Window(Lengths lengths, Budget& budget, int windows = 1);
+
+  // Tags the solutions added from now on.
+  void set_task(size_t task) { task_ = static_cast<uint32_t>(task); }
 
   void Add(Path path, size_t unchanged) override;
 
@@ -18,16 +27,14 @@ class Window final : public PathSink {
   const Lengths& lengths() const { return lengths_; }
   bool Overflowed() const { return lengths_.most < lengths_.least; }
 
-  // Gives the solutions by length, then as they were added. Returns how many have the last length.
-  uint64_t Emit(PathSink& sink);
-
-  // The same, but ordered within each length by `precedes`.
-  void EmitSorted(PathSink& sink, const std::function<bool(Path, Path)>& precedes);
+  // Appends those of up to `most` moves, as they were added.
+  void Gather(int32_t most, Vector<Solution>& solutions) const;
 
  private:
   struct Entry {
     uint32_t size;
     uint32_t offset;
+    uint32_t task;
     friend auto operator<=>(const Entry&, const Entry&) = default;
   };
 
@@ -35,6 +42,7 @@ class Window final : public PathSink {
   void DropLongerHalf();
 
   Lengths lengths_;
+  uint32_t task_ = 0;
   const size_t most_vertices_;
   Vector<Vertex> vertices_;
   Vector<Entry> entries_;

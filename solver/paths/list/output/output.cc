@@ -7,23 +7,36 @@
 namespace decant {
 namespace {
 
-constexpr size_t kChunkBytes = size_t{96} << 10;
+constexpr size_t kChunkBytes = size_t{128} << 10;
 constexpr uint64_t kChunkSolutions = 2048;
+
+// Labels are too short for a call to memcpy to pay.
+char* CopyWithOverrun(std::string_view text, char* target) {
+  size_t copied = 0;
+  do {
+    std::memcpy(target + copied, text.data() + copied, Labels::kOverrun);
+  } while ((copied += Labels::kOverrun) < text.size());
+  return target + text.size();
+}
 
 }  // namespace
 
-Labels::Labels(const Graph& graph, const Spelling& spell, Budget& budget)
-    : bytes_(&budget), offsets_(1, 0, &budget) {
+Labels::Labels(const Graph& graph, const Spelling& spell, Budget& budget) : Labels(budget) {
   Meter meter(budget);
   std::string label;
   for (Vertex vertex = 0; vertex < graph.size(); ++vertex, meter.Tick()) {
     label.clear();
     spell(graph, vertex, label);
-    bytes_.insert(bytes_.end(), label.begin(), label.end());
-    offsets_.push_back(bytes_.size());
-    longest_ = std::max(longest_, label.size());
+    Add(label);
   }
-  bytes_.resize(bytes_.size() + kOverrun);
+}
+
+void Labels::Add(std::string_view label) {
+  const size_t end = offsets_.back() + label.size();
+  if (bytes_.size() < end + kOverrun) bytes_.resize(end + end / 2 + kOverrun);
+  std::ranges::copy(label, &bytes_[offsets_.back()]);
+  offsets_.push_back(end);
+  longest_ = std::max(longest_, label.size());
 }
 
 Output::Output(Writer write, bool one_by_one, std::optional<uint64_t> limit, ListResult& result)
@@ -84,30 +97,65 @@ Encoder::Encoder(const Graph& graph, Output& output, Budget& budget)
     : Encoder(
           graph, output, [&output](Chunk& chunk) { output.Deliver(chunk); }, budget) {}
 
-void Encoder::Add(Path path, size_t unchanged) {
+Chunk::Solution Encoder::Spell(Path path, size_t unchanged) {
   if (prefixes_.size() <= path.size()) {
     prefixes_.resize(path.size() + 1);
     if (labels_ != nullptr) line_.resize(path.size() * labels_->longest() + Labels::kOverrun);
   }
   auto [end, sum] = prefixes_[unchanged];
+  // In locals, since a store of bytes might change any member.
+  Chunk::Solution* const prefixes = prefixes_.data();
+  char* const line = line_.data();
+  const uint64_t* const hash = graph_.hash.data();
+  const Labels::View labels = labels_ == nullptr ? Labels::View() : labels_->view();
   for (size_t index = unchanged; index < path.size(); ++index) {
-    if (index > 0) sum += graph_.Step(path[index - 1], path[index]);
-    if (labels_ != nullptr) {
-      const std::string_view label = (*labels_)[path[index]];
-      for (size_t copied = 0; copied < label.size(); copied += Labels::kOverrun) {
-        std::memcpy(&line_[end + copied], &label[copied], Labels::kOverrun);
-      }
-      end += label.size();
+    const Vertex vertex = path[index];
+    if (index > 0) sum += StepHash(hash[path[index - 1]], hash[vertex]);
+    if (line != nullptr) end = CopyWithOverrun(labels[vertex], line + end) - line;
+    prefixes[index + 1] = {end, sum};
+  }
+  return {end, sum};
+}
+
+char* Encoder::RoomFor(size_t used, size_t more) {
+  if (chunk_.bytes.size() < used + more + Labels::kOverrun)
+    chunk_.bytes.resize(used + more + used / 4 + Labels::kOverrun);
+  return &chunk_.bytes[used];
+}
+
+bool Encoder::IsFull(size_t used) const {
+  return used >= kChunkBytes || chunk_.solutions.size() >= solutions_per_chunk_;
+}
+
+void Encoder::Add(Path path, size_t unchanged) {
+  const auto [size, sum] = Spell(path, unchanged);
+  const size_t used = BytesInUse();
+  if (size > 0) std::memcpy(RoomFor(used, size), line_.data(), size);
+  chunk_.solutions.push_back({used + size, sum});
+  if (IsFull(used + size)) Flush();
+}
+
+void Encoder::AddEach(Path head, size_t unchanged, std::span<const uint32_t> chosen,
+                      const Labels& endings, const uint64_t* sums) {
+  const auto [size, sum] = Spell(head, unchanged);
+  const std::string_view beginning(line_.data(), size);
+  const Labels::View spelled = endings.view();
+  const size_t longest = size + endings.longest();
+  while (!chosen.empty()) {
+    size_t used = BytesInUse();
+    const size_t before = chunk_.solutions.size();
+    const size_t count = std::min(
+        {chosen.size(), solutions_per_chunk_ - before, (kChunkBytes - used) / longest + 1});
+    char* const bytes = RoomFor(used, count * longest) - used;
+    chunk_.solutions.resize(before + count);
+    Chunk::Solution* solution = &chunk_.solutions[before];
+    for (const uint32_t index : chosen.first(count)) {
+      used = CopyWithOverrun(spelled[index], CopyWithOverrun(beginning, bytes + used)) - bytes;
+      *solution++ = {used, sum + sums[index]};
     }
-    prefixes_[index + 1] = {end, sum};
+    chosen = chosen.subspan(count);
+    if (IsFull(used)) Flush();
   }
-  const size_t used = chunk_.solutions.empty() ? 0 : chunk_.solutions.back().end;
-  if (end > 0) {
-    if (chunk_.bytes.size() < used + end) chunk_.bytes.resize(used + end + used / 4);
-    std::memcpy(&chunk_.bytes[used], line_.data(), end);
-  }
-  chunk_.solutions.push_back({used + end, sum});
-  if (used + end >= kChunkBytes || chunk_.solutions.size() >= solutions_per_chunk_) Flush();
 }
 
 void Encoder::Flush() {

@@ -30,13 +30,24 @@ class Labels {
   using Spelling = std::function<void(const Graph&, Vertex, std::string&)>;
 
   // A copy may read and write this far past the label's end.
-  static constexpr size_t kOverrun = 16;
+  static constexpr size_t kOverrun = 32;
 
+  explicit Labels(Budget& budget) : bytes_(kOverrun, &budget), offsets_(1, 0, &budget) {}
   Labels(const Graph& graph, const Spelling& spell, Budget& budget);
 
-  std::string_view operator[](Vertex vertex) const {
-    return {&bytes_[offsets_[vertex]], offsets_[vertex + 1] - offsets_[vertex]};
-  }
+  // Gives the next number this label.
+  void Add(std::string_view label);
+
+  struct View {
+    std::string_view operator[](size_t number) const {
+      return {bytes + offsets[number], offsets[number + 1] - offsets[number]};
+    }
+
+    const char* bytes = nullptr;
+    const size_t* offsets = nullptr;
+  };
+
+  View view() const { return {bytes_.data(), offsets_.data()}; }
   size_t longest() const { return longest_; }
 
  private:
@@ -82,6 +93,7 @@ class Output {
   void set_labels(const Labels* labels) { labels_ = labels; }
   bool WantsOnlyTally() const { return labels_ == nullptr && !limit_; }
 
+  const std::optional<uint64_t>& limit() const { return limit_; }
   size_t solutions_per_chunk() const { return solutions_per_chunk_; }
 
   Tally& tally() { return tally_; }
@@ -110,9 +122,18 @@ class Encoder final : public PathSink {
   Encoder(const Graph& graph, Output& output, Budget& budget);
 
   void Add(Path path, size_t unchanged) override;
+  // Adds `head` with each of the chosen endings, which have these bytes and sums of steps.
+  void AddEach(Path head, size_t unchanged, std::span<const uint32_t> chosen, const Labels& endings,
+               const uint64_t* sums);
   void Flush();
 
  private:
+  // Brings line_ up to date.
+  Chunk::Solution Spell(Path path, size_t unchanged);
+  size_t BytesInUse() const { return chunk_.solutions.empty() ? 0 : chunk_.solutions.back().end; }
+  char* RoomFor(size_t used, size_t more);
+  bool IsFull(size_t used) const;
+
   const Graph& graph_;
   const Labels* labels_;
   size_t solutions_per_chunk_;

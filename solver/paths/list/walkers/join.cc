@@ -7,20 +7,38 @@
 #include "paths/list/walkers/pruned_walker.h"
 #include "paths/list/walkers/tails.h"
 #include "runtime/bits.h"
+#include "runtime/simd.h"
 
 namespace decant {
 namespace {
 
+// Measured on the listing suite. A tail costs about as much to spell as five solutions to write.
+constexpr double kMostTails = 300'000;
+constexpr double kMostSpelledTails = 120'000;  // More fall out of the cache.
+constexpr double kFewestTails = 2000;
+constexpr double kSolutionsPerTail = 32;
+
 class JoinWalker final : public PrunedWalker {
  public:
-  JoinWalker(const Graph& graph, const Tails& tails, bool digests, Budget& budget)
-      : PrunedWalker(graph, budget), tails_(tails), digests_(digests) {}
+  JoinWalker(const Graph& graph, const Tails& tails, const Labels* spelled, bool digests,
+             Budget& budget)
+      : PrunedWalker(graph, budget), tails_(tails), spelled_(spelled), digests_(digests) {}
 
   void Walk(Path prefix, const Lengths& lengths, PathSink& sink) override {
+    auto* const encoder = spelled_ == nullptr ? nullptr : dynamic_cast<Encoder*>(&sink);
     const auto finish = [&](std::span<Vertex> head, size_t& unchanged, uint64_t) {
       const int32_t moves = MovesOf(head);
       const Tails::Range range =
           tails_.Between(head.back(), lengths.least - moves, lengths.most - moves);
+      if (encoder != nullptr) {
+        chosen_.clear();
+        const uint32_t first = tails_.First(head.back());
+        if (!ForEachFreeTail(head, range, [&](uint32_t tail) { chosen_.push_back(first + tail); }))
+          return false;
+        encoder->AddEach(head, std::exchange(unchanged, head.size()), chosen_, *spelled_,
+                         tails_.AllSums());
+        return true;
+      }
       return ForEachFreeTail(head, range, [&](uint32_t tail) {
         Vertex* end = head.data() + head.size();
         tails_.ForEachVertex(head.back(), tail, [&](Vertex vertex) { *end++ = vertex; });
@@ -53,17 +71,23 @@ class JoinWalker final : public PrunedWalker {
     if (range.begin >= range.end) return {};
     const size_t first = range.begin / 64;
     const size_t words = (range.end + 63) / 64 - first;
-    free_.assign(words, ~uint64_t{0});
-    free_.front() <<= range.begin % 64;
-    free_.back() &= ~uint64_t{0} >> (63 - (range.end - 1) % 64);
-    uint64_t* const free = free_.data();
+    rows_.clear();
     for (const Vertex vertex : head.first(head.size() - 1)) {
-      const uint64_t* row = tails_.Through(head.back(), vertex);
-      if (row == nullptr) continue;
-      for (size_t word = 0; word < words; ++word) free[word] &= ~row[first + word];
+      if (const uint64_t* row = tails_.Through(head.back(), vertex)) rows_.push_back(row + first);
     }
+    if (free_.size() < words + Tails::kSlackWords) free_.resize(words + Tails::kSlackWords);
+    WithWidestVectors([rows = std::span(rows_), free = free_.data(), words] {
+      using Block = VectorBlock<uint64_t, Tails::kSlackWords>;
+      for (size_t word = 0; word < words; word += Tails::kSlackWords) {
+        Block crossing;
+        for (const uint64_t* row : rows) crossing.Or(row + word);
+        crossing.StoreInverse(free + word);
+      }
+    });
+    free_[0] &= ~uint64_t{0} << range.begin % 64;
+    free_[words - 1] &= ~uint64_t{0} >> (63 - (range.end - 1) % 64);
     meter().Tick(8 * words);
-    return free_;
+    return std::span(free_).first(words);
   }
 
   // Returns whether there was one.
@@ -79,14 +103,27 @@ class JoinWalker final : public PrunedWalker {
   }
 
   const Tails& tails_;
+  const Labels* const spelled_;  // The bytes of each tail, if solutions are written.
   const bool digests_;
+  std::vector<const uint64_t*> rows_;
   std::vector<uint64_t> free_;
+  std::vector<uint32_t> chosen_;
 };
 
 void Join(const ListJob& job, bool digests) {
-  const Tails tails(job.graph, job.budget);
-  Drive(job, Driving::kAllCores,
-        [&] { return std::make_unique<JoinWalker>(job.graph, tails, digests, job.budget); });
+  const Labels* labels = job.output.labels();
+  const double worth_spelling =
+      labels == nullptr ? kMostTails
+                        : std::min(job.GuessCount() / kSolutionsPerTail, kMostSpelledTails);
+  const Tails tails(job.graph,
+                    static_cast<uint64_t>(std::clamp(worth_spelling, kFewestTails, kMostTails)),
+                    job.budget);
+  const std::optional<Labels> spelled =
+      labels == nullptr ? std::nullopt : std::optional(tails.Spell(*labels, job.budget));
+  Drive(job, Driving::kAllCores, [&] {
+    return std::make_unique<JoinWalker>(job.graph, tails, spelled ? &*spelled : nullptr, digests,
+                                        job.budget);
+  });
 }
 
 }  // namespace

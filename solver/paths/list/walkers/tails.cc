@@ -5,14 +5,13 @@
 namespace decant {
 namespace {
 
-constexpr uint64_t kMostLinks = 300'000;
 constexpr uint64_t kBytesPerLink = 2048;  // Generous: the rows of bits dominate.
 constexpr uint64_t kMostCells = uint64_t{1} << 23;
 constexpr int32_t kLongestTail = 24;
 
 }  // namespace
 
-Tails::Tails(const Graph& graph, Budget& budget)
+Tails::Tails(const Graph& graph, uint64_t most_tails, Budget& budget)
     : links_(&budget),
       levels_(&budget),
       first_(&budget),
@@ -27,13 +26,28 @@ Tails::Tails(const Graph& graph, Budget& budget)
     goals.push_back(static_cast<uint32_t>(links_.size()));
   }
   const size_t most_links =
-      links_.size() + std::min(kMostLinks, budget.free_bytes() / kBytesPerLink);
+      links_.size() + std::min(most_tails, budget.free_bytes() / kBytesPerLink);
   Meter meter(budget);
   while (longest_ < std::min(graph.max_moves / 2, kLongestTail) &&
          levels_.size() * graph.size() < kMostCells && AddLevel(graph, most_links, meter)) {
     ++longest_;
   }
   Index(graph, budget);
+  bits_.resize(bits_.size() + kSlackWords);
+}
+
+Labels Tails::Spell(const Labels& labels, Budget& budget) const {
+  Labels spelled(budget);
+  Meter meter(budget);
+  std::string text;
+  for (const uint32_t first : link_of_) {
+    text.clear();
+    for (uint32_t link = links_[first].rest; link != kEnd; link = links_[link].rest)
+      text += labels.view()[links_[link].vertex];
+    spelled.Add(text);
+    meter.Tick();
+  }
+  return spelled;
 }
 
 bool Tails::Contains(uint32_t link, Vertex vertex) const {

@@ -6,12 +6,16 @@
 #include <utility>
 
 #include "graph/graph.h"
+#include "paths/list/output/output.h"
 #include "runtime/tables.h"
 
 namespace decant {
 
 class Tails {
  public:
+  // A row of bits may be read this far past its end.
+  static constexpr size_t kSlackWords = 8;
+
   // A vertex's tails are numbered by length, then move order.
   struct Range {
     uint32_t begin;
@@ -19,7 +23,7 @@ class Tails {
   };
 
   // Takes tails of up to half the bound on moves, or as long as a small table allows.
-  Tails(const Graph& graph, Budget& budget);
+  Tails(const Graph& graph, uint64_t most_tails, Budget& budget);
 
   int32_t longest() const { return longest_; }
 
@@ -31,6 +35,11 @@ class Tails {
 
   // The sum of the steps of each of the vertex's tails.
   const uint64_t* Sums(Vertex vertex) const { return sums_.data() + first_[vertex]; }
+
+  // All tails, numbered through from each vertex's first.
+  uint32_t First(Vertex vertex) const { return first_[vertex]; }
+  const uint64_t* AllSums() const { return sums_.data(); }
+  Labels Spell(const Labels& labels, Budget& budget) const;
 
   // A bit for each of the vertex's tails that passes through `other`; null if none does.
   const uint64_t* Through(Vertex vertex, Vertex other) const {

@@ -72,12 +72,17 @@ class BackwardWalk {
   }
 
   void Emit(Window& window) {
-    window.EmitSorted(encoder_, [&](Path a, Path b) {
+    const auto precedes = [&](Path a, Path b) {
+      if (a.size() != b.size()) return a.size() < b.size();
       const auto [in_a, in_b] = std::ranges::mismatch(a, b);
       if (in_a == a.end()) return false;
       const Path successors = graph_.successors[*(in_a - 1)];
       return std::ranges::find(successors, *in_a) < std::ranges::find(successors, *in_b);
-    });
+    };
+    Vector<Window::Solution> solutions(&job_.budget);
+    window.Gather(window.lengths().most, solutions);
+    std::ranges::sort(solutions, precedes, &Window::Solution::path);
+    for (const Window::Solution& solution : solutions) encoder_.Add(solution.path, 0);
     encoder_.Flush();
   }
 
