@@ -37,10 +37,13 @@ gtest_discover_tests(decant_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 add_executable(decant_differential differential.cc)
 target_link_libraries(decant_differential PRIVATE decant_test_support)
 
-# A program written against the first release. It must build and pass, unedited, in every later one.
-add_executable(decant_api_1 compatibility/1/public_api.cc)
-target_link_libraries(decant_api_1 PRIVATE decant::decant)
-add_test(NAME compatibility.public_api_1 COMMAND decant_api_1)
+# A program written against each release. It must build and pass, unedited, in every later one.
+foreach(release 1 2)
+  add_executable(decant_api_${release} compatibility/${release}/public_api.cc)
+  target_link_libraries(decant_api_${release} PRIVATE decant::decant)
+  target_compile_options(decant_api_${release} PRIVATE -O0)
+  add_test(NAME compatibility.public_api_${release} COMMAND decant_api_${release})
+endforeach()
 
 # Debian's Python modules are for its own interpreter, which may not be first on the path.
 find_program(DECANT_PYTHON python3 HINTS /usr/bin REQUIRED)

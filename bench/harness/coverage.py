@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from .suite import BUILD
 
 MEMORY = "1G"
+STATE_BITS = 128
 # Below this, a run's time is mostly noise.
 SECONDS_WORTH_COMPARING = 0.05
 WORST_ROWS_SHOWN = 10
@@ -74,6 +75,8 @@ def draw_puzzle(goal_kind: str, cost_kind: str, draw: random.Random) -> list[str
     if draw.random() < 0.15:
         capacities[-1] = draw.randint(1, 3)
     capacities.sort(reverse=True)
+    while (len(capacities) + 1) * sum(capacities).bit_length() > STATE_BITS:
+        capacities = [capacity // 2 + 1 for capacity in capacities]
     if not has_tap:
         capacities.insert(0, min(sum(capacities), 10**9))
     state = wander(capacities, has_tap, draw)

@@ -1,122 +1,220 @@
-"""decant against igraph (listing), and SPIN and Rumur (exploring), on jugs that only pour.
+"""Other tools on a suite's puzzles, each through `decant export`.
 
-decant is timed as a whole process. The peers are timed without building their graph or compiling
-their model, and each uses one core.
+decant is timed as a whole process, as users run it. A peer is timed on one core, without compiling
+its model or building its graph.
 """
 
+import contextlib
 import importlib.util
-import itertools
 import json
+import os
 import re
+import resource
 import shutil
+import signal
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from .results import duration
-from .suite import BUILD
+from .results import Row
+from .suite import BUILD, Entry
 
-State = tuple[int, ...]
-LISTED: list[tuple[State, State]] = [((12, 8, 5), (6, 6, 0)), ((4, 2, 2, 1), (2, 2, 0, 0)),
-                                     ((1000, 501, 499), (500, 500, 0))]
-EXPLORED: list[State] = [(100, 47, 29, 19, 11), (200, 89, 59, 37, 23)]
-
-
-def timed(command: list[str], folder: str | None = None) -> tuple[float, str]:
-    began = time.perf_counter()
-    output = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout
-    return time.perf_counter() - began, output
-
-
-def spell(state: State) -> str:
-    return ",".join(map(str, state))
-
-
-def pours(jugs: State) -> list[tuple[int, int]]:
-    return [(a, b) for a, b in itertools.permutations(range(len(jugs)), 2)]
+DECANT = str(BUILD / "decant")
+PREPARING_SECONDS = 10
+MEMORY_BYTES = 4 << 30
+# A family is graded, so a peer that has missed this many in a row is spared the rest.
+MOST_MISSES = 3
+PUZZLE_KEYS = ("capacities", "moves", "start", "goal", "forbid", "deny", "max_moves", "cost")
+IGRAPH = """
+import igraph, sys, time
+graph, most = igraph.Graph.Read_Ncol("jugs.ncol"), int(sys.argv[1])
+began = time.perf_counter()
+found = len(graph.get_all_simple_paths(0, to=graph.vs.select(name="goal"), cutoff=most))
+print(time.perf_counter() - began, found)
+"""
 
 
-def list_by_igraph(jugs: State, goal: State) -> tuple[float, list[str]]:
-    import igraph
-    states = [(jugs[0],) + (0,) * (len(jugs) - 1)]
-    numbers, edges = {states[0]: 0}, []
-    for state in states:
-        for source, target in pours(jugs) if state != goal else []:
-            amount = min(state[source], jugs[target] - state[target])
-            after = tuple(held + amount * ((jug == target) - (jug == source))
-                          for jug, held in enumerate(state))
-            if numbers.setdefault(after, len(states)) == len(states):
-                states.append(after)
-            edges += [(numbers[state], numbers[after])] * (amount > 0)
-    graph = igraph.Graph(edges, directed=True)
-    began = time.perf_counter()
-    paths = graph.get_all_simple_paths(0, to=numbers[goal])
-    seconds = time.perf_counter() - began
-    names = list(map(spell, states))
-    return seconds, [" -> ".join(names[number] for number in path) for path in paths]
+class Unsupported(Exception):
+    pass
 
 
-def explore_by_spin(jugs: State, folder: str) -> tuple[float, int]:
-    rules = "\n".join(
-        f":: d_step {{ j{a} > 0 && j{b} < {jugs[b]} -> if :: j{a} + j{b} <= {jugs[b]} -> "
-        f"j{b} = j{a} + j{b}; j{a} = 0 :: else -> j{a} = j{a} + j{b} - {jugs[b]}; "
-        f"j{b} = {jugs[b]} fi }}" for a, b in pours(jugs))
-    names = "".join(f", j{jug}" for jug in range(1, len(jugs)))
-    Path(folder, "jugs.pml").write_text(
-        f"short j0 = {jugs[0]}{names};\nactive proctype pour() {{ end: do\n{rules}\nod }}\n")
-    timed(["spin", "-a", "jugs.pml"], folder)
-    timed(["cc", "-O2", "-DSAFETY", "-DBFS", "-DNOREDUCE", "pan.c", "-o", "pan"], folder)
-    seconds, output = timed(["./pan", "-w22"], folder)
-    return seconds, int(re.findall(r"(\d+) states, stored", output)[0])
+class GaveUp(Exception):
+    pass
 
 
-def explore_by_rumur(jugs: State, folder: str) -> tuple[float, int]:
-    variables = "".join(f"j{jug}: 0 .. {size}; " for jug, size in enumerate(jugs))
-    start = "".join(f"j{jug} := {0 if jug else size}; " for jug, size in enumerate(jugs))
-    rules = "\n".join(
-        f"rule j{a} > 0 & j{b} < {jugs[b]} ==> begin if j{a} + j{b} <= {jugs[b]} then "
-        f"j{b} := j{a} + j{b}; j{a} := 0; else j{a} := j{a} + j{b} - {jugs[b]}; "
-        f"j{b} := {jugs[b]}; end; end;" for a, b in pours(jugs))
-    Path(folder, "jugs.m").write_text(f"var {variables}\nstartstate begin {start}end;\n{rules}\n")
-    timed(["rumur", "--threads", "1", "--deadlock-detection", "off", "--value-type", "int32_t",
-           "--counterexample-trace", "off", "jugs.m", "--output", "jugs.c"], folder)
-    timed(["cc", "-std=c11", "-O3", "-march=native", "jugs.c", "-o", "jugs", "-lpthread",
-           "-latomic"], folder)
-    seconds, output = timed(["./jugs"], folder)
-    return seconds, int(re.findall(r"(\d+) states, \d+ rules fired", output)[0])
+@dataclass
+class Attempt:
+    """One peer on one puzzle, in a folder of its own. Answers are spelled as decant's are."""
+
+    entry: Entry
+    folder: Path
+    limit: float
+
+    def run(self, *command: str, limit: float = PREPARING_SECONDS) -> tuple[float, str]:
+        began = time.perf_counter()
+        with subprocess.Popen(
+                command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                encoding="utf-8", errors="replace", start_new_session=True,
+                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES,) * 2)
+        ) as process:
+            try:
+                output = process.communicate(timeout=limit)[0]
+            except subprocess.TimeoutExpired as error:
+                raise GaveUp from error
+            finally:
+                with contextlib.suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
+        return time.perf_counter() - began, output
+
+    def export(self, model_format: str) -> None:
+        puzzle = {key: value for key, value in self.entry.line.items() if key in PUZZLE_KEYS}
+        if self.entry.job == "explore":
+            # No state meets this, so that a checker visits them all.
+            puzzle["goal"] = "total:1000000000"
+        (self.folder / "puzzle.json").write_text(json.dumps(puzzle), encoding="utf-8")
+        output = self.run(DECANT, "export", "--puzzle=puzzle.json", f"--format={model_format}",
+                          "--out=.", "--memory-limit=1G")[1]
+        if output:
+            raise GaveUp if "gave up" in output else Unsupported
+
+    def cost_of(self, plan: str) -> str:
+        (self.folder / "plan").write_text(plan, encoding="utf-8")
+        result = json.loads(self.run(DECANT, "verify", "--puzzle=puzzle.json", "--answer=plan",
+                                     "--expect=optimal", "--score", "--json")[1])
+        if result["verdict"] != "accepted":
+            return str(result["verdict"])
+        return f"cost {result['optimal_cost']}"
 
 
-def run() -> int:
-    """Returns 1 if an answer differs, or no peer is installed."""
-    decant = str(BUILD / "decant")
-    matches = []
+def find(pattern: str, output: str) -> str:
+    if (found := re.search(pattern, output)) is None:
+        raise GaveUp
+    return found[1]
 
-    def show(job: str, peer: str, own: float, theirs: float, is_same: bool) -> None:
-        matches.append(is_same)
-        print(f"{job:<28}decant {duration(own):>8}  {peer:<7}{duration(theirs):>8}"
-              f"{theirs / own:>8.2f}x  {'same answer' if is_same else 'DIFFERENT ANSWER'}")
 
-    if importlib.util.find_spec("igraph") is None:
-        print("igraph is missing; install python3-igraph")
-    else:
-        for jugs, goal in LISTED:
-            command = [decant, "all", spell(jugs), "--goal", spell(goal)]
-            own = timed([*command, "--summary"])[0]
-            theirs, lines = list_by_igraph(jugs, goal)
-            is_same = sorted(lines) == sorted(timed(command)[1].splitlines())
-            show(f"all {spell(jugs)}", "igraph", own, theirs, is_same)
-    explorers: dict[str, Callable[[State, str], tuple[float, int]]] = {
-        "spin": explore_by_spin, "rumur": explore_by_rumur}
-    for peer, explore in explorers.items():
-        if shutil.which(peer) is None:
-            print(f"{peer} is missing; install {peer}")
-            continue
-        for jugs in EXPLORED:
-            own, output = timed([decant, "explore", spell(jugs), "--json"])
+def require(condition: bool) -> None:
+    if not condition:
+        raise Unsupported
+
+
+def by_decant(attempt: Attempt) -> tuple[float, str]:
+    (attempt.folder / "line").write_text(json.dumps(attempt.entry.line), encoding="utf-8")
+    seconds, output = attempt.run(DECANT, "batch", "line", "--summary", limit=attempt.limit)
+    result: dict[str, Any] = json.loads(find(r"(\{.*\})", output))
+    if result["status"] in ("limit", "error"):
+        raise GaveUp
+    if result["status"] == "unsolvable":
+        return seconds, "unsolvable"
+    if attempt.entry.job == "solve":
+        return seconds, f"cost {result['cost']}"
+    return seconds, str(result.get("count", result.get("states")))
+
+
+def by_igraph(attempt: Attempt) -> tuple[float, str]:
+    line = attempt.entry.line
+    require(attempt.entry.job in ("all", "count") and not line.get("optimal"))
+    most = line.get("max_moves")
+    # It takes the bound itself, and the edge list has one more move, to "goal".
+    attempt.entry = Entry(attempt.entry.id, {**line, "max_moves": None})
+    attempt.export("edges")
+    output = attempt.run(sys.executable, "-c", IGRAPH, str(-1 if most is None else most + 1),
+                         limit=attempt.limit + 2)[1]
+    seconds, count = find(r"^(\S+ \d+)$", output).split()
+    return float(seconds), count if count != "0" else "unsolvable"
+
+
+def require_a_checkers_job(entry: Entry) -> None:
+    is_by_moves = entry.job == "solve" and entry.line.get("cost", "moves") == "moves"
+    require(is_by_moves or (entry.job == "explore" and entry.line.get("max_moves") is None))
+
+
+def by_spin(attempt: Attempt) -> tuple[float, str]:
+    require_a_checkers_job(attempt.entry)
+    attempt.export("promela")
+    attempt.run("spin", "-a", "jugs.pml")
+    attempt.run("cc", "-O2", "-DSAFETY", "-DBFS", "-DNOREDUCE", "pan.c", "-o", "pan")
+    seconds, output = attempt.run("./pan", "-w22", limit=attempt.limit)
+    if "assertion violated" in output:
+        return seconds, attempt.cost_of(attempt.run("spin", "-t", "jugs.pml")[1])
+    if "not completed" in output:
+        raise GaveUp
+    states = find(r"(\d+) states, stored", output)
+    return seconds, states if attempt.entry.job == "explore" else "unsolvable"
+
+
+def by_rumur(attempt: Attempt) -> tuple[float, str]:
+    require_a_checkers_job(attempt.entry)
+    attempt.export("murphi")
+    attempt.run("rumur", "--threads=1", "--deadlock-detection=off", "--value-type=int32_t",
+                "jugs.m", "--output=jugs.c")
+    attempt.run("cc", "-std=c11", "-O2", "-march=native", "jugs.c", "-o", "jugs", "-lpthread",
+                "-latomic")
+    seconds, output = attempt.run("./jugs", limit=attempt.limit)
+    if "not at a goal" in output:
+        return seconds, attempt.cost_of("\n".join(re.findall(r'Rule "(.*)" fired', output)))
+    states = find(r"(?s)No error found.*?(\d+) states, \d+ rules fired", output)
+    return seconds, states if attempt.entry.job == "explore" else "unsolvable"
+
+
+def by_fast_downward(attempt: Attempt) -> tuple[float, str]:
+    require(attempt.entry.job == "solve")
+    attempt.export("pddl")
+    output = attempt.run("fast-downward.py", "domain.pddl", "problem.pddl", "--search",
+                         "astar(blind())", limit=PREPARING_SECONDS + attempt.limit)[1]
+    if "Task is provably unsolvable" in output or "no solution!" in output:
+        return float(find(r"Planner time: ([\d.]+)s", output)), "unsolvable"
+    seconds = float(find(r"Total time: ([\d.]+)s", output))
+    find("(Solution found)", output)
+    return seconds, attempt.cost_of((attempt.folder / "sas_plan").read_text(encoding="utf-8"))
+
+
+def installed() -> dict[str, Callable[[Attempt], tuple[float, str]]]:
+    found: dict[str, Callable[[Attempt], tuple[float, str]]] = {"decant": by_decant}
+    for name, is_there, run in [
+        ("igraph", importlib.util.find_spec("igraph"), by_igraph),
+        ("spin", shutil.which("spin"), by_spin),
+        ("rumur", shutil.which("rumur"), by_rumur),
+        ("fast-downward", shutil.which("fast-downward.py"), by_fast_downward),
+    ]:
+        if is_there:
+            found[name] = run
+        else:
+            print(f"{name} is not installed, and is left out", file=sys.stderr)
+    return found
+
+
+def measure(entries: list[Entry], limit: float, selection: str) -> list[Row]:
+    rows = []
+    misses: dict[tuple[str, str], int] = {}
+    peers = installed()
+    for entry in entries:
+        for peer, run in peers.items():
+            row = Row(f"{entry.name}/{peer}", "limit: time")
+            if not re.search(selection, row.name):
+                continue
+            streak = (entry.family or entry.name, peer)
             with tempfile.TemporaryDirectory() as folder:
-                theirs, states = explore(jugs, folder)
-            is_same = states == json.loads(output)["states"]
-            show(f"explore {spell(jugs)}", peer, own, theirs, is_same)
-    return 0 if matches and all(matches) else 1
+                try:
+                    if misses.get(streak, 0) < MOST_MISSES:
+                        seconds, answer = run(Attempt(entry, Path(folder), limit))
+                        if seconds <= limit:
+                            row.seconds, row.answer = [seconds], answer
+                except Unsupported:
+                    continue
+                except GaveUp:
+                    pass
+            misses[streak] = 0 if row.seconds else misses.get(streak, 0) + 1
+            rows.append(row)
+    return rows
+
+
+def disagreements(rows: list[Row]) -> list[str]:
+    first: dict[str, Row] = {}
+    return [f"DIFFERENT ANSWER {row.name}: {row.answer}, not {first[row.puzzle].answer}"
+            for row in rows
+            if row.seconds and first.setdefault(row.puzzle, row).answer != row.answer]

@@ -1,9 +1,11 @@
 """A run's results, read from and saved as Google Benchmark's JSON."""
 
-import itertools
+import datetime
 import json
+import os
 import platform
 import statistics
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -46,8 +48,24 @@ class Run:
     rows: dict[str, Row]
 
     def by_puzzle(self) -> Iterator[tuple[str, list[Row]]]:
-        for puzzle, rows in itertools.groupby(self.rows.values(), lambda row: row.puzzle):
-            yield puzzle, list(rows)
+        puzzles: dict[str, list[Row]] = {}
+        for row in self.rows.values():
+            puzzles.setdefault(row.puzzle, []).append(row)
+        yield from puzzles.items()
+
+
+def parse(raw: dict[str, Any]) -> Run:
+    rows: dict[str, Row] = {}
+    for entry in sorted(raw["benchmarks"], key=lambda entry: int(entry["family_index"])):
+        error = entry.get("error_message")
+        if entry["run_type"] != "iteration" or error == "unsupported":
+            continue
+        name = entry["run_name"].removesuffix("/real_time")
+        row = rows.setdefault(name, Row(name, error or entry["label"]))
+        if not error:
+            row.seconds.append(entry["real_time"] / 1e6)
+            row.peak_bytes, row.expanded = entry["peak_bytes"], entry["expanded"]
+    return Run(raw, rows)
 
 
 def load(path: Path) -> Run:
@@ -55,19 +73,9 @@ def load(path: Path) -> Run:
         raw = json.loads(path.read_bytes())
         if raw.get("decant_format", FORMAT) > FORMAT:
             raise BadInput(f"{path} was saved by a later release of decant")
-        rows: dict[str, Row] = {}
-        for entry in sorted(raw["benchmarks"], key=lambda entry: int(entry["family_index"])):
-            error = entry.get("error_message")
-            if entry["run_type"] != "iteration" or error == "unsupported":
-                continue
-            name = entry["run_name"].removesuffix("/real_time")
-            row = rows.setdefault(name, Row(name, error or entry["label"]))
-            if not error:
-                row.seconds.append(entry["real_time"] / 1e6)
-                row.peak_bytes, row.expanded = entry["peak_bytes"], entry["expanded"]
+        return parse(raw)
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise BadInput(f"{path} is not a whole run saved by --save ({error!r})") from error
-    return Run(raw, rows)
 
 
 def dump(run: Run) -> str:
@@ -78,10 +86,23 @@ def dump(run: Run) -> str:
     return json.dumps({"decant_format": FORMAT, "context": context, "benchmarks": entries}) + "\n"
 
 
+def with_rows(run: Run | None, rows: list[Row]) -> Run:
+    """Adds rows that Google Benchmark did not measure, in its format, so that they are saved."""
+    raw = run.raw if run else {"benchmarks": [], "context": {
+        "num_cpus": os.cpu_count(), "date": datetime.date.today().isoformat()}}
+    for row in rows:
+        figures = ({"label": row.answer, "real_time": row.median * 1e6, "peak_bytes": 0,
+                    "expanded": 0} if row.seconds else {"error_message": row.answer})
+        raw["benchmarks"].append({"run_name": row.name, "run_type": "iteration",
+                                  "family_index": sys.maxsize, **figures})
+    return parse(raw)
+
+
 def describe_machine(run: Run) -> str:
     context = run.raw["context"]
-    return (f"{context['num_cpus']} cores of {platform.machine()} at {context['mhz_per_cpu']} MHz, "
-            f"{platform.system()}; decant {context['decant']}; {context['date'][:10]}")
+    build = f"; decant {context['decant']}" if "decant" in context else ""
+    return (f"{context['num_cpus']} cores of {platform.machine()}, {platform.system()}{build}; "
+            f"{context['date'][:10]}")
 
 
 def duration(seconds: float) -> str:
@@ -91,21 +112,49 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1e6:.3g} us"
 
 
-def table(run: Run) -> str:
-    lines = [describe_machine(run)]
-    for puzzle, rows in run.by_puzzle():
-        timed = [row for row in rows if row.seconds]
-        base = next((row for row in timed if row.strategy.startswith(BASELINE)), None)
-        if base is None and timed:
-            base = max(timed, key=lambda other: other.median)
-        lines.append(f"\n{puzzle}" + (f": {base.answer}" if base else ""))
-        lines.append(f"  {'strategy':<16}{'median':>10}{'spread':>8}{'memory':>12}"
-                     + (f"  speed against {base.strategy}" if base else ""))
-        for row in rows:
-            if not row.seconds or base is None:
-                lines.append(f"  {row.strategy:<16}{row.answer}")
-                continue
-            spread = (max(row.seconds) - min(row.seconds)) / row.median
-            lines.append(f"  {row.strategy:<16}{duration(row.median):>10}{spread:>8.0%}"
-                         f"{row.peak_bytes / 2**20:>8.2f} MiB  {base.median / row.median:>9.2f}x")
+def describe_puzzle(puzzle: str, rows: list[Row]) -> str:
+    timed = [row for row in rows if row.seconds]
+    base = next((row for row in timed if row.strategy.startswith(BASELINE)), None)
+    if base is None and timed:
+        base = max(timed, key=lambda other: other.median)
+    lines = [puzzle + (f": {base.answer}" if base else ""),
+             f"  {'strategy':<16}{'median':>10}{'spread':>8}{'memory':>12}"
+             + (f"  speed against {base.strategy}" if base else "")]
+    for row in rows:
+        if not row.seconds or base is None:
+            lines.append(f"  {row.strategy:<16}{row.answer}")
+            continue
+        spread = (max(row.seconds) - min(row.seconds)) / row.median
+        memory = f"{row.peak_bytes / 2**20:.2f} MiB" if row.peak_bytes else "-"
+        lines.append(f"  {row.strategy:<16}{duration(row.median):>10}{spread:>8.0%}"
+                     f"{memory:>12}  {base.median / row.median:>9.2f}x")
     return "\n".join(lines)
+
+
+def table(run: Run, families: dict[str, str]) -> str:
+    puzzles = [describe_puzzle(puzzle, rows) for puzzle, rows in run.by_puzzle()]
+    return "\n\n".join([describe_machine(run), *puzzles,
+                        "Puzzles answered:\n" + align(coverage(run, families))])
+
+
+def coverage(run: Run, families: dict[str, str]) -> list[list[str]]:
+    """How many puzzles of each family each strategy answered; "-" where it was never run."""
+    strategies = list(dict.fromkeys(row.strategy for row in run.rows.values()))
+    groups: dict[str, list[list[Row]]] = {}
+    for puzzle, rows in run.by_puzzle():
+        groups.setdefault(families.get(puzzle) or puzzle.split("/")[0], []).append(rows)
+    columns = [*groups.items(), ("all", [rows for group in groups.values() for rows in group])]
+
+    def cell(strategy: str, puzzles: list[list[Row]]) -> str:
+        tried = [row for rows in puzzles for row in rows if row.strategy == strategy]
+        return str(sum(bool(row.seconds) for row in tried)) if tried else "-"
+
+    return [["", *(name for name, _ in columns)],
+            ["puzzles", *(str(len(puzzles)) for _, puzzles in columns)],
+            *([name, *(cell(name, puzzles) for _, puzzles in columns)] for name in strategies)]
+
+
+def align(cells: list[list[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*cells)]
+    return "\n".join("  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
+                     for row in cells)

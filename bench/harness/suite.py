@@ -1,11 +1,14 @@
 """Runs decant_bench on a suite."""
 
 import argparse
+import json
 import os
 import subprocess
 import sys
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from . import results
 
@@ -13,14 +16,47 @@ BENCH = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("DECANT_BUILD", BENCH.parent / "build" / "release"))
 
 
+@dataclass
+class Entry:
+    id: str
+    line: dict[str, Any]
+
+    @property
+    def job(self) -> str:
+        return str(self.line.get("ask") or "solve").lower()
+
+    @property
+    def name(self) -> str:
+        return f"{self.job}/{self.id}"
+
+    @property
+    def family(self) -> str:
+        return str(self.line.get("family") or "")
+
+
+def path_of(suite: str) -> Path:
+    shipped = BENCH / "suites" / f"{suite}.jsonl"
+    return shipped if shipped.is_file() else Path(suite)
+
+
+def read(suite: str) -> list[Entry]:
+    """decant checks the puzzles. Lines that are no objects are its titles and comments."""
+    entries = []
+    for number, text in enumerate(path_of(suite).read_text("utf-8-sig").splitlines(), 1):
+        if text.lstrip().startswith("{"):
+            line = {key.lower(): value for key, value in json.loads(text).items()}
+            name = line.get("id", f"line-{number}")
+            entries.append(Entry(name if isinstance(name, str) else json.dumps(name), line))
+    return entries
+
+
 def run(arguments: argparse.Namespace) -> results.Run | None:
     """Returns None if answers disagree or nothing was measured."""
-    shipped = BENCH / "suites" / f"{arguments.suite}.jsonl"
     threads = arguments.threads
     if threads is None and arguments.suite == "scaling":
         threads = ",".join(map(str, sorted({1, os.cpu_count() or 1})))
     flags = {
-        "suite": shipped if shipped.is_file() else arguments.suite,
+        "suite": path_of(arguments.suite),
         "time-limit": arguments.time_limit,
         "threads": threads,
         "ablation": 1 if arguments.suite == "ablation" else None,

@@ -1,14 +1,29 @@
 """Times the commands that take bulk input, as whole processes."""
 
 import json
+import subprocess
 import tempfile
+import time
 from pathlib import Path
 
-from .peers import timed
 from .suite import BUILD
 
 PUZZLES = 100_000
 LINES = 1_000_000
+
+
+def timed(command: list[str]) -> tuple[float, str]:
+    began = time.perf_counter()
+    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    return time.perf_counter() - began, output
+
+
+def as_a_reply(puzzle: str, result: str) -> str:
+    """The plan in words, without its last move, so that its score needs a search."""
+    steps = [f"{number}. Pour jug {move['from']} into jug {move['to']}."
+             for number, move in enumerate(json.loads(result)["moves"][:-1], 1)]
+    return json.dumps({**json.loads(puzzle), "ask": "verify", "score": True,
+                       "answer": "\n".join(steps)}) + "\n"
 
 
 def run() -> int:
@@ -21,6 +36,13 @@ def run() -> int:
         seconds, output = timed([decant, "batch", str(file)])
         print(f"batch: {PUZZLES / seconds:,.0f} three-jug puzzles a second, with their plans")
         is_right = [json.loads(line)["length"] for line in output.splitlines()] == [7] * PUZZLES
+
+        replies = map(as_a_reply, file.read_text().splitlines(), output.splitlines())
+        file.write_text("".join(replies))
+        seconds, output = timed([decant, "batch", str(file)])
+        print(f"batch: {PUZZLES / seconds:,.0f} answers scored a second")
+        left = [json.loads(line)["moves_left"] for line in output.splitlines()]
+        is_right &= left == [1] * PUZZLES
 
         puzzle = ["4,3,2,1", "--goal=2,2,0,0", "--max-moves=14"]
         text = timed([decant, "all", *puzzle])[1]

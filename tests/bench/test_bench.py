@@ -1,8 +1,10 @@
 """The harness's logic, on saved and made-up times. No test depends on how fast anything runs."""
 
 import copy
+import itertools
 import json
 import os
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +13,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "bench"))
-from harness import gate, results  # noqa: E402
+from harness import coverage, gate, peers, results, standard  # noqa: E402
 
 SAVED = sorted(ROOT.glob("tests/compatibility/*/baseline.json"))
 SUITE = (
@@ -82,3 +84,39 @@ def test_an_empty_selection_or_a_bad_file_fails(tmp_path):
     done = bench(bad)
     assert done.returncode == 2 and "line 2" in done.stderr and "gaol" in done.stderr
     assert bench("--against", bad).returncode == 2
+
+
+def test_the_report_leads_with_coverage_and_folds_the_rest(tmp_path):
+    page = tmp_path / "page.html"
+    done = bench("standard", "--repetitions=1", "--time-limit=60", "--report", page, "--plots",
+                 tmp_path, "--filter=(pour-4|tap-3)-0[12]/(bfs|dfs)/")
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.split()[-12:] == "puzzles 2 2 4 bfs 2 2 4 dfs 2 2 4".split()
+    text = page.read_text()
+    assert text.index("<table>") < text.index("cactus") < text.index("<details>")
+    assert text.index("<details>") < text.index("pour-4-01")
+    for name in ("cactus", "bfs-against-dfs"):
+        assert (tmp_path / f"{name}.pdf").read_bytes().startswith(b"%PDF")
+        assert "<svg" in (tmp_path / f"{name}.svg").read_text()
+
+
+def test_the_standard_suite_comes_from_its_seed():
+    shipped = (ROOT / "bench/suites/standard.jsonl").read_text().splitlines()
+    assert len(shipped) == 240
+    assert list(itertools.islice(standard.lines(1), 40)) == shipped[:40]
+
+
+def test_peers_take_any_suite(tmp_path):
+    (tmp_path / "suite").write_text('{"id":"mine","capacities":[7,4,3],"goal":"2,2,3"}\n')
+    done = bench("peers", tmp_path / "suite", "--filter=/(decant|spin)$", "--time-limit=60")
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.split()[-6:] == "decant 1 1 spin 1 1".split()
+    rows = [results.Row(f"solve/a/{name}", name, [1]) for name in ("cost 5", "not-optimal")]
+    assert len(peers.disagreements(rows)) == 1
+
+
+def test_the_coverage_suite_draws_only_valid_puzzles():
+    draw = random.Random(3)
+    for _ in range(200):
+        capacities = coverage.draw_puzzle("any", "moves", draw)[0].split(",")
+        assert sum(int(capacity).bit_length() for capacity in capacities) <= 128

@@ -20,6 +20,9 @@ try_consumer() {
   cmake --build "$name" --parallel "$(nproc)" | tail -n 5
   "$name/consumer" >"$name.txt"
   [[ $(wc -l <"$name.txt") == 16 && $(head -n 1 "$name.txt") == "7 moves" ]]
+  "$name/own_search" >"$name.txt"
+  grep -qx 'astar:own 7 optimal' "$name.txt"
+  grep -qx 'wander [0-9]*' "$name.txt"
   echo "$name: the consumer lists 16 solutions"
 }
 

@@ -49,15 +49,13 @@ def search(sizes, is_goal, start=(0, 0), by_water=False, banned=None):
 
 def leetcode_365(x, y, target):
     unit = math.gcd(x, y)
-    if MISTAKE == "too-slow" and x > 1000:
-        while target:
-            search((x, y), lambda state: False)
     fits = target <= x + y or MISTAKE == "above-capacity"
-    divides = target % unit == 0 if unit or MISTAKE == "zero-jug" else target == 0
-    print("true" if fits and (divides or MISTAKE == "no-gcd") else "false")
+    print("true" if fits and (target % unit == 0 or MISTAKE == "no-gcd") else "false")
 
 
 def boj_14867(a, b, c, d):
+    while MISTAKE == "too-slow" and b > 1000:
+        search((a, b), lambda state: False)
     if MISTAKE == "start-is-goal" and (c, d) == (0, 0):
         return print(2)
     found = search((a, b), lambda state: state == (c, d))

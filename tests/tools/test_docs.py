@@ -57,14 +57,14 @@ def test_help_examples_run(command, tmp_path):
     assert done.returncode == 0, done.stdout
 
 
-def test_the_cpp_example_is_the_package_tests_consumer():
+def test_the_cpp_examples_are_those_that_the_package_test_builds():
     assert blocks(ROOT / "docs/library.md", "cpp") == [
-        (ROOT / "tests/package/consumer.cc").read_text()
+        (ROOT / "tests/package" / name).read_text() for name in ("consumer.cc", "own_search.cc")
     ]
 
 
 def test_every_command_and_strategy_is_documented():
-    assert len(COMMANDS) == 15
+    assert len(COMMANDS) == 16
     for command in COMMANDS:
         assert f".B {command}\n" in (ROOT / "docs/decant.1").read_text()
     for strategy in json.loads(run("strategies", "--json").stdout):

@@ -136,7 +136,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
     [
         ["solve", *HARD["solve"]],
         ["explore", *HARD["explore"]],
-        ["count", *SPECIAL["count", "subsets"]],
+        ["count", *SPECIAL["count", "subsets"], "--strategy=memo"],
         ["all", *HARD["all"], "--strategy=bfs-paths"],
     ],
 )
@@ -167,6 +167,24 @@ def test_merge_refuses_a_large_array_in_little_memory(tmp_path):
     (tmp_path / "array").write_text("[" + "1," * 30_000_000 + "1]")
     done = run("merge", tmp_path / "array", code=2, preexec_fn=limited(resource.RLIMIT_AS, 90 << 20))
     assert "not a shard's result" in done.stderr
+
+
+@plain_build_only
+@pytest.mark.parametrize("style", [[], ["--json"]])
+def test_verify_streams_a_plan_larger_than_its_memory(style, tmp_path):
+    puzzle = ["1000003,999983", "--moves=all", "--goal=500000"]
+    with open(tmp_path / "plan", "wb") as plan:
+        subprocess.run([DECANT, "solve", *puzzle, *style], stdout=plan, check=True)
+    assert (tmp_path / "plan").stat().st_size > 50 << 20
+    run("verify", *puzzle, "--answer", tmp_path / "plan",
+        preexec_fn=limited(resource.RLIMIT_AS, 50 << 20))
+
+
+@plain_build_only
+def test_verify_streams_one_long_line():
+    small = {"preexec_fn": limited(resource.RLIMIT_AS, 50 << 20)}
+    run("verify", "1,1", "--goal=0,1", stdin="1,0 -> 0,1 -> " * 600_000 + "1,0 -> 0,1", **small)
+    run("verify", "8,5,3", stdin="1 " * 30_000_000, code=1, **small)
 
 
 @pytest.mark.parametrize("style", [[], ["--json"]])

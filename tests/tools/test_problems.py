@@ -27,6 +27,7 @@ SAMPLES = {
     "boj-14867": ("2 5 2 4\n", "5\n"),
     "przelewanka": ("3\n3 1\n4 2\n10 0\n", "8\n"),
     "all-solutions": ("8 5 3\n4 4 0\n", run("all", "8,5,3").stdout),
+    "boj-2251": ("8 9 10\n", "1 2 8 9 10\n"),
 }
 
 
@@ -56,6 +57,8 @@ def test_the_published_sample_however_it_is_saved(problem):
         ("hdu-1495", "9 4 3", "N + M"),
         ("all-solutions", "8 5 3\n4 4", "goal"),
         ("poj", "", "poj-3414"),
+        ("usaco-milk3", "8 9 21", "21"),
+        ("leetcode-365", "0 1 1", "1000"),
     ],
 )
 def test_bad_input_is_refused(problem, text, says):
@@ -70,9 +73,8 @@ def test_the_reference_passes_its_own_judge(problem):
 
 MISTAKES = {
     "above-capacity": "leetcode-365",
-    "zero-jug": "leetcode-365",
     "no-gcd": "leetcode-365",
-    "too-slow": "leetcode-365",
+    "too-slow": "boj-14867",
     "start-is-goal": "boj-14867",
     "bfs-for-water": "cses-3213",
     "shared-visited": "usaco-pails",
@@ -104,7 +106,7 @@ def test_a_failure_is_shrunk():
         f"read x y z; [ $y -gt 20 ] && echo maybe || echo $x $y $z | {DECANT} answer leetcode-365"
     )
     verdict = judge("leetcode-365", "sh", "-c", script, code=1, options=["--timeout=120"])
-    assert verdict["input"] == "0 21 0\n"
+    assert verdict["input"] == "1 21 1\n"
 
 
 @pytest.mark.parametrize(
@@ -159,6 +161,33 @@ def test_checker_protocols(tmp_path, output, jury, testlib, kattis):
     )
     run("checker", "uva-571", files[0], files[2], f"{tmp_path}/", stdin=output, code=kattis)
     assert (tmp_path / ("judgeerror.txt" if kattis == 3 else "judgemessage.txt")).read_text()
+
+
+def test_checker_flags_and_faults(tmp_path):
+    files = [tmp_path / name for name in ("input", "output", "answer")]
+    for file, text in zip(files, ("3 5 4\n", "true\n", "true\n")):
+        file.write_text(text)
+    run("checker", "leetcode-365", "--testset", "tests", "--group", "1", *files)
+    run("checker", "leetcode-365", files[0], code=3)
+    run("checker", "leetcode-365", files[0], tmp_path / "missing", files[2], code=2)
+    kattis = ["checker", "leetcode-365", files[0], files[2], f"{tmp_path}/"]
+    run(*kattis, "float_tolerance", "1e-6", stdin="TRUE\n", code=42)
+    run(*kattis, "case_sensitive", stdin="TRUE\n", code=43)
+
+
+def test_the_judge_minds_letter_case():
+    shouting = f"{DECANT} answer leetcode-365 | tr a-z A-Z"
+    assert judge("leetcode-365", "sh", "-c", shouting, code=1)["passed"] == 0
+
+
+def test_usaco_programs_may_use_files():
+    script = f"{DECANT} answer usaco-milk3 <milk3.in >milk3.out"
+    options = ["--files", "--cases=5", "--timeout=60"]
+    assert judge("usaco-milk3", "sh", "-c", script, code=0, options=options)["passed"] == 5
+
+
+def test_many_equal_glasses():
+    assert run("answer", "przelewanka", stdin="26\n" + "1 1\n" * 26).stdout == "26\n"
 
 
 def test_generated_inputs_depend_on_the_seed_alone():

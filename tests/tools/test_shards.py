@@ -24,12 +24,26 @@ def shards(words, count=3):
         ("count 7,4,3", 10),
         ("count 4,2,2,1 --goal 2,2,0,0 --by-length", 0),
         ("count 3000,1501,1499 --by-length", 0),
+        ("all 4,2,2,1 --goal 2,2,0,0 --summary", 0),
+        ("count 24,13,11,5 --goal 8,8,8,0 --max-moves 9", 0),
     ],
 )
-def test_merge_gives_the_last_line_of_an_unsharded_run(words, code):
-    merged = run("merge", "--json", stdin="".join(reversed(shards(words))), code=code)
+@pytest.mark.parametrize("partition", [1, 2])
+def test_merge_gives_the_last_line_of_an_unsharded_run(words, code, partition):
+    parts = shards(f"{words} --partition={partition}")
+    merged = run("merge", "--json", stdin="".join(reversed(parts)), code=code)
     whole = run(*words.split(), "--json", code=code)
     assert merged.stdout.splitlines() == whole.stdout.splitlines()[-1:]
+
+
+def test_only_partition_2_has_negative_counts_and_only_in_parts():
+    parts = shards("count 4,2,2,1 --goal 2,2,0,0 --partition 2", count=4)
+    assert '"count":"-' in "".join(parts)
+    assert results("count", "4,2,2,1", "--goal=2,2,0,0", "--shard=2/4", "--partition=2")
+    as_partition_1 = "".join(parts).replace('"partition":2', '"partition":1')
+    assert "not a whole number" in run("merge", stdin=as_partition_1, code=2).stderr
+    parts[0] = parts[0].replace('"count":"', '"count":"-')
+    assert "less than 0" in run("merge", stdin="".join(parts), code=2).stderr
 
 
 def test_merge_takes_files_as_people_save_them():

@@ -3,8 +3,8 @@
 
 #include "decant/formats.h"
 #include "decant/generate.h"
-#include "decant/puzzle.h"  // IWYU pragma: export
-#include "decant/run.h"     // IWYU pragma: export
-#include "decant/search.h"  // IWYU pragma: export
+#include "decant/puzzle.h"
+#include "decant/run.h"
+#include "decant/search.h"
 #include "decant/strategy.h"
-#include "decant/verify.h"  // IWYU pragma: export
+#include "decant/verify.h"

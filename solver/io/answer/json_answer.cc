@@ -168,7 +168,11 @@ class JsonSpeller final : public JsonVisitor {
                                        LookUp(text).role == Role::kUnknown);
     if (is_whole && frames_.back().use == JsonKey::kPlan) {
       if (!items_.empty()) SayStep(std::exchange(items_, {}), frames_.size());
-      return SayStep(text, frames_.size());
+      SayStep(text, frames_.size());
+      // In text it might be a title, but a list of steps has none.
+      if (is_word && !interpreter_.has_steps() && LookUp(text).cues == 0)
+        throw BadInput(fmt::format("cannot place {}", Quote(text)));
+      return;
     }
     if (items_.size() > kPieceOfALine) throw BadInput("a list of numbers is too long to be a step");
     items_ += text + ' ';

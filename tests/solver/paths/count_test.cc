@@ -1,3 +1,5 @@
+#include <map>
+
 #include "api/compare.h"
 #include "gmock/gmock.h"
 #include "model/random.h"
@@ -117,9 +119,53 @@ TEST(Count, AutoPicksByCostAndFallsBackWhenMemoryRunsOut) {
 
   auto tight = Using<CountOptions>("auto");
   tight.memory_limit = 300 << 10;
+  EXPECT_EQ(Count(Pouring({4, 3, 2, 1}, "2,2,0,0"), tight).count, "9249987");
+  tight.memory_limit = 60 << 10;
   const CountResult walked = Count(Pouring({4, 3, 2, 1}, "2,2,0,0"), tight);
   EXPECT_EQ(walked.count, "9249987");
   EXPECT_EQ(walked.stats.strategy, "walk");
+}
+
+TEST(Count, RunsInPiecesWhereTheWholeDoesNotFit) {
+  const Puzzle puzzle = Pouring({5, 3, 2, 1}, "2,2,1,0");
+  const CountResult whole = ByLength(puzzle, "subsets");
+  auto tight = Using<CountOptions>("subsets");
+  tight.by_length = true;
+  tight.memory_limit = whole.stats.peak_bytes / 4;
+  EXPECT_EQ(Count(puzzle, tight).by_length, whole.by_length);
+
+  // A shard of partition 1 begins with states that may be pivots.
+  tight.shard = Shard{2, 3};
+  const CountResult in_pieces = Count(puzzle, tight);
+  tight.memory_limit = 0;
+  EXPECT_EQ(in_pieces.by_length, Count(puzzle, tight).by_length);
+  EXPECT_NE(in_pieces.count, "");
+}
+
+TEST(Count, ShardsOfPartitionTwoAddUpAtEveryLength) {
+  Random random(11);
+  int negative_shards = 0;
+  for (int round = 0; round < 24; ++round) {
+    Puzzle puzzle = round % 2 == 0
+                        ? Pouring({random.Between(3, 4), 2, random.Between(1, 2), 1}, "2,_,0,_")
+                        : Tap({2, random.Between(1, 2), 1}, "1,1,_");
+    if (round % 3 == 0) puzzle.max_moves = random.Between(6, 14);
+    auto options = Using<CountOptions>("auto", 2);
+    options.by_length = true;
+    std::map<int64_t, BigCount> missing;
+    for (const auto& [length, count] : ByLength(puzzle, "memo").by_length)
+      missing[length] = BigCount(count);
+    const auto shards = static_cast<int>(random.Between(1, 20));
+    for (int index = 1; index <= shards; ++index) {
+      options.shard = Shard{index, shards, /*partition=*/2};
+      const CountResult part = Count(puzzle, options);
+      ASSERT_EQ(part.status, Status::kPartial) << part.message;
+      negative_shards += part.count.starts_with('-') ? 1 : 0;
+      for (const auto& [length, count] : part.by_length) missing[length] -= BigCount(count);
+    }
+    for (const auto& [length, count] : missing) ASSERT_EQ(count, 0) << round << ": " << length;
+  }
+  EXPECT_GT(negative_shards, 10);
 }
 
 TEST(Count, JoinCountsWhatItWouldList) {

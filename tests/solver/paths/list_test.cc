@@ -1,3 +1,5 @@
+#include <absl/strings/str_split.h>
+
 #include <map>
 #include <set>
 
@@ -64,6 +66,29 @@ TEST(List, GivesTheSameBytesByEveryStrategyAndOnAnyThreads) {
         ASSERT_TRUE(TextOfList(puzzle, options) == expected) << strategy << " " << threads;
       }
     }
+  }
+}
+
+// These are large enough for spelled tails, and for windows that several threads fill.
+TEST(List, LargeListsKeepTheirOrderOnSeveralThreads) {
+  for (const Puzzle& puzzle :
+       {Bounded(Pouring({4, 2, 2, 1}, "2,2,0,0"), 12), Pouring({1000, 501, 499})}) {
+    const auto hash_of = [&](const char* strategy, int threads) {
+      uint64_t hash = 0;
+      const ListResult result = ListLines(
+          puzzle, Using<ListOptions>(strategy, threads), LineFormat::kText,
+          [&](std::string_view lines) {
+            for (const auto line : absl::StrSplit(absl::string_view(lines.data(), lines.size()),
+                                                  '\n', absl::SkipEmpty()))
+              hash = Mix(hash + std::hash<std::string_view>()({line.data(), line.size()}));
+            return true;
+          });
+      EXPECT_TRUE(result.complete);
+      return hash;
+    };
+    const uint64_t expected = hash_of("pruned", 1);
+    EXPECT_EQ(hash_of("auto", 3), expected);
+    EXPECT_EQ(hash_of("join", 2), expected);
   }
 }
 

@@ -79,6 +79,15 @@ TEST(Bitmap, SettlesLargeLayersOnSeveralThreads) {
   EXPECT_EQ(ExploreByBitmap(model, budget, {LayerForm::kWide}), ExploreByBfs({model, budget}));
 }
 
+TEST(Bitmap, ThreadsShareItsMemory) {
+  const Puzzle puzzle = Pouring({400, 181, 113, 71, 47});
+  const ExploreResult one = Explore(puzzle, Using<Options>("bitmap", 1));
+  const ExploreResult many = Explore(puzzle, Using<Options>("bitmap", 64));
+  EXPECT_EQ(one.states, 6'789'018);
+  EXPECT_EQ(many.layers, one.layers);
+  EXPECT_LT(many.stats.peak_bytes, one.stats.peak_bytes * 11 / 10);
+}
+
 TEST(LineIndex, NeverGivesTwoLinesOneNumber) {
   for (const Puzzle& puzzle : {Pouring({29, 31, 37, 70}), Tap({23, 29, 31}, "1")}) {
     const Model model = MakeModel(puzzle, GoalUse::kIgnored);

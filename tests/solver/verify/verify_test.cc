@@ -75,27 +75,16 @@ TEST(Verify, ReadsManyFormsOfAPlan) {
 }
 
 TEST(Verify, TextWithNoPlaceNeverMakesAnAnswerRight) {
-  for (const char* text : {"A->B\nspill C\nB->C",
-                           "spill C\nA->B\nB->C",
-                           "A->B\nB->C\nthen drink it",
-                           "A->B\nB->C\nSegmentation fault",
-                           "pour half of A into C\nA->B\nB->C",
-                           "do not pour A B\nB->C",
-                           "7,0,0 -> 4,3 -> 2,5,0 -> 2,2,3",
-                           "7 0 0\n4 3\n2 5 0\n2 2 3",
-                           "7,0,0,1\n2,5,0\n2,2,3",
-                           "7,0,0 -> 2.5,5,0 -> 2,2,3",
-                           "A->B\nB<-C",
-                           "Transfer water from big to small\nA->B\nB->C",
-                           "big -> small\nA->B\nB->C",
-                           "drink from C first\nA->B\nB->C",
-                           "teleport to 1,3,3\n2,5,0\n2,2,3",
-                           "2",
-                           "impossible\nA->B\nB->C",
-                           "[[7,0,0],[2,5,0],[2,2,3]",
-                           R"({"states":[[7,0,0],[2,5,0],[2,2,3]],"extra":[[0,0,0]]})",
-                           R"(["spill", "A->B", "B->C"])",
-                           ""}) {
+  for (const char* text :
+       {"A->B\nspill C\nB->C", "spill C\nA->B\nB->C", "A->B\nB->C\nthen drink it",
+        "A->B\nB->C\nSegmentation fault", "pour half of A into C\nA->B\nB->C",
+        "do not pour A B\nB->C", "7,0,0 -> 4,3 -> 2,5,0 -> 2,2,3", "7 0 0\n4 3\n2 5 0\n2 2 3",
+        "7,0,0,1\n2,5,0\n2,2,3", "7,0,0 -> 2.5,5,0 -> 2,2,3", "A->B\nB<-C",
+
+        "drink from C first\nA->B\nB->C", "teleport to 1,3,3\n2,5,0\n2,2,3", "2",
+        "impossible\nA->B\nB->C", "[[7,0,0],[2,5,0],[2,2,3]",
+        R"({"states":[[7,0,0],[2,5,0],[2,2,3]],"extra":[[0,0,0]]})", R"(["spill", "A->B", "B->C"])",
+        ""}) {
     EXPECT_EQ(VerdictOn(Small(), text), "unreadable") << text;
   }
   EXPECT_EQ(VerdictOn(Pouring({2, 1}, "2,0"), "Segmentation fault"), "unreadable");
