@@ -36,13 +36,13 @@ Guide::Guide(const Model& model, Heuristic choice, Budget& budget, const CostEst
   if (model.jugs() > Sums::kMostJugs)
     throw Unsupported("the heuristic on sums takes at most " + std::to_string(Sums::kMostJugs) +
                       " jugs");
-  AddSums();
+  AddSums(kEndlessSteps);
 }
 
-void Guide::AddSums() {
+void Guide::AddSums(double patience) {
   steps_for_sums_ = kEndlessSteps;
   for (const Clause& clause : model_.goal.Clauses(model_.jugs()))
-    horizon_ = std::max(horizon_, sums_.emplace_back(model_, clause, budget_).deepest());
+    horizon_ = std::max(horizon_, sums_.emplace_back(model_, clause, budget_, patience).deepest());
 }
 
 Effort Guide::From(const Levels& held) const {

@@ -44,13 +44,13 @@ class Guide {
       } catch (const OutOfPatience&) {
         if (patience < steps_for_sums_) throw;
       }
-      AddSums();
+      AddSums(patience);
     }
     return search(patience);
   }
 
  private:
-  void AddSums();
+  void AddSums(double patience);
 
   const Model& model_;
   Budget& budget_;

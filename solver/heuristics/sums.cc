@@ -41,8 +41,12 @@ double Sums::CountFacts(const Model& model) {
   return static_cast<double>(last.SlotOf(last.most) + 1);
 }
 
-Sums::Sums(const Model& model, const Clause& clause, Budget& budget)
-    : model_(model), budget_(budget), rows_(LayOutRows(model)), seen_(slots(), budget) {
+Sums::Sums(const Model& model, const Clause& clause, Budget& budget, double patience)
+    : model_(model),
+      budget_(budget),
+      patience_(patience),
+      rows_(LayOutRows(model)),
+      seen_(slots(), budget) {
   for (JugSet set = 0; set < rows_.size(); ++set) AddShifts(set);
   Search(clause);
 }
@@ -100,6 +104,7 @@ bool Sums::IsDeepEnough() const {
 
 void Sums::BeginLayer() {
   budget_.Check();
+  if (slots() > kAlwaysFinished) patience_.Spend(model_.MostMovesFromAState());
   if (++depth_ == 0 || depth_ >> (8 * digits_.size()) != 0)
     digits_.emplace_back(8 * kWordBits * seen_.size(), budget_);
 }

@@ -21,6 +21,7 @@
 #include "model/model.h"
 #include "runtime/bits.h"
 #include "runtime/budget.h"
+#include "runtime/patience.h"
 
 namespace decant {
 
@@ -32,7 +33,9 @@ class Sums {
   // How many facts one clause's table has. Each takes about 1.4 bytes, or 2.4 past a depth of 255.
   static double CountFacts(const Model& model);
 
-  Sums(const Model& model, const Clause& clause, Budget& budget);
+  // A plan is as long as the start lies deep, so a search that may take only `patience` steps is
+  // lost once the table is too deep for it. Then this throws OutOfPatience.
+  Sums(const Model& model, const Clause& clause, Budget& budget, double patience = kEndlessSteps);
 
   // The bound on moves, or `floor` if that is higher, which saves time. kUnbounded at a dead end.
   int64_t AtLeast(const Levels& held, int64_t floor) const;
@@ -76,6 +79,7 @@ class Sums {
 
   const Model& model_;
   Budget& budget_;
+  Patience patience_;
   std::vector<Row> rows_;
   Bits seen_;
   std::vector<Bits> digits_;  // Of each fact's depth: a byte in each, the lowest first.

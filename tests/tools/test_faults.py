@@ -20,7 +20,7 @@ SPECIAL = {
     ("count", "auto"): ["6,4,3,1", "--goal=3,3,0,0"],
     ("count", "subsets"): ["6,4,3,1", "--goal=3,3,0,0"],
     ("count", "corridors"): ["200000,100001,99999", "--start=100000,50000,50000", "--by-length"],
-    ("count", "layers"): ["40000,1,1", "--moves=all", "--goal=20000,0,0", "--optimal"],
+    ("count", "layers"): ["400000,1,1", "--moves=all", "--goal=200000,0,0", "--optimal"],
     ("all", "lens"): [*HARD["solve"], "--optimal"],
     ("count", "lens"): [*HARD["solve"], "--optimal"],
     ("solve", "bitmap"): ["1009,701,503,307", "--moves=all", "--goal=500,350,250,0"],
@@ -172,7 +172,7 @@ def test_merge_refuses_a_large_array_in_little_memory(tmp_path):
 @plain_build_only
 @pytest.mark.parametrize("style", [[], ["--json"]])
 def test_verify_streams_a_plan_larger_than_its_memory(style, tmp_path):
-    puzzle = ["1000003,999983", "--moves=all", "--goal=500000"]
+    puzzle = ["2000003,2000001", "--moves=all", "--goal=1000001"]
     with open(tmp_path / "plan", "wb") as plan:
         subprocess.run([DECANT, "solve", *puzzle, *style], stdout=plan, check=True)
     assert (tmp_path / "plan").stat().st_size > 50 << 20

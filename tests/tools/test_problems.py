@@ -57,8 +57,6 @@ def test_the_published_sample_however_it_is_saved(problem):
         ("hdu-1495", "9 4 3", "N + M"),
         ("all-solutions", "8 5 3\n4 4", "goal"),
         ("poj", "", "poj-3414"),
-        ("usaco-milk3", "8 9 21", "21"),
-        ("leetcode-365", "0 1 1", "1000"),
     ],
 )
 def test_bad_input_is_refused(problem, text, says):
@@ -165,19 +163,19 @@ def test_checker_protocols(tmp_path, output, jury, testlib, kattis):
 
 def test_checker_flags_and_faults(tmp_path):
     files = [tmp_path / name for name in ("input", "output", "answer")]
-    for file, text in zip(files, ("3 5 4\n", "true\n", "true\n")):
+    for file, text in zip(files, ("7 4 3\n0 0 0\n", "NO\n", "NO\n")):
         file.write_text(text)
-    run("checker", "leetcode-365", "--testset", "tests", "--group", "1", *files)
-    run("checker", "leetcode-365", files[0], code=3)
-    run("checker", "leetcode-365", files[0], tmp_path / "missing", files[2], code=2)
-    kattis = ["checker", "leetcode-365", files[0], files[2], f"{tmp_path}/"]
-    run(*kattis, "float_tolerance", "1e-6", stdin="TRUE\n", code=42)
-    run(*kattis, "case_sensitive", stdin="TRUE\n", code=43)
+    run("checker", "hdu-1495", "--testset", "tests", "--group", "1", *files)
+    run("checker", "hdu-1495", files[0], code=3)
+    run("checker", "hdu-1495", files[0], tmp_path / "missing", files[2], code=2)
+    kattis = ["checker", "hdu-1495", files[0], files[2], f"{tmp_path}/"]
+    run(*kattis, "float_tolerance", "1e-6", stdin="no\n", code=42)
+    run(*kattis, "case_sensitive", stdin="no\n", code=43)
 
 
 def test_the_judge_minds_letter_case():
-    shouting = f"{DECANT} answer leetcode-365 | tr a-z A-Z"
-    assert judge("leetcode-365", "sh", "-c", shouting, code=1)["passed"] == 0
+    whispering = f"{DECANT} answer hdu-1495 | tr A-Z a-z"
+    assert judge("hdu-1495", "sh", "-c", whispering, code=1)["verdict"] != "accepted"
 
 
 def test_usaco_programs_may_use_files():

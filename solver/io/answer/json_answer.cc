@@ -170,7 +170,7 @@ class JsonSpeller final : public JsonVisitor {
       if (!items_.empty()) SayStep(std::exchange(items_, {}), frames_.size());
       SayStep(text, frames_.size());
       // In text it might be a title, but a list of steps has none.
-      if (is_word && !interpreter_.has_steps() && LookUp(text).cues == 0)
+      if (is_word && !interpreter_.has_steps() && (LookUp(text).cues & ~cue::kProse) == 0)
         throw BadInput(fmt::format("cannot place {}", Quote(text)));
       return;
     }

@@ -13,14 +13,12 @@ namespace {
 // Weights are fixed-point numbers, so that no platform's rounding can change the result.
 constexpr int kFractionBits = 64;
 
-// After this many states the search for a way to the goal gives up, and assumes that there is one.
-constexpr size_t kMostStatesProbed = 1024;
-
 class Sampler {
  public:
-  Sampler(const Graph& graph, size_t population, uint64_t seed, Budget& budget)
+  Sampler(const Graph& graph, const Sampling& sampling, uint64_t seed, Budget& budget)
       : graph_(graph),
-        population_(population),
+        population_(sampling.population),
+        most_probed_(sampling.most_probed),
         random_(seed),
         budget_(budget),
         meter_(budget),
@@ -90,7 +88,7 @@ class Sampler {
     for (size_t probed = 0; !stack_.empty(); ++probed, meter_.Tick()) {
       const Vertex vertex = stack_.back();
       stack_.pop_back();
-      if (graph_.to_goal[vertex] == 1 || probed == kMostStatesProbed) return true;
+      if (graph_.to_goal[vertex] == 1 || probed == most_probed_) return true;
       const size_t first = stack_.size();
       for (const Vertex next : graph_.successors[vertex]) {
         if (probed_[next] == probe_ || partial.Has(next)) continue;
@@ -108,6 +106,7 @@ class Sampler {
 
   const Graph& graph_;
   const size_t population_;
+  const size_t most_probed_;
   Random random_;
   Budget& budget_;
   Meter meter_;
@@ -122,8 +121,7 @@ class Sampler {
 Estimate EstimateCount(const Graph& graph, const Sampling& sampling, Budget& budget) {
   Vector<BigCount> samples(sampling.samples, &budget);
   RunTasks(budget, budget.threads(), samples.size(), [&](int, size_t index) {
-    samples[index] =
-        Sampler(graph, sampling.population, Mix(sampling.seed) + index, budget).Sample();
+    samples[index] = Sampler(graph, sampling, Mix(sampling.seed) + index, budget).Sample();
   });
   BigCount sum;
   BigCount sum_of_squares;
@@ -144,7 +142,8 @@ Estimate EstimateCount(const Graph& graph, const Sampling& sampling, Budget& bud
 }
 
 double GuessCount(const Graph& graph, Budget& budget) {
-  const BigCount count = EstimateCount(graph, {.samples = 4, .population = 16}, budget).count;
+  const BigCount count =
+      EstimateCount(graph, {.samples = 4, .population = 16, .most_probed = 32}, budget).count;
   return std::min(count.convert_to<double>(), 1e300) + 1;
 }
 

@@ -15,6 +15,9 @@ struct Sampling {
   uint64_t seed = 1;
   int samples = 2;  // At least 2.
   size_t population = 1;
+  // After this many states the search for a way to the goal gives up, and assumes that there is
+  // one.
+  size_t most_probed = 1024;
 };
 
 struct Estimate {
