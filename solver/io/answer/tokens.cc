@@ -127,7 +127,8 @@ class Tokenizer {
     } else if (word.ends_with("rightarrow")) {
       Add(Role::kArrow, length);
     } else if (word != "digest" || !ReadDigest()) {
-      const bool is_part = absl::ascii_isalpha(Peek(length)) || (at_ > 0 && absl::ascii_isalpha(line_[at_ - 1]));
+      const bool is_part =
+          absl::ascii_isalpha(Peek(length)) || (at_ > 0 && absl::ascii_isalpha(line_[at_ - 1]));
       AddWord(length);
       // A name such as "NotSolved" claims nothing.
       if (is_part) tokens_.back().cues &= ~Cues{cue::kFeat | cue::kPossible};
