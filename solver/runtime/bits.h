@@ -64,6 +64,25 @@ class Bits {
     return index * kWordBits + kWordBits - 1 - std::countl_zero(word);
   }
 
+  // From 1 to 64 bits, from this one on.
+  uint64_t From(uint64_t slot, uint64_t count) const {
+    const uint64_t* const word = words() + slot / kWordBits;
+    const uint64_t shift = slot % kWordBits;
+    return ((word[0] >> shift) | (word[1] << 1 << (63 - shift))) &
+           (~uint64_t{0} >> (kWordBits - count));
+  }
+
+  // How many are set in [begin, end).
+  uint64_t Count(uint64_t begin, uint64_t end) const {
+    const auto before = [&](uint64_t slot) {
+      return std::popcount(words()[slot / kWordBits] & ~(~uint64_t{0} << (slot % kWordBits)));
+    };
+    uint64_t count = 0;
+    for (size_t index = begin / kWordBits; index < end / kWordBits; ++index)
+      count += std::popcount(words()[index]);
+    return count + before(end) - before(begin);
+  }
+
  private:
   struct Release {
     Budget* budget;

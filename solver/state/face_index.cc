@@ -31,7 +31,8 @@ double Shape(const Model& model, int bound_jug, bool is_full, Face& face) {
       face.implied = jug;
       continue;
     }
-    if (face.axis == FaceIndex::kNoJug) face.axis = jug;
+    if (face.second_axis == FaceIndex::kNoJug)
+      (face.axis == FaceIndex::kNoJug ? face.axis : face.second_axis) = jug;
     face.least[jug] = margin;
     face.extent[jug] = most - margin + 1;
     slots *= static_cast<double>(face.extent[jug]);
@@ -71,7 +72,10 @@ FaceIndex::FaceIndex(const Model& model) : model_(model), water_(model.StartingW
       face.slope[jug] = jug == face.axis ? 1 : -1;
       face.varying |= uint32_t{1} << jug;
     }
-
+    for (const int jug : {face.second_axis, face.implied}) {
+      if (face.second_axis == kNoJug || jug == kNoJug) break;
+      face.second_slope[jug] = jug == face.second_axis ? 1 : -1;
+    }
     begin += face.size;
   }
 }

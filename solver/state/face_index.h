@@ -22,17 +22,24 @@ class FaceIndex {
   static constexpr int kNoJug = -1;
 
   struct Face {
+    int64_t RowLength() const { return axis == kNoJug ? 1 : extent[axis]; }
+    int64_t StepOf(const Levels& held) const {
+      return axis == kNoJug ? 0 : held[axis] - least[axis];
+    }
+
     int jug = 0;
     int64_t level = 0;  // What that jug holds: 0 or its capacity.
     int axis = kNoJug;
+    int second_axis = kNoJug;  // The next fastest.
     int implied = kNoJug;
     uint64_t begin = 0;
     uint64_t size = 0;
 
     int64_t origin = 0;  // A state's slot is origin + the sum of held * stride.
     Levels stride{};
-    Levels slope{};        // What one step along a row adds to each jug.
-    uint32_t varying = 0;  // The jugs with a slope.
+    Levels slope{};         // What one step along a row adds to each jug.
+    Levels second_slope{};  // And one step to the next row.
+    uint32_t varying = 0;   // The jugs with a slope.
     Levels least{};
     Levels extent{};  // How many amounts each digit takes; 1 for a jug that is no digit.
   };

@@ -165,7 +165,8 @@ def test_long_results_are_printed_within_the_memory_limit():
 @plain_build_only
 def test_merge_refuses_a_large_array_in_little_memory(tmp_path):
     (tmp_path / "array").write_text("[" + "1," * 30_000_000 + "1]")
-    done = run("merge", tmp_path / "array", code=2, preexec_fn=limited(resource.RLIMIT_AS, 90 << 20))
+    done = run("merge", tmp_path / "array", code=2,
+               preexec_fn=limited(resource.RLIMIT_AS, 90 << 20))
     assert "not a shard's result" in done.stderr
 
 

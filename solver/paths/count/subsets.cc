@@ -28,7 +28,7 @@ constexpr size_t kSetsPerTask = 64;
 struct PieceJob {
   const CountJob& job;
   const Pieces& pieces;
-  uint32_t subset;
+  uint32_t subset = 0;
   Slabs& slabs;
   SubsetPlan plan{job.graph, pieces, subset};
 };

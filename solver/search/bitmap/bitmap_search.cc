@@ -10,8 +10,10 @@
 namespace decant {
 namespace {
 
-// Sweeping this many slots takes about as long as expanding one state from a list.
+// Sweeping this many slots takes about as long as expanding one state from a list: where the bitmap
+// fits in the cache, and where each move misses it.
 constexpr uint64_t kSlotsPerState = 2048;
+constexpr uint64_t kSlotsPerUncachedState = 16384;
 constexpr uint64_t kFewestWideStates = 64;
 
 class BitmapSearch {
@@ -85,7 +87,10 @@ class BitmapSearch {
     // The start may have no slot.
     if (depth_ == 0 || form_ == LayerForm::kThin) return false;
     if (form_ != LayerForm::kBySize) return form_ == LayerForm::kWide || !is_wide_;
-    const uint64_t threshold = std::max(index_.slots() / kSlotsPerState, kFewestWideStates);
+    const uint64_t cached = std::min(index_.slots(), kCachedSlots);
+    const uint64_t threshold =
+        std::max(cached / kSlotsPerState + (index_.slots() - cached) / kSlotsPerUncachedState,
+                 kFewestWideStates);
     return size_ >= (is_wide_ ? threshold / 2 : threshold);
   }
 

@@ -1,5 +1,3 @@
-// Moves act on a whole row at once (row_moves.h). Most pieces land on another row, as a shifted OR,
-// or on a single state. The rest are scattered a bit at a time.
 #include "search/bitmap/kernels.h"
 
 #include <algorithm>
@@ -16,318 +14,316 @@
 #define HWY_TARGET_INCLUDE "search/bitmap/kernels.cc"
 #include "hwy/foreach_target.h"  // IWYU pragma: keep
 #include "hwy/highway.h"
+#include "search/bitmap/line_claims-inl.h"
+#include "search/bitmap/transposer-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace decant::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-using Words = hn::CappedTag<uint64_t, 4>;
-
-// Where the set bits of each byte are.
-constexpr auto kBitsOfByte = [] {
-  std::array<std::array<int16_t, 8>, 256> table{};
-  for (size_t byte = 0; byte < table.size(); ++byte) {
-    for (size_t bits = byte, at = 0; bits != 0; bits &= bits - 1)
-      table[byte][at++] = static_cast<int16_t>(std::countr_zero(bits));
-  }
-  return table;
-}();
-
-constexpr auto kCountOfByte = [] {
-  std::array<uint8_t, 256> table{};
-  for (size_t byte = 0; byte < table.size(); ++byte) table[byte] = CountBits(byte);
-  return table;
-}();
-
-class RowExpander {
+class PlaneExpander {
  public:
-  RowExpander(const FaceIndex& index, const Row& row, Marks& marks, RowMoveCache& cache)
+  PlaneExpander(const FaceIndex& index, Marks& marks, RowWorker& worker, Meter& meter)
       : index_(index),
-        cache_(cache),
-        row_(row),
+        seen_(marks.seen),
+        cache_(worker.moves),
+        sources_(worker.sources),
+        meter_(meter),
+        layer_(worker.layer),
+        marker_(marks, worker.layer, worker.sources),
+        lines_(marks, worker.sources),
+        planes_(index),
         jugs_(index.model().jugs()),
-        seen_(marks.seen.words()),
-        next_(marks.layer.words()),
-        lines_done_(marks.lines_done.words()),
-        lines_claimed_(marks.lines_claimed.words()),
-        buffer_(marks) {
+        is_cached_(index.slots() <= kCachedSlots) {
     std::ranges::copy(index.model().capacities, capacity_.begin());
   }
 
-  // The row's bits lie in `layer` from `first` on.
-  void Expand(const Bits& layer, uint64_t first, Meter& meter) {
-    Load(layer, first);
-    const RowMoves& moves = FindMoves();
-    for (const MoveGroup& group : moves.groups) {
-      if (group.lines == nullptr || ClaimLines(*group.lines)) Make(group);
+  void Expand(size_t task) {
+    const uint64_t states = LoadCurrentLayer(task);
+    meter_.Tick(kTaskWords / 16);
+    if (states == 0) return;
+    is_dense_ = states >= kTaskSlots / kSparsestToTranspose;
+    const uint64_t begin = task * kTaskSlots;
+    planes_.Open(sources_, kWordBits, begin, std::min(begin + kTaskSlots, index_.slots()));
+    // States are counted only where their number of moves changes.
+    uint64_t counted = kWordBits;
+    uint64_t left = states;
+    size_t moves_each = 0;
+    while (planes_.Next()) {
+      const RowMoves& moves = FindMoves();
+      if (moves.count != moves_each) {
+        const uint64_t first = plane_.spans[0].source + plane_.spans[0].begin;
+        const uint64_t passed = sources_.Count(std::exchange(counted, first), first);
+        meter_.Generated(passed * std::exchange(moves_each, moves.count));
+        left -= passed;
+      }
+      for (const MoveGroup& group : moves.groups) Make(group);
     }
-    meter.Generated(count_ * moves.count);
-    meter.Expanded(count_);
+    meter_.Generated(left * moves_each);
+    meter_.Expanded(states);
   }
-
-  void Finish() { buffer_.Finish(); }
 
  private:
-  static_assert(kLongestRow <= MarkBuffer::kMostAtOnce);
-  static constexpr size_t kRowWords = kLongestRow / kWordBits;
+  // The part of a plane that one landing takes.
+  struct Share {
+    const RowMove& move;
+    const Landing& landing;
+    std::span<const Span> spans;
+    bool has_whole_rows = true;
+    // If not, it has the states whose excess over the corner's is between these.
+    int64_t least = 0;
+    int64_t most = 0;
+  };
 
-  // Marks the row's lines as done, and returns whether any was not.
-  bool ClaimLines(const Lines& lines) {
-    const uint64_t line = Weigh(lines.origin, lines.stride);
-    uint64_t* const claimed = lines_claimed_ + line / kWordBits;
-    if (!lines.cross_rows) return SetShared(*claimed, uint64_t{1} << (line % kWordBits)) != 0;
+  // Returns how many states it has in this task.
+  uint64_t LoadCurrentLayer(size_t task) {
     const Words words;
-    auto undone = hn::Zero(words);
-    for (size_t word = 0; word <= words_; word += hn::Lanes(words)) {
-      undone = hn::Or(undone, hn::AndNot(hn::LoadU(words, lines_done_ + line / kWordBits + word),
-                                         ShiftedRow(word, line)));
+    const size_t size = std::min(kTaskWords, layer_.size() - task * kTaskWords);
+    const uint64_t* const seen = seen_.words() + task * kTaskWords;
+    const uint64_t* const layer = layer_.words() + task * kTaskWords;
+    uint64_t* const current = sources_.words() + 1;
+    --marker_.Own(task * kTaskSlots).unread_tasks;
+    auto count = hn::Zero(words);
+    for (size_t word = 0; word < size; word += hn::Lanes(words)) {
+      const auto bits = hn::And(hn::LoadU(words, seen + word), hn::LoadU(words, layer + word));
+      hn::StoreU(bits, words, current + word);
+      count = hn::Add(count, hn::PopulationCount(bits));
     }
-    if (hn::AllTrue(words, hn::Eq(undone, hn::Zero(words)))) return false;
-    const uint64_t shift = line % kWordBits;
-    uint64_t fresh = 0;
-    for (size_t word = 0; word <= words_; ++word)
-      fresh |=
-          SetShared(claimed[word], (bits_[word + 1] << shift) | (bits_[word] >> 1 >> (63 - shift)));
-    return fresh != 0;
-  }
-
-  int64_t Weigh(int64_t sum, const Levels& stride) const {
-    // Jugs that do not exist have no stride. A fixed number of terms needs no loop.
-    constexpr int kFewJugs = 6;
-    for (int jug = 0; jug < kFewJugs; ++jug) sum += row_.held[jug] * stride[jug];
-    for (int jug = kFewJugs; jug < jugs_; ++jug) sum += row_.held[jug] * stride[jug];
-    return sum;
-  }
-
-  void Make(const MoveGroup& moves) {
-    for (const int number : moves.faces) {
-      const FaceIndex::Face& face = index_.faces()[number];
-      origins_[number] = Weigh(face.origin, face.stride);
-    }
-    const int64_t length = row_.length;
-    for (const RowMove& move : moves.pours) {
-      const int64_t excess = row_.held[move.from] + row_.held[move.to] - capacity_[move.to];
-      if (move.slope == 0) {
-        LandAll(move, excess < 0 ? move.dry : excess > 0 ? move.full : move.both);
-        continue;
-      }
-      const Landing& first = move.slope > 0 ? move.dry : move.full;
-      const Landing& second = move.slope > 0 ? move.full : move.dry;
-      // Where the source exactly fills the target, the state counts as one that runs dry.
-      const int64_t split = move.slope > 0 ? 1 - excess : excess;
-      if (split <= 0 || split >= length) {
-        LandAll(move, split <= 0 ? second : first);
-      } else {
-        const size_t middle = CountBefore(split);
-        Land(move, first, 0, middle);
-        Land(move, second, middle, count_);
-      }
-    }
-    for (const RowMove& move : moves.others) LandAll(move, move.dry);
-  }
-
-  void Load(const Bits& layer, uint64_t first) {
-    const size_t words = (row_.length + kWordBits - 1) / kWordBits;
-    const uint64_t* source = layer.words() + first / kWordBits;
-    const uint64_t shift = first % kWordBits;
-    size_t count = 0;
-    for (size_t word = 0; word < words; ++word) {
-      uint64_t bits = (source[word] >> shift) | (source[word + 1] << 1 << (kWordBits - 1 - shift));
-      if (word + 1 == words) bits &= ~uint64_t{0} >> (words * kWordBits - row_.length);
-      bits_[word + 1] = bits;
-      before_word_[word] = count;
-      // A byte at a time from a table, since a loop over the set bits would be mispredicted.
-      for (int byte = 0; byte < 8; ++byte, bits >>= 8) {
-        using Steps = int16_t __attribute__((vector_size(16), aligned(2), may_alias));
-        *reinterpret_cast<Steps*>(&steps_[count]) =
-            *reinterpret_cast<const Steps*>(kBitsOfByte[bits & 255].data()) +
-            static_cast<int16_t>(word * kWordBits + 8 * byte);
-        count += kCountOfByte[bits & 255];
-      }
-    }
-    std::fill_n(&bits_[words + 1], 4, 0);
-    words_ = static_cast<uint32_t>(words);
-    count_ = static_cast<uint32_t>(count);
+    marker_.Release();
+    return hn::GetLane(hn::SumOfLanes(words, count));
   }
 
   const RowMoves& FindMoves() {
     uint32_t empty = 0;
     uint32_t full = 0;
     for (int jug = 0; jug < jugs_; ++jug) {
-      empty |= static_cast<uint32_t>(row_.held[jug] == 0) << jug;
-      full |= static_cast<uint32_t>(row_.held[jug] == capacity_[jug]) << jug;
+      empty |= static_cast<uint32_t>(plane_.corner[jug] == 0) << jug;
+      full |= static_cast<uint32_t>(plane_.corner[jug] == capacity_[jug]) << jug;
     }
-    return cache_.For(row_, empty & ~row_.face->varying, full & ~row_.face->varying);
+    const FaceIndex::Face& face = *plane_.face;
+    return cache_.For(face, empty & ~face.varying, full & ~face.varying);
   }
 
-  // How many of the row's states come before this step, which must be inside the row.
-  size_t CountBefore(uint64_t step) const {
-    const size_t word = step / kWordBits;
-    return before_word_[word] +
-           std::popcount(bits_[word + 1] & ((uint64_t{1} << (step % kWordBits)) - 1));
-  }
-
-  int64_t SlotOf(const Landing& landing) const {
-    return origins_[landing.face] + landing.constant + landing.factor * row_.held[landing.pinned];
-  }
-
-  HWY_INLINE void Mark(uint64_t word, uint64_t bits) {
-    if (buffer_.is_alone()) {
-      next_[word] |= bits & ~seen_[word];
-    } else if ((bits &= ~seen_[word]) != 0) {
-      buffer_.AddWord(next_[word], bits);
+  void Make(const MoveGroup& moves) {
+    spans_ = moves.lines == nullptr ? plane_.spans : lines_.Claim(plane_, *moves.lines);
+    if (spans_.empty()) return;
+    for (const int number : moves.faces) {
+      const FaceIndex::Face& face = index_.faces()[number];
+      origins_[number] = plane_.Weigh(face.origin, face.stride);
     }
-  }
-
-  void Set(uint64_t slot) {
-    *buffer_.FreeSlots() = slot;
-    buffer_.KeepSlots(1);
-  }
-
-  HWY_INLINE void Scatter(int64_t origin, int64_t stride, size_t begin, size_t end) {
-    uint64_t* slots = buffer_.FreeSlots();
-    // Eight at a time, so that the loop's length is easier to predict.
-    for (size_t index = begin; index < end; index += 8, slots += 8) {
-      for (size_t lane = 0; lane < 8; ++lane) slots[lane] = origin + steps_[index + lane] * stride;
+    whole_ = moves.lines == nullptr ? AsOnePiece(spans_) : Piece();
+    for (const RowMove& move : moves.others) LandAll(move, move.landings[0]);
+    for (const RowMove& move : moves.even_pours) {
+      const int64_t excess = ExcessAtCorner(move);
+      LandAll(move, move.landings[1 + (excess > 0) - (excess < 0)]);
     }
-    buffer_.KeepSlots(end - begin);
+    for (const RowMove& move : moves.uneven_pours) PourUnevenly(move);
+    marker_.Release();
+  }
+
+  int64_t ExcessAtCorner(const RowMove& move) const {
+    return plane_.corner[move.flow.from] + plane_.corner[move.flow.to] - capacity_[move.flow.to];
+  }
+
+  int64_t CornerAfter(const Landing& landing) const {
+    return origins_[landing.face] + landing.constant +
+           landing.factor * plane_.corner[landing.pinned];
+  }
+
+  // Its slot counts from the corner. It is empty if it would be mostly gaps.
+  Piece AsOnePiece(std::span<const Span> spans) const {
+    const Span& first = spans.front();
+    const uint64_t length = spans.back().source + spans.back().end - first.source - first.begin;
+    const int64_t row_length = plane_.face->RowLength();
+    if (length > spans.size() * (row_length + kWidestGap)) return {};
+    return {static_cast<uint64_t>(first.row * row_length + first.begin),
+            static_cast<uint64_t>(first.source + first.begin), length};
   }
 
   HWY_INLINE void LandAll(const RowMove& move, const Landing& landing) {
-    if (landing.rivals == 0 && landing.stride == 1) return MarkRow(SlotOf(landing));
-    Land(move, landing, 0, count_);
+    if (landing.keeps_planes && whole_.length > 0) return LandInOnePiece(landing, whole_);
+    Land({move, landing, spans_});
   }
 
-  // Carries the row's states [begin, end), of which there is at least one, through the move.
-  HWY_INLINE void Land(const RowMove& move, const Landing& landing, size_t begin, size_t end) {
-    if (landing.rivals != 0) {
-      if (LandsElsewhere(move, landing, steps_[begin])) ++begin;
-      if (begin < end && LandsElsewhere(move, landing, steps_[end - 1])) --end;
-      if (begin == end) return;
-    }
-    const int64_t slot = SlotOf(landing);
-    const int64_t stride = landing.stride;
-    if (stride == 0) {
-      Set(slot);
-    } else if (stride == 1) {
-      OrPiece(slot, steps_[begin], steps_[end - 1]);
-    } else {
-      Scatter(slot, stride, begin, end);
-    }
+  HWY_INLINE void LandInOnePiece(const Landing& landing, Piece piece) {
+    piece.slot += CornerAfter(landing);
+    for (uint64_t step = 0; !is_cached_ && step < piece.length; step += kCacheLineBits)
+      marker_.Prefetch(piece.slot + step);
+    marker_.Or(piece);
   }
 
-  // If the state at this step lands on a rival's face, marks it there.
-  HWY_INLINE bool LandsElsewhere(const RowMove& move, const Landing& landing, int64_t step) {
-    const StateInRow before{row_, step};
-    const int64_t amount = AmountOf({move.from, move.to}, capacity_, before);
-    const auto after = [&](int jug) {
-      return before[jug] + (jug == move.to ? amount : jug == move.from ? -amount : 0);
+  void PourUnevenly(const RowMove& move) {
+    constexpr int64_t kFar = kUnbounded / 2;
+    const int64_t exact = -ExcessAtCorner(move);
+    const int64_t along = move.excess_per_step * (plane_.face->RowLength() - 1);
+    const auto low = [&](const Span& span) {
+      return span.row * move.excess_per_row + std::min<int64_t>(along, 0);
     };
-    for (uint32_t rivals = landing.rivals; rivals != 0; rivals &= rivals - 1) {
+    const int64_t lowest = std::min(low(spans_.front()), low(spans_.back()));
+    const int64_t highest = std::max(low(spans_.front()), low(spans_.back())) + std::abs(along);
+    const auto land = [&](const Landing& landing, int64_t least, int64_t most) HWY_ATTR {
+      if (highest < least || lowest > most) return;
+      if (lowest >= least && highest <= most) return LandAll(move, landing);
+      std::span<const Span> spans = spans_;
+      const auto misses = [&](const Span& span) {
+        return low(span) + std::abs(along) < least || low(span) > most;
+      };
+      while (!spans.empty() && misses(spans.front())) spans = spans.subspan(1);
+      while (!spans.empty() && misses(spans.back())) spans = spans.first(spans.size() - 1);
+      if (spans.empty()) return;
+      const bool is_one_piece = along == 0 && landing.keeps_planes && whole_.length > 0;
+      if (const Piece piece = is_one_piece ? AsOnePiece(spans) : Piece(); piece.length > 0)
+        return LandInOnePiece(landing, piece);
+      Land({move, landing, spans, along == 0, least, most});
+    };
+    // Where one state of a row exactly fills the target, it is among those that run dry.
+    land(move.landings[0], -kFar, move.excess_per_step == 0 ? exact - 1 : exact);
+    if (move.excess_per_step == 0) land(move.landings[1], exact, exact);
+    land(move.landings[2], exact + 1, kFar);
+  }
+
+  HWY_NOINLINE HWY_FLATTEN void Land(const Share& share) {
+    const Landing& landing = share.landing;
+    if (landing.stride == 1) return LandOnRows(share);
+    if (landing.stride == 0) return LandOnStates(share);
+    const bool is_worth_transposing = share.spans.size() >= kFewestRowsToTranspose && is_dense_ &&
+                                      spans_.data() == plane_.spans.data() &&
+                                      plane_.face->RowLength() <= Transposer::kLongestRow;
+    if (is_worth_transposing && std::abs(landing.row_stride) == 1) return LandOnColumns(share);
+    Scatter(share);
+  }
+
+  void LandOnRows(const Share& share) {
+    ForEachPiece(share, [&](Piece piece, int64_t /*row*/, int64_t /*step*/) HWY_ATTR {
+      if (!is_cached_) {
+        for (uint64_t step = 0; step < std::min(piece.length + kCacheLineBits, kMostFetchedOfARow);
+             step += kCacheLineBits)
+          marker_.Prefetch(piece.slot + kRowsAhead * share.landing.row_stride + step);
+      }
+      marker_.Or(piece);
+    });
+  }
+
+  void LandOnStates(const Share& share) {
+    ForEachPiece(share, [&](Piece piece, int64_t /*row*/, int64_t /*step*/) HWY_ATTR {
+      // Only a piece that a rival has cut can be without a state.
+      const uint64_t end = piece.source + piece.length;
+      if (share.landing.rivals == 0 || sources_.First(piece.source, end) < end)
+        marker_.Set(piece.slot);
+    });
+  }
+
+  HWY_NOINLINE HWY_FLATTEN void LandOnColumns(const Share& share) {
+    const int64_t flip = share.landing.row_stride > 0 ? 0 : share.spans.back().row;
+    ForEachPiece(share, [&](Piece piece, int64_t row, int64_t step) HWY_ATTR {
+      transposer_.Add(sources_, std::abs(row - flip),
+                      {static_cast<uint64_t>(step), piece.source, piece.length});
+    });
+    transposer_.Empty(CornerAfter(share.landing) - flip, share.landing.stride, marker_);
+  }
+
+  void Scatter(const Share& share) {
+    const int64_t stride = share.landing.stride;
+    Piece fetched;
+    ForEachPiece(share, [&](Piece piece, int64_t /*row*/, int64_t /*step*/) HWY_ATTR {
+      if (!is_cached_ && piece.length > kWordBits) {
+        // Each state is a cache miss, so a row waits while the next is fetched.
+        ForEachStep(sources_, piece,
+                    [&](uint64_t step) HWY_ATTR { marker_.Prefetch(piece.slot + step * stride); });
+        std::swap(piece, fetched);
+      }
+      if (piece.length > 0) marker_.Scatter(piece, stride);
+    });
+    if (fetched.length > 0) marker_.Scatter(fetched, stride);
+  }
+
+  // Calls visit(piece, row, first step) for the share's part of each row.
+  template <class Visit>
+  HWY_INLINE void ForEachPiece(const Share& share, const Visit& visit) {
+    const auto& [move, landing, spans, has_whole_rows, least, most] = share;
+    const int64_t corner = CornerAfter(landing);
+    for (const Span& span : spans) {
+      auto [row, source, begin, end] = span;
+      if (!has_whole_rows) {
+        const int64_t at_row = row * move.excess_per_row;
+        begin = std::max(begin, move.excess_per_step > 0 ? least - at_row : at_row - most);
+        end = std::min(end, (move.excess_per_step > 0 ? most - at_row : at_row - least) + 1);
+        if (begin >= end) continue;
+      }
+      if (landing.rivals != 0) {
+        if (SettleEnd(share, span, begin)) ++begin;
+        if (begin < end && SettleEnd(share, span, end - 1)) --end;
+        if (begin == end) continue;
+      }
+      visit(Piece{static_cast<uint64_t>(corner + row * landing.row_stride + begin * landing.stride),
+                  static_cast<uint64_t>(source + begin), static_cast<uint64_t>(end - begin)},
+            row, begin);
+    }
+  }
+
+  // Whether this end of a piece is done with. Its state is marked here if it lands on a rival's
+  // face; and an end with no state may have no slot either.
+  bool SettleEnd(const Share& share, const Span& span, int64_t step) {
+    if (!sources_.Test(span.source + step)) return true;
+    const Flow flow = share.move.flow;
+    const StateInPlane before{plane_, span.row, step};
+    const int64_t amount = AmountOf(flow, capacity_, before);
+    const auto after = [&](int jug) {
+      return before[jug] + (jug == flow.to ? amount : jug == flow.from ? -amount : 0);
+    };
+    for (uint32_t rivals = share.landing.rivals; rivals != 0; rivals &= rivals - 1) {
       const int rival = std::countr_zero(rivals);
       if (const int64_t level = after(rival); level != 0 && level != capacity_[rival]) continue;
       for (int jug = 0; jug < jugs_; ++jug) scratch_[jug] = after(jug);
-      Set(index_.Rank(scratch_));
+      marker_.Set(index_.Rank(scratch_));
       return true;
     }
     return false;
   }
 
-  // The row from this word on, as it would lie in a bitmap if it began at `slot`.
-  HWY_INLINE hn::Vec<Words> ShiftedRow(size_t word, uint64_t slot) const {
-    const Words words;
-    const auto shift = static_cast<int>(slot % kWordBits);
-    return hn::Or(
-        hn::ShiftLeftSame(hn::LoadU(words, &bits_[word + 1]), shift),
-        hn::ShiftRightSame(hn::ShiftRight<1>(hn::LoadU(words, &bits_[word])), 63 - shift));
-  }
-
-  HWY_INLINE void MarkRow(uint64_t slot) {
-    const Words words;
-    uint64_t* const next = next_ + slot / kWordBits;
-    const auto unseen = [&](size_t word) HWY_ATTR {
-      return hn::AndNot(hn::LoadU(words, seen_ + slot / kWordBits + word), ShiftedRow(word, slot));
-    };
-    if (buffer_.is_alone()) {
-      for (size_t word = 0; word <= words_; word += hn::Lanes(words))
-        hn::StoreU(hn::Or(hn::LoadU(words, next + word), unseen(word)), words, next + word);
-      return;
-    }
-    uint64_t touched = 0;
-    for (size_t word = 0; word <= words_; word += hn::Lanes(words)) {
-      const auto bits = unseen(word);
-      hn::StoreU(bits, words, &unseen_[word]);
-      std::array<uint8_t, 8> mask{};
-      hn::StoreMaskBits(words, hn::Ne(bits, hn::Zero(words)), mask.data());
-      touched |= uint64_t{mask[0]} << word;
-    }
-    for (; touched != 0; touched &= touched - 1)
-      buffer_.AddWord(next[std::countr_zero(touched)], unseen_[std::countr_zero(touched)]);
-  }
-
-  // The steps first to last only. `slot`, where step 0 would land, may lie before the index.
-  HWY_INLINE void OrPiece(int64_t slot, size_t first, size_t last) {
-    const int64_t shift = slot & 63;
-    for (size_t word = first / kWordBits; word <= last / kWordBits; ++word) {
-      uint64_t bits = bits_[word + 1];
-      if (word == first / kWordBits) bits &= ~uint64_t{0} << (first % kWordBits);
-      if (word == last / kWordBits) bits &= ~uint64_t{0} >> (kWordBits - 1 - last % kWordBits);
-      const int64_t index = (slot >> 6) + static_cast<int64_t>(word);
-      if (index >= 0) Mark(index, bits << shift);
-      Mark(index + 1, bits >> 1 >> (63 - shift));
-    }
-  }
+  static constexpr uint64_t kSparsestToTranspose = 128;
+  static constexpr size_t kFewestRowsToTranspose = 16;
+  static constexpr int64_t kRowsAhead = 6;
+  static constexpr uint64_t kWidestGap = 512;
+  static constexpr uint64_t kMostFetchedOfARow = 2048;
+  static constexpr uint64_t kCacheLineBits = 512;
 
   const FaceIndex& index_;
+  const Bits& seen_;
   RowMoveCache& cache_;
-
-  const Row& row_;
+  Bits& sources_;
+  Meter& meter_;
+  const Bits& layer_;
+  Marker marker_;
+  Transposer transposer_;
+  LineClaims lines_;
+  PlaneReader planes_;
+  const Plane& plane_ = planes_.plane();
+  std::span<const Span> spans_;  // Those of its states that the moves in hand are made from.
+  Piece whole_;                  // The same, unless it is empty.
   const int jugs_;
-  const uint64_t* const seen_;
-  uint64_t* const next_;
-  const uint64_t* const lines_done_;
-  uint64_t* const lines_claimed_;
-  MarkBuffer buffer_;
+  const bool is_cached_;
+  bool is_dense_ = false;
   Levels capacity_{};
   Levels scratch_{};
-  std::array<int64_t, size_t{2} * kMaxJugs> origins_{};  // Where the row would lie on each face.
-
-  // Narrow, so that the compiler knows that no store to a bitmap changes them.
-  uint32_t words_ = 0;
-  uint32_t count_ = 0;
-  std::array<uint64_t, kRowWords + 8> bits_{};  // The row, from word 1, with zeros on both sides.
-  std::array<uint64_t, kRowWords + 8> unseen_{};
-  std::array<size_t, kRowWords> before_word_{};
-  std::array<int16_t, kLongestRow + 8> steps_{};  // Where its set bits are.
+  std::array<int64_t, size_t{2} * kMaxJugs> origins_{};  // The plane's corner, ranked on each face.
 };
 
-HWY_FLATTEN void ExpandRows(const FaceIndex& index, Marks& marks, size_t task, RowWorker& worker,
-                            Meter& meter) {
-  const size_t words = std::min(kTaskWords, marks.layer.size() - task * kTaskWords);
-  const uint64_t* const seen = marks.seen.words() + task * kTaskWords;
-  uint64_t* const layer = marks.layer.words() + task * kTaskWords;
-  uint64_t* const current = worker.current.words();
-  for (size_t word = 0; word < words; ++word) current[word] = seen[word] & ReadShared(layer[word]);
-
-  const uint64_t base = task * kTaskSlots;
-  RowReader rows(index, worker.current, base, std::min(base + kTaskSlots, index.slots()), base);
-  if (!rows.Next()) return;
-  RowExpander expander(index, rows.row(), marks, worker.moves);
-  do {
-    expander.Expand(worker.current, rows.row().slot - base, meter);
-  } while (rows.Next());
-  expander.Finish();
+HWY_FLATTEN void ExpandRows(const FaceIndex& index, Marks& marks, size_t begin, size_t end,
+                            RowWorker& worker, Meter& meter) {
+  PlaneExpander expander(index, marks, worker, meter);
+  for (size_t task = begin; task < end; ++task) expander.Expand(task);
 }
 
 uint64_t SettleLayer(Marks& marks, size_t begin, size_t end) {
   const Words words;
   uint64_t* const seen = marks.seen.words();
   uint64_t* const layer = marks.layer.words();
+  uint64_t* const twin = marks.twin ? marks.twin->words() : layer;
   auto count = hn::Zero(words);
   for (size_t word = begin; word < end; word += hn::Lanes(words)) {
     const auto old = hn::LoadU(words, seen + word);
-    const auto fresh = hn::AndNot(old, hn::LoadU(words, layer + word));
+    const auto fresh =
+        hn::AndNot(old, hn::Or(hn::LoadU(words, layer + word), hn::LoadU(words, twin + word)));
     hn::StoreU(fresh, words, layer + word);
     hn::StoreU(hn::Or(old, fresh), words, seen + word);
     count = hn::Add(count, hn::PopulationCount(fresh));

@@ -17,7 +17,22 @@ namespace {
 constexpr uint64_t kStatesWorthThreads = 20'000;
 constexpr size_t kTasksWorthAThread = 8;
 constexpr size_t kRunsPerThread = 24;
+constexpr size_t kRegionsPerThread = 32;
 constexpr size_t kWordsWorthThreads = 100'000;
+
+size_t CountUsefulWorkers(uint64_t slots, const Budget& budget) {
+  const size_t useful =
+      std::min<size_t>(budget.threads(), slots / kTaskSlots / kTasksWorthAThread + 1);
+  // One that the cache holds takes under a second, and suits a twin.
+  return slots <= kCachedSlots ? std::min<size_t>(useful, 2) : useful;
+}
+
+bool AreRegionsWorthwhile(const FaceIndex& index, size_t workers) {
+  constexpr int64_t kSmallPlane = 4096;
+  const FaceIndex::Face& face = index.faces()[0];
+  const int64_t rows = face.second_axis == FaceIndex::kNoJug ? 1 : face.extent[face.second_axis];
+  return workers > 2 || (index.slots() > kCachedSlots && rows * face.RowLength() > kSmallPlane);
+}
 
 // The one step at which the sum holds, or -1 if there is none or it is the same all along the row.
 int64_t StepWhere(const Row& row, const Sum& sum) {
@@ -34,16 +49,24 @@ WideLayers::WideLayers(const FaceIndex& index, Bits& seen, bool keeps_trail, con
                        Budget& budget)
     : index_(index),
       model_(index.model()),
-
       keeps_trail_(keeps_trail),
       kernels_(kernels),
       budget_(budget),
       goal_clauses_(model_.goal.Clauses(model_.jugs())),
       lines_(index),
-      marks_{seen, {index.slots(), budget}, {lines_.size(), budget}, {lines_.size(), budget}} {
-  const size_t useful = layer_.size() / kTaskWords / kTasksWorthAThread + 1;
-  while (workers_.size() < std::min<size_t>(budget.threads(), useful))
-    workers_.push_back({{index, lines_}, {kTaskSlots, budget}});
+      useful_workers_(CountUsefulWorkers(index.slots(), budget)),
+      has_regions_(AreRegionsWorthwhile(index, useful_workers_)),
+      marks_{seen,
+             {index.slots(), budget},
+             std::nullopt,
+             {index.slots(), has_regions_ ? kRegionsPerThread * useful_workers_ : 1},
+             {lines_.size(), budget},
+             {lines_.size(), budget},
+             {lines_.size() / kWordBits + 1, budget}} {
+  if (useful_workers_ > 1 && !has_regions_) marks_.twin.emplace(index.slots(), budget);
+  for (size_t worker = 0; worker < useful_workers_; ++worker)
+    workers_.emplace_back(index, lines_, marks_.twin && worker == 1 ? *marks_.twin : layer_,
+                          budget);
 }
 
 void WideLayers::Load(const StateList& states) {
@@ -72,17 +95,21 @@ uint64_t WideLayers::Advance() {
     return std::min((task + 1) * kTaskSlots, index_.slots());
   };
   const int workers = size_ < kStatesWorthThreads ? 1 : static_cast<int>(workers_.size());
-  marks_.has_one_writer = workers == 1;
-  // Neighbouring rows reach the same words, so each thread takes long runs of them.
-  const size_t runs = std::min(tasks, kRunsPerThread * workers);
-  RunTasks(budget_, workers, runs, [&](int worker, size_t run) {
+  marks_.regions.BeginLayer();
+  marks_.is_shared = workers > 1 && !marks_.twin;
+  // Neighbouring rows reach the same words and regions, so threads take long runs far apart.
+  const size_t runs = kRunsPerThread * workers;
+  RunTasks(budget_, workers, runs, [&](int worker, size_t turn) {
+    const size_t run = turn % workers * kRunsPerThread + turn / workers;
+    if (tasks * run / runs == tasks * (run + 1) / runs) return;
     Meter meter(budget_);
-    for (size_t task = tasks * run / runs; task < tasks * (run + 1) / runs; ++task) {
-      kernels_.expand_rows(index_, marks_, task, workers_[worker], meter);
-      meter.Tick(kTaskWords / 16);
-    }
+    kernels_.expand_rows(index_, marks_, tasks * run / runs, tasks * (run + 1) / runs,
+                         workers_[worker], meter);
   });
-  std::copy_n(marks_.lines_claimed.words(), marks_.lines_claimed.size(), marks_.lines_done.words());
+  for (size_t word = 0; word < marks_.lines_done.size(); ++word) {
+    const uint64_t lines = marks_.lines_done.words()[word] = marks_.lines_claimed.words()[word];
+    if (lines == ~uint64_t{0}) marks_.words_done.Set(word);
+  }
 
   BeginLayer();
   std::atomic<uint64_t> size = 0;
@@ -92,7 +119,7 @@ uint64_t WideLayers::Advance() {
   RunTasks(budget_, settlers, tasks, [&](int, size_t task) {
     const size_t words_end = std::min((task + 1) * kTaskWords, layer_.size());
     const uint64_t fresh = kernels_.settle_layer(marks_, task * kTaskWords, words_end);
-    if (fresh == 0) return;
+    if (fresh == 0 && !marks_.twin) return;
     size += fresh - RemoveForbidden(task * kTaskSlots, slots_end(task));
     RecordLayer(task * kTaskWords, words_end);
     if (const auto slot = FindGoal(task * kTaskSlots, slots_end(task))) {
@@ -102,7 +129,6 @@ uint64_t WideLayers::Advance() {
   });
   if (goal < index_.slots()) index_.Unrank(index_.FaceOf(goal), goal, goal_.emplace());
   size_ = size;
-
   return size_;
 }
 
@@ -113,6 +139,7 @@ void WideLayers::BeginLayer() {
 
 void WideLayers::RecordLayer(size_t begin, size_t end) {
   const uint64_t* layer = layer_.words();
+  if (marks_.twin) std::copy(layer + begin, layer + end, marks_.twin->words() + begin);
   for (size_t digit = 0; digit < digits_.size(); ++digit) {
     if (((number_ >> digit) & 1) == 0) continue;
     uint64_t* words = digits_[digit].words();

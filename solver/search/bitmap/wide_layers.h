@@ -1,4 +1,4 @@
-// Layers kept as bitmaps, and expanded a row at a time on all cores.
+// Layers kept as bitmaps, and expanded a plane at a time on all cores.
 //
 // For finding the way back, each state records the number of its layer, a bitmap for each binary
 // digit.
@@ -39,6 +39,7 @@ class WideLayers {
 
  private:
   void BeginLayer();
+  // In the digits, and in the twin.
   void RecordLayer(size_t begin, size_t end);
   uint64_t RemoveForbidden(uint64_t begin, uint64_t end);
   std::optional<uint64_t> FindGoal(uint64_t begin, uint64_t end) const;
@@ -46,12 +47,13 @@ class WideLayers {
 
   const FaceIndex& index_;
   const Model& model_;
-
   const bool keeps_trail_;
   const Kernels& kernels_;
   Budget& budget_;
   const std::vector<Clause> goal_clauses_;
   const LineIndex lines_;
+  const size_t useful_workers_;
+  const bool has_regions_;
   Marks marks_;
   Bits& layer_ = marks_.layer;
   std::vector<RowWorker> workers_;

@@ -27,7 +27,7 @@ struct Piece {
 };
 
 struct Arrival {
-  int64_t point;
+  int64_t point = 0;
   Effort effort;
 };
 

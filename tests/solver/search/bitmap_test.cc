@@ -79,13 +79,30 @@ TEST(Bitmap, SettlesLargeLayersOnSeveralThreads) {
   EXPECT_EQ(ExploreByBitmap(model, budget, {LayerForm::kWide}), ExploreByBfs({model, budget}));
 }
 
+TEST(Bitmap, ThreadsTakeTurnsAtTheRegionsOfALargeOne) {
+  for (const Puzzle& puzzle :
+       {Bounded(Pouring({700, 317, 199, 131, 83}), 14), Bounded(Tap({307, 211, 151, 97}, "1"), 17),
+        Bounded(Tap({13, 11, 10, 9, 8, 7, 6, 5}, "1"), 7)}) {
+    SCOPED_TRACE(Describe(puzzle));
+    const Model model = MakeModel(puzzle, GoalUse::kIgnored);
+    ASSERT_GT(BitmapBytes(model) * 8, kCachedSlots);
+    Budget for_bfs(Using<Options>("bfs"));
+    const LayerSizes layers = ExploreByBfs({model, for_bfs});
+    ASSERT_GT(layers[layers.size() - 2], 20'000) << "too few for threads";
+    for (const int threads : {2, 64}) {
+      Budget budget(Using<Options>("bitmap", threads));
+      EXPECT_EQ(ExploreByBitmap(model, budget, {LayerForm::kWide}), layers);
+    }
+  }
+}
+
 TEST(Bitmap, ThreadsShareItsMemory) {
   const Puzzle puzzle = Pouring({400, 181, 113, 71, 47});
   const ExploreResult one = Explore(puzzle, Using<Options>("bitmap", 1));
   const ExploreResult many = Explore(puzzle, Using<Options>("bitmap", 64));
   EXPECT_EQ(one.states, 6'789'018);
   EXPECT_EQ(many.layers, one.layers);
-  EXPECT_LT(many.stats.peak_bytes, one.stats.peak_bytes * 11 / 10);
+  EXPECT_LT(many.stats.peak_bytes, one.stats.peak_bytes * 3 / 2);
 }
 
 TEST(LineIndex, NeverGivesTwoLinesOneNumber) {

@@ -37,7 +37,8 @@ def verify(puzzle: Puzzle, answer: Answer, *, expect: str = "any", answer_format
 def assert_correct(puzzle: Puzzle, answer: Answer, **options: Any) -> None:
     """Fails a test, with the reason and what was read, unless `verify` accepts the answer."""
     __tracebackhide__ = True  # noqa: F841 (pytest reads it)
-    result = verify(puzzle, answer, **{**options, "explain": True})
+    options["explain"] = True
+    result = verify(puzzle, answer, **options)
     if result:
         return
     lines = [f"{result.verdict}: {result.message}", f"puzzle: {puzzle!r}"]
