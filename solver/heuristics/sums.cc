@@ -16,6 +16,7 @@ namespace {
 constexpr uint64_t kWordsPerFact = 8;
 // A table this small is finished, even after it has reached the start.
 constexpr uint64_t kAlwaysFinished = 1 << 16;
+constexpr uint64_t kCachedFacts = 1 << 24;
 
 }  // namespace
 
@@ -128,7 +129,18 @@ void Sums::AdvanceThinLayer(Vector<Fact>& layer, Vector<Fact>& next) {
   BeginLayer();
   next.clear();
   Meter meter(budget_);
-  for (const Fact& fact : layer) {
+  // In a large table nearly every lookup and every record is a cache miss.
+  constexpr size_t kAhead = 6;
+  const bool fetches_ahead = slots() > kCachedFacts;
+  for (size_t index = 0; index < layer.size(); ++index) {
+    if (fetches_ahead && index + kAhead < layer.size()) {
+      const Fact later = layer[index + kAhead];
+      for (const Shift& shift : rows_[later.row].shifts) {
+        const uint64_t along = std::min(later.slot - shift.from, shift.count);
+        __builtin_prefetch(seen_.words() + (shift.to + along) / kWordBits);
+      }
+    }
+    const Fact fact = layer[index];
     for (const Shift& shift : rows_[fact.row].shifts) {
       const uint64_t along = fact.slot - shift.from;
       if (along >= shift.count || seen_.Test(shift.to + along)) continue;
@@ -137,7 +149,13 @@ void Sums::AdvanceThinLayer(Vector<Fact>& layer, Vector<Fact>& next) {
     }
     meter.Tick();
   }
-  for (const Fact& fact : next) Record(fact.slot);
+  for (size_t index = 0; index < next.size(); ++index) {
+    if (fetches_ahead && index + 2 * kAhead < next.size()) {
+      for (Bits& digit : digits_)
+        __builtin_prefetch(digit.bytes() + next[index + 2 * kAhead].slot, /*rw=*/1);
+    }
+    Record(next[index].slot);
+  }
   layer.swap(next);
 }
 
