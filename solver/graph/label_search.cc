@@ -20,7 +20,10 @@ LabelSearch<Key>::LabelSearch(const Expander<Key>& expander, Ends ends, const Gu
       budget_(budget),
       meter_(budget),
       forward_(model_, Direction::kForward, budget),
-      backward_(model_, Direction::kBackward, budget) {}
+      backward_(model_, Direction::kBackward, budget) {
+  // A sorted state may be far from the goal as stated, and yet next to it in another order.
+  if (!expander.symmetry().KeepsTheGoal()) forward_.receivers.DropTarget();
+}
 
 template <class Key>
 void LabelSearch<Key>::Search(bool finds_ties, Patience& patience) {

@@ -22,6 +22,9 @@ class Receivers {
   // Backward, it bounds the way from the start to a state.
   Receivers(const Model& model, Direction direction);
 
+  // Makes every bound 0.
+  void DropTarget() { target_ = Goal(); }
+
   Effort From(const Levels& held) const;
 
  private:

@@ -40,6 +40,14 @@ class Symmetry {
 
   bool IsTrivial() const { return sets_.empty(); }
 
+  // Whether a goal state stays one when it is sorted.
+  bool KeepsTheGoal() const {
+    return std::ranges::all_of(sets_, [&](const std::vector<int>& set) {
+      return std::ranges::all_of(
+          set, [&](int jug) { return space_.model().goal.TreatsAlike(set[0], jug); });
+    });
+  }
+
   Key Sorted(Key key) const {
     if (IsTrivial()) return key;
     Levels held = space_.Unpack(key);

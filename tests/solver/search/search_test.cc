@@ -86,6 +86,21 @@ TEST(EqualJugs, SortingThemChangesNoAnswer) {
   EXPECT_GT(sorted, 250);
 }
 
+TEST(EqualJugs, AGoalThatTellsThemApartMisleadsNoBound) {
+  Puzzle puzzle = Bounded(Pouring({1, 1, 1, 2}), 1);
+  puzzle.goal = "0,0,1,1";
+  puzzle.cost = Cost::kMoved;
+  EXPECT_EQ(Solve(puzzle, Using<SolveOptions>("bi-astar")).length, 1);
+  for (const char* goal : {"0,2,5,1,0", "1,0,5,3,2", "0,_,4,_,1", "2,3,5,0,3"}) {
+    puzzle = Tap({5, 5, 5, 3, 3}, goal);
+    puzzle.cost = Cost::kMoved;
+    const SolveResult best = Solve(puzzle, Using<SolveOptions>("dijkstra"));
+    ASSERT_EQ(best.status, Status::kSolved) << goal;
+    for (const Puzzle& asked : {puzzle, Bounded(puzzle, best.length)})
+      EXPECT_EQ(Solve(asked, Using<SolveOptions>("bi-astar")).cost, best.cost) << goal;
+  }
+}
+
 TEST(Costs, BothEndsMatchDijkstraOnLargerSpaces) {
   for (uint64_t seed = 0; seed < 120; ++seed) {
     Puzzle puzzle = RandomWidePuzzle(seed);
