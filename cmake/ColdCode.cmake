@@ -1,4 +1,8 @@
-# Most of the code runs once, and compiling it is mostly reading the same headers again.
+# Most of the code runs once, so it is hardly optimised.
+set(DECANT_COLD_FLAGS $<$<CONFIG:Release>:-O1> CACHE STRING "Compiler flags for code that runs once")
+mark_as_advanced(DECANT_COLD_FLAGS)
+
+# Compiling it is mostly reading the same headers again.
 #
 #   decant_compile_together(TARGET GROUP FOLDER_OR_FILE...)
 #

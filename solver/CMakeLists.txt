@@ -26,7 +26,7 @@ set(units ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/decant_solver.dir/Unity/unity)
 set_source_files_properties(${units}_model_cxx.cxx ${units}_answers_cxx.cxx ${units}_guides_cxx.cxx
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 set_source_files_properties(${units}_api_cxx.cxx ${units}_formats_cxx.cxx
-                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+                            PROPERTIES COMPILE_OPTIONS "${DECANT_COLD_FLAGS}")
 # The search page's sources become string literals.
 foreach(kind html js)
   file(READ draw/page/search.${kind} search_${kind})

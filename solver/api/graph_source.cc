@@ -93,11 +93,12 @@ Graph GraphSource::BuildCheapest() {
   const bool can_meet = (options_.shortcuts || strategy_.insists_on_the_lens) &&
                         UnlessGoalsCanBeListed(job).empty() &&
                         ForecastBothEndsByCost(job).steps < ForecastAStar(job).steps;
+  // Many goal states take longer to list than a lucky search takes to end.
+  const bool meets_at_once =
+      strategy_.insists_on_the_lens && CountGoalCandidates(puzzle_.model) <= kStepsForASmallSpace;
   Guide guide(puzzle_.model, options_.heuristic, budget_);
   try {
-    const double bet = !can_meet                       ? kEndlessSteps
-                       : strategy_.insists_on_the_lens ? 0
-                                                       : ForecastAStar(job).bet;
+    const double bet = !can_meet ? kEndlessSteps : meets_at_once ? 0 : ForecastAStar(job).bet;
     return guide.Lead(kShareBeforeSums, bet, [&](double steps) {
       Patience patience(steps);
       return BuildCheapestGraph(JobWith(patience), guide);

@@ -14,8 +14,9 @@ RESULT_SCHEMA = jsonschema.Draft202012Validator(
     json.loads((ROOT / "schema" / "result.schema.json").read_text())
 )
 
+IS_SANITIZED = "-fsanitize" in (BUILD / "CMakeCache.txt").read_text()
 plain_build_only = pytest.mark.skipif(
-    "-fsanitize" in (BUILD / "CMakeCache.txt").read_text(),
+    IS_SANITIZED,
     reason="sanitizers need unlimited address space, and slow the start of each process",
 )
 

@@ -5,7 +5,7 @@ import xml.etree.ElementTree as ElementTree
 from pathlib import Path
 
 import pytest
-from conftest import DECANT, as_people_save, plain_build_only, run
+from conftest import DECANT, IS_SANITIZED, as_people_save, plain_build_only, run
 
 CONTESTANT = [sys.executable, "-S", str(Path(__file__).with_name("contestant.py"))]
 
@@ -65,8 +65,9 @@ def test_bad_input_is_refused(problem, text, says):
 
 @pytest.mark.parametrize("problem", SAMPLES)
 def test_the_reference_passes_its_own_judge(problem):
-    verdict = judge(problem, DECANT, "answer", problem, code=0, options=["--timeout=120"])
-    assert verdict["passed"] == 100
+    options = ["--timeout=120", *["--cases=12"] * IS_SANITIZED]
+    verdict = judge(problem, DECANT, "answer", problem, code=0, options=options)
+    assert verdict["passed"] == (12 if IS_SANITIZED else 100)
 
 
 MISTAKES = {

@@ -27,16 +27,23 @@ METADATA = (f"Metadata-Version: 2.1\nName: {PROJECT['name']}\nVersion: {VERSION}
             + (ROOT / PROJECT["readme"]).read_text(encoding="utf-8"))
 
 
+def cmake(*words: object) -> None:
+    subprocess.run(["cmake", *map(str, words)], check=True)
+
+
 def stage(scratch: Path) -> Path:
     build = Path(os.environ.get("DECANT_BUILD", scratch / "build"))
     options = ["-DDECANT_BUILD_PYTHON=ON", f"-DPython_EXECUTABLE={sys.executable}"]
     if not (build / "CMakeCache.txt").exists():
         options += ["-DDECANT_BUILD_TESTS=OFF", "-DDECANT_BUILD_BENCHMARKS=OFF"]
-    for words in (["-S", ROOT, "-B", build, *options],
-                  ["--build", build, "--target", "decant_python", "--parallel", os.cpu_count()],
-                  ["--install", build, "--component", "python", "--strip", "--prefix",
-                   scratch / "stage"]):
-        subprocess.run(["cmake", *map(str, words)], check=True)
+    try:
+        cmake("-S", ROOT, "-B", build, *options)
+        cmake("--build", build, "--target", "decant_python", "--parallel", os.cpu_count() or 1)
+        cmake("--install", build, "--component", "python", "--strip", "--prefix", scratch / "stage")
+    finally:
+        # The folder outlives this interpreter, which may be in a temporary environment.
+        if "DECANT_BUILD" in os.environ:
+            cmake("-S", ROOT, "-B", build, "-DDECANT_BUILD_PYTHON=OFF", "-U*Python*", "-UPYBIND11*")
     return scratch / "stage"
 
 
