@@ -7,8 +7,8 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/checkout@v4
         with:
-          # Set this variable to where you get decant, as OWNER/NAME.
-          repository: ${{ vars.DECANT_REPOSITORY }}
+          # Write where you get decant here. A variable would be empty in a pull request from a fork.
+          repository: OWNER/decant
           path: decant
       - run: decant/tools/run judge leetcode-365 --junit results.xml -- python3 jugs.py
       - uses: actions/upload-artifact@v4
