@@ -101,6 +101,12 @@ bool TableReader::ReadHeader(const TextLine& line) {
               (next.use == Column::Use::kTarget || next.head.ends_with('>') || next.head == "→"));
     };
     const bool may_be_move = std::ranges::adjacent_find(columns, is_of_a_move) != columns.end();
+    const auto labels = std::ranges::count(columns, Column::Use::kLabel, &Column::use);
+    // Its steps' numbers would pass for the missing jug.
+    if (labels == 1 && named > 0 && named + labels == model_.jugs() &&
+        std::ssize(columns) == model_.jugs() &&
+        CellsOf(below->text, delimiter).size() == columns.size())
+      throw Unreadable(line.number, "the table lacks a column for one of the jugs");
     if (has_amount || may_be_move || std::ssize(jugs) != model_.jugs() || named != model_.jugs() ||
         columns.size() < 2)
       continue;
