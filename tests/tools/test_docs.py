@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 
 import pytest
 from conftest import BUILD, ROOT, plain_build_only, run
@@ -15,7 +16,7 @@ COMMANDS = re.findall(r"^  (\w+)  ", run("--help").stdout.split("Examples:")[0],
 def shell(script, folder):
     environment = {
         **os.environ,
-        "PATH": f"{BUILD}:{os.environ['PATH']}",
+        "PATH": f"{BUILD}:{os.path.dirname(sys.executable)}:{os.environ['PATH']}",
         "PARALLEL_HOME": str(folder),
         "DECANT": str(BUILD / "decant"),
     }
