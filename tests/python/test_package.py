@@ -87,10 +87,12 @@ def test_a_dropped_iterator_stops_its_search():
 
 
 @pytest.mark.parametrize("call", [
-    lambda: decant.count(ENDLESS, strategy="walk"),
-    lambda: sum(1 for _ in decant.solutions(ENDLESS)),
+    lambda: decant.count(ENDLESS, strategy="walk", time_limit=60),
+    lambda: sum(1 for _ in decant.solutions(ENDLESS, time_limit=60)),
 ])
 def test_ctrl_c_stops_a_search_while_other_threads_run(call):
+    # A shell starts its background jobs with SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         call()
