@@ -1,5 +1,6 @@
 #include "api/auto.h"
 #include "api/engine.h"
+#include "api/forecasts.h"
 #include "api/guard.h"
 #include "fmt/format.h"
 #include "heuristics/guide.h"
@@ -39,6 +40,27 @@ Finding SearchInTheOpen(const Model& model, const Strategy& asked, const SolveOp
   return finding;
 }
 
+// Arithmetic takes as long as a thousand steps, however short the plan, and most plans in bulk
+// input are short (throughput).
+Finding Search(const Strategy& strategy, const SolveJob& job, std::string& picked) {
+  constexpr double kStepsBeforeArithmetic = 400;
+  if (strategy.IsAuto() && UnlessThin(job).empty() && UnlessCostFollowsMoves(job).empty()) {
+    SolveJob brief = job;
+    brief.patience = kStepsBeforeArithmetic;
+    try {
+      if (Finding finding = SolveByBfs(brief); finding.solved) {
+        picked = "bfs";
+        return finding;
+      }
+    } catch (const OutOfPatience&) {
+      // The bet is lost.
+    } catch (const Failure& failure) {
+      if (!failure.IsOutOfMemory()) throw;
+    }
+  }
+  return RunMethod(strategy, &Strategy::solve, job, picked);
+}
+
 }  // namespace
 
 void RunSolve(const Model& model, const Strategy& strategy, const SolveOptions& options,
@@ -54,7 +76,7 @@ void RunSolve(const Model& model, const Strategy& strategy, const SolveOptions& 
   const SolveJob job{reduced.model, budget, !options.summary, has_shortcuts, options.heuristic};
   Finding finding = is_open
                         ? SearchInTheOpen(model, strategy, options, budget, result.stats.strategy)
-                        : RunMethod(strategy, &Strategy::solve, job, result.stats.strategy);
+                        : Search(strategy, job, result.stats.strategy);
   if (!finding.solved)
     return Disprove(ProofBySearch(model, finding.states, finding.cut_by_bound), result);
 
