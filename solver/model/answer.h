@@ -33,6 +33,7 @@ struct StatedMove {
   JugMention from{};
   JugMention to{};
   std::optional<int64_t> amount{};
+  bool may_be_cost = false;  // The amount, as in a planner's "fill a (1)".
   bool may_restate = false;  // It has no number of its own, among steps that have.
 };
 
@@ -44,6 +45,7 @@ struct Statement {
   Kind kind = Kind::kState;
   bool begins_plan = false;
   bool restates = false;    // As in "Final state: 4,4,0": no step, if it is the state of play.
+  bool may_be_aim = false;  // As in "Goal: 4,4,0": no step, if the plan is yet to come.
   size_t amounts_at = 0;    // Where a state or a holding is in the line's amounts,
   ptrdiff_t names_at = -1;  // and in its names, if it names its jugs.
   StatedMove move{};
@@ -58,7 +60,7 @@ struct Claim {
 
 struct AnswerLine {
   void Clear() {
-    begins_plan = retells = ends_plan = says_impossible = false;
+    begins_plan = retells = ends_plan = says_impossible = is_prose = false;
     label.reset();
     statements.clear();
     amounts.clear();
@@ -76,6 +78,7 @@ struct AnswerLine {
   bool retells = false;      // The last plan begins again, in another form.
   bool ends_plan = false;    // Such as "success".
   bool says_impossible = false;
+  bool is_prose = false;
   std::optional<int64_t> label{};  // Its step number.
   std::vector<Statement> statements{};
   std::vector<int64_t> amounts{};

@@ -106,6 +106,12 @@ Model MakeModelWithAnyGoal(const Puzzle& puzzle) {
                    puzzle.goal || !puzzle.moves.fill ? GoalUse::kNeeded : GoalUse::kIgnored);
 }
 
+bool NamesAmount(const Model& model, int64_t amount) {
+  return std::ranges::any_of(model.goal.Clauses(model.jugs()), [&](const Clause& clause) {
+    return std::ranges::count(clause, amount, &Sum::amount) > 0;
+  });
+}
+
 std::string CanonicalName(const Model& model) {
   const MoveKinds& kinds = model.moves.kinds();
   std::string name =

@@ -24,6 +24,9 @@ Model MakeModel(const Puzzle& puzzle, GoalUse goal_use = GoalUse::kNeeded);
 // With its goal if it has one, stated or by default.
 Model MakeModelWithAnyGoal(const Puzzle& puzzle);
 
+// Whether the goal asks for this amount, in a jug or in all.
+bool NamesAmount(const Model& model, int64_t amount);
+
 // The same text for every spelling of a puzzle. Shard results store it, so it must not change.
 std::string CanonicalName(const Model& model);
 

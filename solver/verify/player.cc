@@ -12,7 +12,7 @@ namespace decant {
 void Player::Restart() {
   state_ = model_->start;
   last_move_ = {};
-  length_ = cost_ = 0;
+  length_ = cost_ = last_cost_ = 0;
 }
 
 std::optional<std::string> Player::Play(int from, int to) {
@@ -46,10 +46,13 @@ std::optional<std::string> Player::Play(int from, int to) {
   const Cost cost = model_->pricing.measure();
   if (cost == Cost::kMoves) {
     const Prices& prices = model_->pricing.prices();
-    cost_ += is_fill ? prices.fill : is_empty ? prices.empty : prices.pour;
-  } else if (cost == Cost::kMoved || (cost == Cost::kDrawn ? is_fill : !is_fill && !is_empty)) {
-    cost_ += amount;
+    last_cost_ = is_fill ? prices.fill : is_empty ? prices.empty : prices.pour;
+  } else {
+    const bool counts =
+        cost == Cost::kMoved || (cost == Cost::kDrawn ? is_fill : !is_fill && !is_empty);
+    last_cost_ = counts ? amount : 0;
   }
+  cost_ += last_cost_;
   for (const Pattern& pattern : model_->forbid) {
     if (Fits(pattern)) return fmt::format("{} is a forbidden state", FormatState(state_));
   }

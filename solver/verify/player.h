@@ -28,6 +28,7 @@ class Player {
   const State& state() const { return state_; }
   const Move& last_move() const { return last_move_; }
   int64_t length() const { return length_; }
+  int64_t last_cost() const { return last_cost_; }
   int64_t cost() const { return cost_; }
 
  private:
@@ -44,6 +45,7 @@ class Player {
   Move last_move_;
   int64_t length_ = 0;
   int64_t cost_ = 0;
+  int64_t last_cost_ = 0;
 };
 
 }  // namespace decant

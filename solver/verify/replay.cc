@@ -28,6 +28,8 @@ void Replay::Add(const AnswerLine& line) {
   if (line.begins_plan || StartsAnotherPlan(line)) ClosePlan();
   is_retold_ |= line.retells && plans_ > 0;
 
+  const bool was_done =
+      line.is_prose && !line.label && is_open_ && !is_broken_ && steps_ > 0 && player_.IsAtGoal();
   const std::vector<Statement>& statements = line.statements;
   for (size_t index = 0; index < statements.size(); ++index) {
     const Statement& statement = statements[index];
@@ -43,16 +45,46 @@ void Replay::Add(const AnswerLine& line) {
                              !awaits_state_ &&
                              !std::ranges::equal(state, is_open_ ? player_.state() : model_->start);
       if (is_result) AddMove(statements[++index].move);
+      if (statement.may_be_aim && is_open_ && steps_ == 0 && !state.empty() &&
+          MeetsGoal(*model_, state) && !player_.IsAtGoal()) {
+        aim_.assign(state.begin(), state.end());
+        continue;
+      }
       AddState(state,
                statement.restates || (index == 0 && statements.size() > 1 && !line.continues));
     }
   }
+  if (was_done && is_broken_) Doubt("the words after the goal may only tell the plan again", line_);
+  AddClaims(line);
+  if (line.ends_plan && is_list_) ClosePlan();
+}
+
+void Replay::AddClaims(const AnswerLine& line) {
+  const std::vector<Statement>& statements = line.statements;
+  const bool is_one_step = !statements.empty() && statements.size() <= 3;
+  claiming_steps_ += is_one_step && !line.claims.empty() ? 1 : 0;
   for (const Claim& claim : line.claims) {
+    if (is_one_step && IsRunningTotal(claim)) continue;
+    if (claim.kind == Claim::Kind::kSize && !is_open_ && !plan_claims_.empty() &&
+        plan_claims_.back().first.kind == claim.kind)
+      Doubt("it is not clear what the number counts", line_);
     const bool is_of_plan = claim.kind == Claim::Kind::kLength ||
                             claim.kind == Claim::Kind::kSize || claim.kind == Claim::Kind::kCost;
     (is_of_plan ? plan_claims_ : answer_claims_).emplace_back(claim, line.number);
   }
-  if (line.ends_plan && is_list_) ClosePlan();
+}
+
+// Beside a step, a number may be that step's own, or the sum so far.
+bool Replay::IsRunningTotal(const Claim& claim) {
+  const auto value = static_cast<int64_t>(claim.value);
+  const bool is_cost = claim.kind == Claim::Kind::kCost;
+  if (is_broken_ || claim.kind > Claim::Kind::kCost) return false;
+  if (claim.kind != Claim::Kind::kLeastLength &&
+      (is_cost ? value == player_.cost() || value == player_.last_cost()
+               : value == player_.length()))
+    return true;
+  if (claiming_steps_ > 1 && !is_list_) Doubt("it is not clear what the number counts", line_);
+  return false;
 }
 
 // Answers seldom mark where a plan ends, so that is told from the state of play.
@@ -70,8 +102,8 @@ bool Replay::StartsAnotherPlan(const AnswerLine& line) {
   }
   const bool looks_new =
       line.after_blank || line.statements.size() > 1 || line.label.value_or(2) <= 1;
-  return is_list_ && !first.restates && player_.IsAtGoal() && !showed_start_ && !shows_result &&
-         looks_new;
+  if (!is_list_) return line.label == 1 && steps_ > 1 && player_.IsAtGoal() && !shows_result;
+  return !first.restates && player_.IsAtGoal() && !showed_start_ && !shows_result && looks_new;
 }
 
 void Replay::AddState(std::span<const int64_t> state, bool may_restate) {
@@ -94,8 +126,9 @@ void Replay::AddState(std::span<const int64_t> state, bool may_restate) {
                               FormatState(player_.state()), fmt::join(state, ",")),
                   line_, steps_);
   }
-  if (is_first && IsAt(state)) {
+  if ((is_first || (std::exchange(named_start_, false) && steps_ == 0)) && IsAt(state)) {
     showed_start_ = true;
+    named_start_ = may_restate;
   } else if (!may_restate || !IsAt(state)) {
     Step(player_.PlayTo(state));
     awaits_move_ = true;
@@ -119,6 +152,7 @@ void Replay::AddMove(const StatedMove& move) {
   }
   // A jug is filled "with" what it then holds.
   if (!is_broken_ && move.amount && *move.amount != last.amount &&
+      (!move.may_be_cost || *move.amount != player_.last_cost()) &&
       (from != kOutside || *move.amount != player_.state()[to])) {
     Report(Verdict::kWrongClaim,
            fmt::format("the move shifts {}, not {}", last.amount, *move.amount), line_, steps_);
@@ -170,6 +204,10 @@ void Replay::OpenPlan() {
 
 void Replay::ClosePlan(bool is_last) {
   if (!std::exchange(is_open_, false)) return;
+  if (const State aim = std::exchange(aim_, {}); is_last && steps_ == 0 && !aim.empty()) {
+    Step(player_.PlayTo(aim));
+    if (is_broken_) Doubt("the answer gives only the start and the goal", first_line_);
+  }
   // The start, shown once before a heading, is no plan.
   if (steps_ == 0 && !is_broken_ && !player_.IsAtGoal() && (!is_last || plans_ > 0)) return;
   if (is_broken_ && steps_ == 1 && opens_at_goal_ && closes_at_start_)
@@ -245,6 +283,8 @@ void Replay::CheckClaim(const Claim& claim, int64_t line) {
     case Claim::Kind::kCost:
       return expect("cost", player_.cost());
     case Claim::Kind::kSolutions:
+      if (!is_list_ && plans_ > 0 && claim.value > plans_)
+        return Doubt("the answer counts solutions that it does not show", line);
       return expect("number of solutions shown", plans_);
     case Claim::Kind::kDigest:
       if (claim.value == tally_.digest) return;
@@ -252,8 +292,11 @@ void Replay::CheckClaim(const Claim& claim, int64_t line) {
                     "the digest of the solutions shown is " + FormatDigest(tally_.digest), line);
     case Claim::Kind::kNumber:
       if (is_list_ || plans_ != 1) return expect("number of solutions shown", plans_);
-      if (claim.value != static_cast<uint64_t>(player_.cost()))
-        expect("number of moves", player_.length());
+      if (claim.value == static_cast<uint64_t>(player_.cost())) return;
+      if (claim.value != static_cast<uint64_t>(player_.length()) && line > first_line_ &&
+          NamesAmount(*model_, static_cast<int64_t>(claim.value)))
+        Doubt("the number may be a count of moves, or the goal", line);
+      expect("number of moves", player_.length());
   }
 }
 

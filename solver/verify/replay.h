@@ -68,6 +68,8 @@ class Replay {
     return std::ranges::equal(state, player_.state());
   }
   bool StartsAnotherPlan(const AnswerLine& line);
+  void AddClaims(const AnswerLine& line);
+  bool IsRunningTotal(const Claim& claim);
   void AddState(std::span<const int64_t> state, bool may_restate);
   void AddMove(const StatedMove& move);
   void AddHolding(const JugMention& jug, int64_t amount);
@@ -96,6 +98,7 @@ class Replay {
   bool is_faulty_ = false;
   bool is_retold_ = false;
   bool showed_start_ = false;
+  bool named_start_ = false;   // In words, so that it may be shown again.
   bool awaits_state_ = false;  // A move was named, and its result not yet shown.
   bool awaits_move_ = false;   // The reverse.
   bool opens_at_goal_ = false;
@@ -108,6 +111,7 @@ class Replay {
   Vector<uint64_t> hashes_;  // Only for a list,
   Progress reached_;         // and these only for a single plan.
   State before_;
+  State aim_;  // A goal, stated before any step.
   Claims plan_claims_;
 
   // The whole answer.
@@ -120,6 +124,7 @@ class Replay {
   int64_t least_length_ = kUnbounded;
   uint64_t plans_ = 0;
   uint64_t legal_steps_ = 0;
+  uint64_t claiming_steps_ = 0;
   bool first_is_right_ = false;
   bool says_impossible_ = false;
 };

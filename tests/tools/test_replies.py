@@ -3,13 +3,20 @@
 import json
 import random
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import results, run
+from conftest import DECANT, results, run
 
-REPLIES = re.findall(r"^=== (\S+) (.*)\n((?:(?!=== ).*\n)*)",
-                     Path(__file__).with_name("replies.txt").read_text(), re.M)
+
+def blocks(name):
+    return re.findall(r"^=== (\S+) (.*)\n((?:(?!=== ).*\n)*)",
+                      Path(__file__).with_name(name).read_text(), re.M)
+
+
+REPLIES = blocks("replies.txt")
+PLAN = "fill B\npour B A\nempty A\npour B A\nfill B\npour B A"
 TAP = ["3,5", "--moves=all", "--goal=4"]
 
 
@@ -17,6 +24,16 @@ TAP = ["3,5", "--moves=all", "--goal=4"]
 def test_a_reply_gets_its_verdict(verdict, puzzle, text):
     (result,) = results("verify", *puzzle.split(), stdin=text, code=int(verdict != "accepted"))
     assert result["verdict"] == verdict, text
+
+
+@pytest.mark.parametrize("verdicts, puzzle, lines", blocks("short_replies.txt"),
+                         ids=lambda value: "")
+def test_each_short_reply_gets_its_verdict(verdicts, puzzle, lines):
+    for line in lines.splitlines():
+        text = line.replace("PLAN", PLAN).replace(" // ", "\n")
+        done = subprocess.run([DECANT, "verify", *puzzle.split(), "--json"], input=text,
+                              capture_output=True, text=True)
+        assert json.loads(done.stdout)["verdict"] in verdicts.split("|"), text
 
 
 def play(sizes, held, move):

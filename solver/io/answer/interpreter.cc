@@ -6,6 +6,7 @@
 #include "fmt/format.h"
 #include "io/answer/labels.h"
 #include "io/answer/names.h"
+#include "io/answer/remarks.h"
 #include "text/text.h"
 
 namespace decant {
@@ -19,21 +20,6 @@ bool IsOnlyPairs(std::span<const Token> tokens) {
     if (run > 2 || token.Is(Role::kArrow) || token.Has(cue::kProse)) return false;
   }
   return true;
-}
-
-// "Let A be the 5-litre jug", where A holds 3.
-bool RenamesAJug(const Model& model, std::span<const Token> tokens) {
-  for (Cursor words(tokens); !words.Is(Role::kEnd); words.Skip()) {
-    if (words[0].naming != JugMention::Kind::kLetter || words[0].value >= model.jugs()) continue;
-    ptrdiff_t ahead = 1;
-    while (words[ahead].Is(Role::kFiller, Role::kIs, Role::kHolds, Role::kColon, Role::kArticle))
-      ++ahead;
-    const Token& size = words[ahead];
-    const bool is_size = size.naming == JugMention::Kind::kCapacity || size.Is(Role::kNumber);
-    if (is_size && IsACapacity(model, size.value) && size.value != model.capacities[words[0].value])
-      return true;
-  }
-  return false;
 }
 
 // A move and the states on either side of it are told in any order.
@@ -124,7 +110,16 @@ void Interpreter::ReadSentence(std::span<const Token> tokens) {
   const bool is_early = !has_steps_ && line_.statements.empty();
   if (is_early && !sentence_.has_move && RenamesAJug(model_, tokens))
     Doubt(Fault("a jug has another's capacity"));
-  if (!is_read || (is_early && has_words && OnlyStatesThePuzzle(tokens, cues))) {
+  bool is_remark = !is_read;
+  if (is_early && (cues & cue::kNotation) != 0 && !sentence_.has_move && !options_.strict) {
+    if (auto order = OrderOfJugs(model_, tokens); !order.empty()) {
+      order_ = std::move(order);
+      is_remark |= std::ranges::is_permutation(std::span(line_.amounts).subspan(amounts_before),
+                                               model_.capacities);
+    }
+  }
+  if (is_remark || (has_words && !line_.label &&
+                    OnlyStatesThePuzzle(model_, tokens, sentence_, line_.amounts, !is_early))) {
     line_.amounts.resize(amounts_before);
     return;
   }
@@ -134,8 +129,14 @@ void Interpreter::ReadSentence(std::span<const Token> tokens) {
   AddSayings(has_words, cues);
   const bool is_about_plan = !HasRole(tokens, Role::kUnknown, Role::kOther) &&
                              (cues & (cue::kCounter | cue::kQualifier | cue::kSetup)) == 0;
-  if (is_about_plan)
+  if (is_about_plan && !sentence_.claims.empty()) {
     line_.claims.insert(line_.claims.end(), sentence_.claims.begin(), sentence_.claims.end());
+    const bool counts_pours = context_.is_prose && model_.moves.kinds().fill &&
+                              std::ranges::count(tokens, "pours", &Token::text) > 0;
+    if (sentence_.names_jug || counts_pours || (cues & cue::kElsewhere) != 0)
+      Doubt(Fault("it is not clear what the number counts"));
+  }
+  line_.is_prose |= context_.is_prose;
   line_.ends_plan |= has_words && HasRole(tokens, Role::kSuccess);
 }
 
@@ -157,18 +158,23 @@ void Interpreter::ReadCount(std::span<const Token> tokens) {
 
 // False if the sentence is to be passed over.
 bool Interpreter::AcceptsTone(std::span<const Token> tokens, Cues cues) {
-  const Tone tone = ToneOf(tokens);
+  const Tone tone = ToneOf(model_, tokens);
   const bool has_begun = has_steps_ || !line_.statements.empty();
   if (tone == Tone::kHedged) throw Fault("the answer hedges, asks or takes something back");
   if ((cues & cue::kAlarm) != 0) {
     if (has_begun) throw Fault("the answer reports a failure");
     if (!not_final_) not_final_ = Fault("the answer reports a failure");
   }
+  if ((cues & cue::kRules) != 0 && !has_begun &&
+      (sentence_.has_move || tokens.back().Is(Role::kColon)))
+    Doubt(Fault("the moves may only be the rules"));
   if (tone == Tone::kPossible && !not_final_)
     not_final_ = Fault("the answer also says that there is a solution");
   if (sentence_.has_move || has_begun) {
     if ((cues & cue::kVague) != 0 && (sentence_.has_move || (cues & cue::kCounter) == 0))
       throw Fault("a move is left vague");
+    if ((cues & cue::kAgain) != 0 && sentence_.sayings.empty())
+      Doubt(Fault("moves may be repeated"));
   }
   if (tone == Tone::kPlain || tone == Tone::kPossible) {
     // "until A is empty or B is full" is the rule, and no choice.
@@ -179,37 +185,17 @@ bool Interpreter::AcceptsTone(std::span<const Token> tokens, Cues cues) {
       throw Fault("a move is one of a choice");
     return true;
   }
-  if (sentence_.has_move || (has_begun && (tone == Tone::kNegative || sentence_.has_state ||
-                                           sentence_.misfit != nullptr))) {
+  if (sentence_.has_move || (has_begun && (tone == Tone::kNegative || tone == Tone::kUnclear ||
+                                           sentence_.has_state || sentence_.misfit != nullptr))) {
     throw Fault(tone == Tone::kConditional ? "a step is only supposed" : "a step is negated");
   }
   if (options_.strict && tone != Tone::kImpossible && has_begun) throw CannotPlace(tokens[0]);
   line_.says_impossible |= tone == Tone::kImpossible;
+  if (tone == Tone::kUnclear && !unclear_denial_)
+    unclear_denial_ = Fault("the answer may say that there is no solution");
   if (tone != Tone::kImpossible && !first_skipped_)
     first_skipped_ = Fault("there is no plan, and no plain denial of one,");
   return false;
-}
-
-bool Interpreter::AreCapacities(std::span<const int64_t> amounts) const {
-  int64_t unfilled = 0;
-  for (int jug = 0; jug < model_.jugs(); ++jug)
-    unfilled += model_.start[jug] < model_.capacities[jug] ? 1 : 0;
-  // Otherwise one move could fill them all.
-  return unfilled > 1 && std::ranges::is_permutation(amounts, model_.capacities);
-}
-
-// A prompt or a heading, such as "Route from (8, 0, 0) to (4, 4, 0):".
-bool Interpreter::OnlyStatesThePuzzle(std::span<const Token> tokens, Cues cues) const {
-  if (sentence_.has_move || line_.label || sentence_.sayings.empty()) return false;
-  const bool is_setup = (cues & (cue::kSetup | cue::kAside)) != 0;
-  if (!is_setup && !HasRole(tokens, Role::kFinal, Role::kFrom, Role::kUnknown, Role::kIn))
-    return false;
-  return std::ranges::all_of(sentence_.sayings, [&](const Saying& saying) {
-    if (!saying.statement.is_state()) return is_setup || HasRole(tokens, Role::kFinal);
-    const auto state = std::span(line_.amounts).subspan(saying.statement.amounts_at, model_.jugs());
-    return std::ranges::equal(state, model_.start) || MeetsGoal(model_, state) ||
-           AreCapacities(state);
-  });
 }
 
 void Interpreter::WeighLeftovers(std::span<const Token> tokens, Cues cues) {
@@ -228,6 +214,8 @@ void Interpreter::WeighLeftovers(std::span<const Token> tokens, Cues cues) {
   if (!has_words && (odd != nullptr || sentence_.names_jug))
     throw CannotPlace(odd != nullptr ? *odd : tokens[0]);
   if (odd == nullptr || (!is_step && (cues & cue::kCounter) != 0 && !sentence_.names_jug)) return;
+
+  if (sentence_.misfit == nullptr && !is_step && !line_.label && IsSmallTalk(tokens)) return;
 
   // A state vouches for the words beside it. Before the plan, a verb may only tell the rules.
   const bool opens = odd == &tokens[0] && (cues & (cue::kSetup | cue::kAside)) == 0;
@@ -252,13 +240,23 @@ void Interpreter::AddSayings(bool has_words, Cues cues) {
     }
     if (!holdings_.empty()) FlushHoldings();
     if (statement.is_move()) {
-      statement.move.may_restate =
-          has_labels_ && !std::exchange(has_fresh_label_, false) && is_first_move;
+      // A heading, "Fill B", and its text, "We fill B from the tap".
+      const bool narrates = (cues & cue::kNarrator) != 0;
+      const bool changes_voice =
+          std::exchange(narrated_, narrates) != narrates && (cues & cue::kAgain) == 0;
+      statement.move.may_restate = !std::exchange(has_fresh_label_, false) &&
+                                   (has_labels_ || changes_voice) && is_first_move;
       is_first_move = false;
     } else {
       statement.restates = has_words && is_lone && !line_.label;
+      statement.may_be_aim = statement.restates && HasRole(tokens_, Role::kFinal);
+      if (!order_.empty()) {
+        statement.names_at = std::ssize(line_.names);
+        line_.names.insert(line_.names.end(), order_.begin(), order_.end());
+      }
       const bool is_first = !has_steps_ && line_.statements.empty() && is_lone;
-      if (is_first && AreCapacities(std::span(line_.amounts).subspan(statement.amounts_at)) &&
+      if (is_first &&
+          AreCapacities(model_, std::span(line_.amounts).subspan(statement.amounts_at)) &&
           !line_.label)
         continue;
     }
@@ -284,7 +282,7 @@ void Interpreter::AddHolding(const Holding& holding) {
   const bool is_early = !has_steps_ && line_.statements.empty() && !has_fresh_label_;
   // "A holds 3 and B holds 5" introduces the jugs.
   if (is_early && (holding.has_verb ? !std::ranges::is_permutation(amounts, model_.start)
-                                    : AreCapacities(amounts)))
+                                    : AreCapacities(model_, amounts)))
     return;
   line_.statements.push_back(state);
 }
@@ -346,6 +344,7 @@ void Interpreter::Finish() {
   line_.text = {};
   FlushHoldings();
   if (!line_.statements.empty()) add_(line_);
+  if (unclear_denial_ && has_steps_) doubt_ = unclear_denial_;
   if (not_final_ && says_impossible_) throw Unreadable(*not_final_);
   if (first_skipped_ && !has_content_) throw Unreadable(*first_skipped_);
 }

@@ -44,8 +44,6 @@ class Interpreter {
   void ReadCount(std::span<const Token> tokens);
   bool AcceptsTone(std::span<const Token> tokens, Cues cues);
   void WeighLeftovers(std::span<const Token> tokens, Cues cues);
-  bool OnlyStatesThePuzzle(std::span<const Token> tokens, Cues cues) const;
-  bool AreCapacities(std::span<const int64_t> amounts) const;
   void AddSayings(bool has_words, Cues cues);
   void AddHolding(const Holding& holding);
   void FlushHoldings();
@@ -59,6 +57,7 @@ class Interpreter {
   Sentence sentence_;
   AnswerLine line_;
 
+  std::vector<JugMention> order_;  // Of the amounts in a state, if the answer gives it.
   std::vector<Holding> holdings_;  // They make a state once every jug has one.
   std::optional<AnswerLine>
       first_numbers_;  // A first line such as "6 19", until its meaning shows.
@@ -66,9 +65,11 @@ class Interpreter {
   std::optional<Unreadable> doubt_;
   std::optional<Unreadable> early_doubt_;  // Void if the plan shows where it begins.
   std::optional<Unreadable> first_skipped_;
+  std::optional<Unreadable> unclear_denial_;
   std::optional<Unreadable> not_final_;  // What keeps "no solution" from being the last word.
   int64_t next_label_ = 1;
   bool has_fresh_label_ = false;
+  bool narrated_ = false;
   bool has_labels_ = false;
   bool has_content_ = false;
   bool has_steps_ = false;

@@ -36,7 +36,7 @@ enum class JsonKey {
 constexpr auto kJsonKeys = std::to_array<std::pair<JsonKey, const char*>>({
     {JsonKey::kBefore, "before statebefore fromstate previous prev"},
     {JsonKey::kVerb, "op action move operation type command kind instruction"},
-    {JsonKey::kJug, "jug bucket container"},
+    {JsonKey::kJug, "jug bucket container args arguments params parameters"},
     {JsonKey::kFrom, "from source src fromjug"},
     {JsonKey::kTo, "to target destination dest dst into tojug"},
     {JsonKey::kAmount, "amount volume quantity litres liters"},
@@ -65,6 +65,8 @@ JsonKey UseOfKey(std::string name) {
   return JsonKey::kUnknown;
 }
 
+bool IsVerb(std::string_view word) { return Token{LookUp(word).role}.IsVerb(); }
+
 class JsonSpeller final : public JsonVisitor {
  public:
   JsonSpeller(const Model& model, Interpreter& interpreter, const int64_t& line)
@@ -74,6 +76,10 @@ class JsonSpeller final : public JsonVisitor {
     if (ignored_ > 0) return;
     name_ = name;
     use_ = UseOfKey(name);
+    if (use_ == JsonKey::kUnknown && IsVerb(name)) {  // {"fill": "B"}
+      Part(JsonKey::kVerb) = name;
+      use_ = JsonKey::kJug;
+    }
   }
 
   void Open(bool is_array) override {
@@ -104,8 +110,9 @@ class JsonSpeller final : public JsonVisitor {
     if (frame.is_array && frame.use != JsonKey::kPlan) {
       // A state, under whatever key.
       Part(frame.use == JsonKey::kBefore || frame.use == JsonKey::kFrom ? JsonKey::kBefore
-           : frame.use == JsonKey::kVerb                                ? JsonKey::kVerb
-                                         : JsonKey::kState) += std::exchange(items_, {});
+           : frame.use == JsonKey::kVerb || frame.use == JsonKey::kJug  ? frame.use
+                                                                        : JsonKey::kState) +=
+          std::exchange(items_, {});
     } else if (frame.is_array) {
       if (!items_.empty()) SayStep(std::exchange(items_, {}), frames_.size());
     } else if (frames_.empty() || frames_.back().is_array) {
@@ -138,6 +145,8 @@ class JsonSpeller final : public JsonVisitor {
         Claims().push_back(denies ? "impossible" : value == false ? "failed" : text);
     } else if (use_ == JsonKey::kRemark) {
       remarks_ = {text};
+    } else if (use_ == JsonKey::kUnknown && IsVerb(text)) {
+      Part(JsonKey::kVerb) = text;  // A tool call's "name".
     } else if (use_ < JsonKey::kPlan && !(use_ == JsonKey::kVerb && value.is_number())) {
       Part(use_) = text;
     }
@@ -195,6 +204,9 @@ class JsonSpeller final : public JsonVisitor {
     const bool has_sides = !Part(JsonKey::kFrom).empty() && !Part(JsonKey::kTo).empty();
     std::string move = part(JsonKey::kVerb, "");
     if (move.empty() && has_sides) move = "pour ";
+    if (move.empty() && !frames_.empty() && remarks_.empty() && Part(JsonKey::kState).empty() &&
+        !(Part(JsonKey::kJug) + Part(JsonKey::kFrom) + Part(JsonKey::kTo)).empty())
+      throw BadInput("a step names a jug, but no move");
     // A verb alone needs its jugs. A whole sentence has them.
     if (!move.empty() && move.find_first_of(" >(_") == move.size() - 1) {
       const bool is_fill = LookUp(Trim(move)).role == Role::kFill;

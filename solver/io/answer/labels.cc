@@ -14,13 +14,23 @@ void TakeHeading(int64_t jugs, Cursor& words, AnswerLine& line) {
   if (is_numbered) words.Skip(2);
 }
 
+// The tokens of "of 6" in "Move 1 of 6:", and of "/6" in "[1/6] fill A".
+ptrdiff_t OutOfAt(const Cursor& words, ptrdiff_t ahead) {
+  const bool fits = (words[ahead].text == "of" || words[ahead].text == "/") &&
+                    words[ahead + 1].Is(Role::kNumber) &&
+                    (words[ahead + 2].Is(Role::kColon, Role::kPeriod) ||
+                     (words[ahead + 2].Is(Role::kClose) && words[ahead + 3].IsVerb()));
+  return fits ? 2 : 0;
+}
+
 // How many tokens come before the number of a label here, or -1.
 ptrdiff_t LabelAt(int64_t jugs, int64_t due, const Cursor& words) {
-  const bool is_marked = words[2].Is(Role::kColon, Role::kPeriod);
+  const ptrdiff_t mark = 2 + (words[1].value == due ? OutOfAt(words, 2) : 0);
+  const bool is_marked = words[mark].Is(Role::kColon, Role::kPeriod);
   const bool is_named = words.Is(Role::kStep) ||
                         (is_marked && (words.Is(Role::kMove) || Lower(words[0].text) == "state"));
-  const bool is_bracketed =
-      words.Is(Role::kOpen) && words[2].Is(Role::kClose) && jugs > 1 && !words[3].Is(Role::kEnd);
+  const bool is_bracketed = words.Is(Role::kOpen) && words[mark].Is(Role::kClose) && jugs > 1 &&
+                            !words[mark + 1].Is(Role::kEnd);
   if ((is_named || is_bracketed) && words[1].Is(Role::kNumber)) return 1;
   if (!words.Is(Role::kNumber) || words[0].has_unit) return -1;
   if (words[1].Is(Role::kPeriod, Role::kColon, Role::kClose))
@@ -45,6 +55,7 @@ void TakeLabels(int64_t jugs, int64_t due, std::vector<Token>& tokens, AnswerLin
   if (const ptrdiff_t before = LabelAt(jugs, due, words); before >= 0) {
     words.Skip(before);
     line.label = words.Take().value;
+    words.Skip(OutOfAt(words, 0));
     words.Accept(Role::kClose);
     words.Accept(Role::kPeriod, Role::kColon, Role::kSeparator);
   }

@@ -16,11 +16,16 @@ class MoveParser {
     has_verb_ = words_[0].IsVerb() || words_.Is(Role::kMove);
     if (words_.Is(Role::kFill, Role::kEmpty)) verb_ = words_[0].role;
     if (has_verb_) words_.Skip();
+    // A planner's "pour-until-full".
+    while (has_verb_ && words_[0].text == "-" && words_[1].IsWord() &&
+           words_[1].text.data() == words_[0].text.end())
+      words_.Skip(words_[1].Is(Role::kUntil, Role::kEmpty, Role::kFiller, Role::kJug) ? 2 : 1);
     // "FILL: A", but not "Pour: (3, 2)".
     if (words_.Is(Role::kColon) && words_.RunAt(words_[1].Is(Role::kOpen) ? 2 : 1).numbers < 2)
       words_.Skip();
     ptrdiff_t end = words_.at();
     while (TakeWord()) {
+      is_prose_ |= words_[-1].Is(Role::kArticle);
       if (words_[-1].Is(Role::kMention, Role::kNumber, Role::kIt, Role::kOther, Role::kTap,
                         Role::kOut, Role::kEmpty))
         end = words_.at();
@@ -92,7 +97,10 @@ class MoveParser {
         if (!arguments_.empty() || comes_in_) preposition_ = Role::kTo;
         break;
       case Role::kSeparator:
-        if (HasAllJugs() || !(IsJugAt(1) || words_[1].Is(Role::kTo))) return false;
+        if (HasAllJugs() ||
+            !(IsJugAt(1) || words_[1].Is(Role::kTo) ||
+              (words_[1].Is(Role::kFrom, Role::kJug) && words_[2].Is(Role::kColon))))
+          return false;
         break;
       case Role::kEmpty:  // "the empty jug", "down the drain"
         if (!words_[-1].Is(Role::kArticle, Role::kFiller) || words_[-2].Is(Role::kAnd))
@@ -127,6 +135,9 @@ class MoveParser {
             (HasAllJugs() && words_[1].Is(Role::kColon, Role::kHolds) && verb_ == Role::kPour))
           return false;
         if (!word.Is(Role::kOther) || !words_[1].Is(Role::kMention)) Add(word);
+        break;
+      case Role::kColon:  // "pour(from=A, to=B)"
+        if (!words_[-1].Is(Role::kJug, Role::kFrom, Role::kTo) || !is_awaited) return false;
         break;
       case Role::kOpen:
         if (HasAllJugs() && !words_[1].Is(Role::kNumber)) return false;
@@ -203,6 +214,7 @@ class MoveParser {
     for (const Argument& argument : arguments_) {
       if (IsAmount(argument)) {
         if (std::exchange(move.amount, argument.token->value)) return false;
+        move.may_be_cost = (argument.token - 1)->Is(Role::kOpen) && !argument.token->has_unit;
         continue;
       }
       const bool is_first = move.from.kind == NameKind::kNone && move.to.kind == NameKind::kNone;
@@ -235,6 +247,9 @@ class MoveParser {
           jugs_ == 2 ? JugMention{NameKind::kOther} : context_.topic;
       if (lacks(move.from)) return false;
     }
+    // Without a tap, "fill the small jug" leaves unsaid which jug it is filled from.
+    read_.is_guess |= verb_ == Role::kFill && lacks(move.from) && !comes_in_ && is_prose_ &&
+                      !context_.model.moves.kinds().fill;
     const auto is_named = [&](const JugMention& side) {
       return !lacks(side) && side.kind != NameKind::kOther;
     };
@@ -253,6 +268,7 @@ class MoveParser {
   std::vector<Argument> arguments_;
   ReadMove read_;
   bool has_verb_ = false;
+  bool is_prose_ = false;
   bool goes_out_ = false;
   bool comes_in_ = false;
   bool is_lost_ = false;

@@ -20,7 +20,8 @@ class NameBinder {
     while (!in_.Is(Role::kEnd)) {
       if (IsNumber(0)) {
         ReadNumber();
-      } else if (in_.Is(Role::kJug) || IsGlued("jJ")) {
+      } else if (in_.Is(Role::kJug) || IsGlued("jJ") ||
+                 (IsGlued("bBcC") && (IsArgument() || FollowsNumberedJug()))) {
         ReadNounFirst();
       } else if (in_.Is(Role::kLetter)) {
         ReadLetter();
@@ -58,8 +59,10 @@ class NameBinder {
 
   bool IsNumber(ptrdiff_t ahead) const {
     const Token& token = in_[ahead];
-    const bool counts = UnitAt(ahead + 1) > 0 || in_[ahead + 1].Is(Role::kMovesNoun);
-    return token.Is(Role::kNumber) || (token.Is(Role::kNumeral) && counts);
+    if (!token.Is(Role::kNumeral)) return token.Is(Role::kNumber);
+    return UnitAt(ahead + 1) > 0 || in_[ahead + 1].Is(Role::kMovesNoun) ||
+           (in_[ahead + 1].Is(Role::kEnd, Role::kPeriod, Role::kTo) && token.value > 1 &&
+            IsArgument());
   }
 
   // "jug" or "one", unless a name of its own follows.
@@ -78,6 +81,12 @@ class NameBinder {
     });
     return before != out_.rend() &&
            (before->IsVerb() || before->Is(Role::kFrom, Role::kTo, Role::kArrow, Role::kMention));
+  }
+
+  // "pour(b5, b3)"
+  bool FollowsNumberedJug() const {
+    return out_.size() > 1 && out_.back().Is(Role::kSeparator) &&
+           out_[out_.size() - 2].naming == NameKind::kNumber;
   }
 
   void Mention(NameKind naming, int64_t value, ptrdiff_t length) {
@@ -156,6 +165,16 @@ class NameBinder {
   void ReadLetter() {
     const int64_t letter = in_[0].value;
     if (IsGlued("nN")) return in_.Skip(2);  // An amount, as an object of PDDL.
+    if (letter == kLetterX && in_[1].Is(Role::kNumber) &&
+        (!IsArgument() || out_.back().Is(Role::kMention, Role::kOpen))) {
+      if (in_[-1].Is(Role::kNumber) && !in_[2].Is(Role::kLetter)) return in_.Skip();  // "2 x 5"
+      if (in_[2].Is(Role::kEnd, Role::kClose, Role::kPeriod) &&
+          std::ranges::any_of(out_, &Token::IsVerb)) {  // "fill A (x2)"
+        Keep(Role::kFiller);
+        out_.back().cues = cue::kVague | cue::kProse;
+        return;
+      }
+    }
     if (IsArticle()) return Keep(Role::kArticle);
     if (letter < model_.jugs() || IsUnknown(letter) || (IsArgument() && !in_[1].IsWord()))
       return MentionLetter(letter, IsNounAt(1) ? 2 : 1);

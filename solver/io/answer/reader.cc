@@ -47,9 +47,29 @@ std::string_view WithoutMarkup(std::string& text) {
     const size_t close = text.find_first_of("<>", open + 1);
     if (close == std::string::npos) break;
     const std::string tag = Lower(text.substr(open + 1, close - open - 1));
-    constexpr auto kMarkup =
-        std::to_array<std::string_view>({"br", "br/", "p", "b", "i", "li", "ol", "ul", "em",
-                                         "strong", "code", "pre", "initial predicate"});
+    constexpr auto kMarkup = std::to_array<std::string_view>({"br",
+                                                              "br/",
+                                                              "p",
+                                                              "b",
+                                                              "i",
+                                                              "li",
+                                                              "ol",
+                                                              "ul",
+                                                              "em",
+                                                              "strong",
+                                                              "code",
+                                                              "pre",
+                                                              "table",
+                                                              "tr",
+                                                              "td",
+                                                              "th",
+                                                              "step",
+                                                              "steps",
+                                                              "move",
+                                                              "moves",
+                                                              "plan",
+                                                              "solution",
+                                                              "initial predicate"});
     const bool is_markup =
         std::ranges::count(kMarkup, tag.substr(tag.starts_with('/') ? 1 : 0)) > 0 ||
         tag.find(" of module ") != std::string::npos;
@@ -100,7 +120,7 @@ std::string Spell(const JugMention& jug) {
 }
 
 std::string Spell(const Statement& statement, const AnswerLine& line, int jugs) {
-  const auto& [from, to, amount, may_restate] = statement.move;
+  const auto& [from, to, amount, may_be_cost, may_restate] = statement.move;
   if (statement.is_move()) {
     const std::string move = from.kind == JugMention::Kind::kNone ? "fill " + Spell(to)
                              : to.kind == JugMention::Kind::kNone

@@ -102,14 +102,46 @@ class SentenceParser {
            !words_[ahead].Has(cue::kSetup))
       ++ahead;
     const Token& object = words_[ahead];
-    return (object.Is(Role::kMention, Role::kIt, Role::kWater) || object.has_unit) &&
+    const bool edits_plan =
+        object.Is(Role::kStep, Role::kMove) && context_.topic.kind != JugMention::Kind::kNone;
+    return (object.Is(Role::kMention, Role::kIt, Role::kWater) || object.has_unit || edits_plan) &&
            !words_[ahead + 1].Is(Role::kHolds, Role::kIs, Role::kColon);
   }
 
+  // "2*5 - 2*3 = 4"
+  bool SkipSum() {
+    constexpr ptrdiff_t kLongestSum = 16;
+    ptrdiff_t end = 0;
+    while (end < kLongestSum && (words_[end].Is(Role::kNumber) || words_[end].value == '-')) ++end;
+    if (words_[end].text != "=" || !words_[end + 1].Is(Role::kNumber)) return false;
+    words_.Skip(end + 2);
+    return true;
+  }
+
+  // "0/3, 5/5" gives each jug's amount and capacity.
+  bool ParseShares() {
+    for (ptrdiff_t jug = 0; jug < jugs_; ++jug) {
+      const ptrdiff_t at = 4 * jug;
+      if (words_[at + 1].text != "/" || !words_[at].Is(Role::kNumber) ||
+          !words_[at + 2].Is(Role::kNumber) ||
+          words_[at + 2].value != context_.model.capacities[jug] ||
+          (jug > 0 && !words_[at - 1].Is(Role::kSeparator)))
+        return false;
+    }
+    if (words_[-1].Is(Role::kSeparator) && words_[-2].Is(Role::kNumber)) return false;
+    sentence_.sayings.push_back({{.amounts_at = amounts_.size()}});
+    for (ptrdiff_t jug = 0; jug < jugs_; ++jug) amounts_.push_back(words_[4 * jug].value);
+    sentence_.has_state = true;
+    words_.Skip(4 * jugs_ - 1);
+    return true;
+  }
+
   void ParseNumbers() {
+    if (words_[1].value == '/' && ParseShares()) return;
     const Cursor::Run run = words_.RunAt();
     const Token& next = words_[run.tokens];
     if (run.numbers == 1 && ParseLoneNumber()) return;
+    if (!next.Is(Role::kClose, Role::kArrow) && SkipSum()) return;
     if (run.numbers == 2 && context_.pairs_are_moves) {
       const auto jug = [&](ptrdiff_t at) {
         return JugMention{JugMention::Kind::kNumber, words_[at].value};
@@ -117,10 +149,12 @@ class SentenceParser {
       AddMove({jug(0), jug(run.tokens - 1)});
       return words_.Skip(run.tokens);
     }
-    const bool is_sum =
-        next.text == "=" && words_[run.tokens + 1].Is(Role::kNumber) && !words_[-1].Is(Role::kOpen);
-    if (is_sum) return words_.Skip(run.tokens + 2);
-    if (run.numbers != jugs_ && (run.numbers % jugs_ != 0 || context_.is_prose)) {
+    if (words_[-1].Is(Role::kOpen) && Lower(words_[-2].text) == "gcd")
+      return words_.Skip(run.tokens);
+    // "2, 4 or 6"
+    const bool is_series = context_.is_prose && (next.Is(Role::kAnd) || next.Has(cue::kChoice)) &&
+                           words_.RunAt(run.tokens + 1).numbers == 1 && jugs_ > 1;
+    if (is_series || (run.numbers != jugs_ && (run.numbers % jugs_ != 0 || context_.is_prose))) {
       context_.is_prose ? Loose() : Misfit();
       return words_.Skip(run.tokens);
     }
@@ -145,6 +179,7 @@ class SentenceParser {
                                : 1;
     if (words_[noun].Is(Role::kMove, Role::kStep, Role::kMovesNoun))
       return AddClaim(LengthClaim(), noun);
+    if (words_[1].Is(Role::kSolutionsNoun) && words_[-1].text == "of") return true;  // "one of 16"
     if (words_[1].Is(Role::kHeading, Role::kSolutionsNoun))
       return AddClaim(Claim::Kind::kSolutions, 1);
     // "2 litres of water in the big jug"
@@ -230,6 +265,12 @@ class SentenceParser {
         (before.Is(Role::kIt, Role::kMention) &&
          !words_[1].Is(Role::kMention, Role::kArticle, Role::kNumber, Role::kFrom, Role::kOpen));
     if (is_no_verb) return;
+    // "Before you pour..., fill..." and "Pour... after filling..."
+    const ptrdiff_t order = before.Has(cue::kOrder) ? -1 : before.Is(Role::kFiller) ? -2 : 0;
+    if (words_[order].Has(cue::kOrder) &&
+        (Lower(words_[order].text) == "after") == sentence_.has_move &&
+        (order == -1 || !words_[order - 1].Is(Role::kAnd)))
+      return Misfit();
     // "..., filling it", "to fill A", "which empties B": what the last move did.
     const bool is_inflected = verb.text.ends_with("ing") || verb.text.ends_with('s');
     const bool describes = before.Is(Role::kArticle, Role::kUntil)
@@ -242,10 +283,25 @@ class SentenceParser {
     }
     // A gerund may only refer to a move, and a jug may be topped up from another.
     if (verb.text.ends_with("ing") || Lower(verb.text).starts_with("top")) Loose();
-    if (TryMove({}) || verb.Is(Role::kMove)) return;
+    if (const Token* governor = GovernorOfVerb(); TryMove({})) {
+      if (sentence_.misfit == nullptr) sentence_.misfit = governor;
+      return;
+    }
+    if (verb.Is(Role::kMove)) return;
     // "both jugs empty" and "a state, by pour" are no orders.
     const bool has_object = words_[1].IsWord() && !words_[1].Is(Role::kAnd);
-    if (has_object || before.Is(Role::kEnd, Role::kAnd)) Misfit();
+    if (has_object || before.Is(Role::kEnd, Role::kAnd, Role::kOpen)) Misfit();
+  }
+
+  // A word that may keep the verb here from being an order, as in "refrain from pouring".
+  const Token* GovernorOfVerb() const {
+    for (ptrdiff_t back = -1;
+         words_[back].IsWord() && !words_[back].Is(Role::kAnd) && !words_[back].IsVerb(); --back) {
+      const Token& word = words_[back];
+      if ((word.Is(Role::kUnknown) && !word.text.ends_with("ly")) || word.Has(cue::kQualifier))
+        return &word;
+    }
+    return nullptr;
   }
 
   bool TryMove(const JugMention& subject) {

@@ -12,7 +12,7 @@
 namespace decant {
 namespace {
 
-constexpr std::array<std::string_view, 6> kDelimiters = {"|", "│", "\t", ",", "  ", " "};
+constexpr std::array<std::string_view, 7> kDelimiters = {"|", "│", "&", "\t", ",", "  ", " "};
 
 std::vector<std::string> CellsOf(std::string_view line, std::string_view delimiter) {
   std::vector<std::string> cells;
@@ -107,8 +107,10 @@ bool TableReader::ReadHeader(const TextLine& line) {
         std::ssize(columns) == model_.jugs() &&
         CellsOf(below->text, delimiter).size() == columns.size())
       throw Unreadable(line.number, "the table lacks a column for one of the jugs");
-    if (has_amount || may_be_move || std::ssize(jugs) != model_.jugs() || named != model_.jugs() ||
-        columns.size() < 2)
+    const bool is_prose = delimiter == " " && std::ssize(columns) > model_.jugs() + 4 &&
+                          CellsOf(below->text, delimiter).size() != columns.size();
+    if (has_amount || may_be_move || is_prose || std::ssize(jugs) != model_.jugs() ||
+        named != model_.jugs() || columns.size() < 2)
       continue;
     columns_ = std::move(columns);
     delimiter_ = delimiter;

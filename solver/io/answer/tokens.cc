@@ -39,9 +39,11 @@ class Tokenizer {
         ReadDashes();
       } else if (IsWide(byte)) {
         ReadWide();
-      } else if (Rest().starts_with("/\\") || Rest().starts_with("<<") ||
-                 Rest().starts_with(">>")) {
-        at_ += 2;  // TLA+'s "and", and its tuples.
+      } else if (Rest().starts_with("|->")) {
+        Add(Role::kColon, 3);
+      } else if (Rest().starts_with("?-") || Rest().starts_with("/\\") ||
+                 Rest().starts_with("<<") || Rest().starts_with(">>")) {
+        at_ += 2;  // Prolog's prompt; TLA+'s "and", and its tuples.
       } else if (byte == '<' ? absl::ascii_isdigit(Peek(1)) : byte == '>' && in_angles_) {
         in_angles_ = byte == '<';
         Add(in_angles_ ? Role::kOpen : Role::kClose, 1);
@@ -134,6 +136,7 @@ class Tokenizer {
       if (is_part) tokens_.back().cues &= ~Cues{cue::kFeat | cue::kPossible};
     }
     at_ += ending;
+    if (length > 1 && Rest().starts_with("(s)")) at_ += 3;
   }
 
   bool ReadDigest() {
@@ -163,10 +166,14 @@ class Tokenizer {
 
   void ReadWide() {
     if (const auto* mark = MarkAt(0)) return AddMark(mark->second, mark->first.size());
+    is_plain_ = false;
+    if (constexpr std::string_view kTimes = "×"; Rest().starts_with(kTimes)) {
+      Add(Role::kLetter, kTimes.size(), 'x' - 'a');
+      return;
+    }
     size_t length = 1;
     while (IsWide(Peek(length)) && MarkAt(length) == nullptr) ++length;
     AddWord(length);
-    is_plain_ = false;
   }
 
   void AddMark(char mark, size_t length) {

@@ -77,6 +77,12 @@ inline bool HasRole(std::span<const Token> tokens, auto... roles) {
   return std::ranges::any_of(tokens, [&](const Token& token) { return token.Is(roles...); });
 }
 
+inline Cues CuesOf(std::span<const Token> tokens) {
+  Cues cues = 0;
+  for (const Token& token : tokens) cues |= token.cues;
+  return cues;
+}
+
 inline JugMention MentionOf(const Token& token) { return {token.naming, token.value}; }
 
 }  // namespace decant

@@ -1,5 +1,8 @@
 #include "io/answer/tone.h"
 
+#include "io/answer/denial.h"
+#include "text/text.h"
+
 namespace decant {
 namespace {
 
@@ -19,22 +22,36 @@ Cues NegatedCues(const Cursor& words) {
   return cues;
 }
 
-}  // namespace
-
-Cues CuesOf(std::span<const Token> sentence) {
-  Cues cues = 0;
-  for (const Token& token : sentence) cues |= token.cues;
-  return cues;
+bool HasHedge(std::span<const Token> sentence) {
+  for (Cursor words(sentence); !words.Is(Role::kEnd); words.Skip()) {
+    const bool invites = words[0].text == "think" &&
+                         (Lower(words[-1].text) == "let" || Lower(words[-2].text) == "let");
+    if (words[0].Has(cue::kHedge) && !invites) return true;
+    if (words[0].text == "take" && words[2].text == "back" && words[-1].Has(cue::kWriter))
+      return true;
+  }
+  return false;
 }
 
-Tone ToneOf(std::span<const Token> sentence) {
+// "Don't do this:"
+bool WarnsOfWhatFollows(std::span<const Token> sentence) {
+  const auto negation =
+      std::ranges::find_if(sentence, [](const Token& token) { return token.Has(cue::kNot); });
+  return sentence.back().Is(Role::kColon) &&
+         !HasRole({negation, sentence.end()}, Role::kSeparator, Role::kAnd, Role::kUntil);
+}
+
+}  // namespace
+
+Tone ToneOf(const Model& model, std::span<const Token> sentence) {
   const Cues cues = CuesOf(sentence);
   const auto has = [&](Cues wanted) { return (cues & wanted) != 0; };
-  if (has(cue::kHedge)) return Tone::kHedged;
+  if (has(cue::kHedge | cue::kWriter) && HasHedge(sentence)) return Tone::kHedged;
   if (has(cue::kQuestion))
     return has(cue::kReader | cue::kSetup) ? Tone::kConditional : Tone::kHedged;
 
-  bool denies = has(cue::kImpossible);
+  bool denies = false;
+  bool is_flat = false;
   bool affirms = has(cue::kYes);
   bool counts_moves = false;
   for (Cursor words(sentence); !words.Is(Role::kEnd); words.Skip()) {
@@ -42,20 +59,28 @@ Tone ToneOf(std::span<const Token> sentence) {
         words.Is(Role::kNumber) && words[1].Is(Role::kMovesNoun, Role::kMove, Role::kStep);
     affirms |= words.Is(Role::kIt) && words[1].Is(Role::kIs) && words[2].Has(cue::kPossible);
     // "Possible or impossible"
-    if (words[0].Has(cue::kChoice) &&
+    if ((words[0].Has(cue::kChoice) || words[0].text == "/") &&
         (words[1].Has(cue::kImpossible | cue::kPossible | cue::kNot) ||
          words[-1].Has(cue::kImpossible | cue::kPossible)))
       return Tone::kHedged;
-    if (!words[0].Has(cue::kNot)) continue;
-    const Cues negated = NegatedCues(words);
-    const bool gives_up = words[-1].Has(cue::kWriter) || words[-2].Has(cue::kWriter);
-    if (gives_up || (negated & (cue::kImpossible | cue::kBelief)) != 0) return Tone::kHedged;
-    denies |= (negated & (cue::kPossible | cue::kFeat)) != 0;
+    if (words[0].Has(cue::kNot)) {
+      const Cues negated = NegatedCues(words);
+      const bool gives_up = words[-1].Has(cue::kWriter) || words[-2].Has(cue::kWriter);
+      if (gives_up || (negated & (cue::kImpossible | cue::kBelief)) != 0) return Tone::kHedged;
+      if ((negated & (cue::kPossible | cue::kFeat)) == 0) continue;
+    } else if (!words[0].Has(cue::kImpossible)) {
+      continue;
+    }
+    constexpr size_t kLongestDenial = 200;  // Keeps this loop from being quadratic.
+    denies = true;
+    is_flat |= sentence.size() < kLongestDenial && IsFlatDenial(model, sentence, words.at());
   }
   if (has(cue::kCondition)) return Tone::kConditional;
   if ((denies || has(cue::kNot)) && (has(cue::kQualifier) || counts_moves)) return Tone::kQualified;
-  if (denies) return affirms || has(cue::kBelief) ? Tone::kHedged : Tone::kImpossible;
-  if (has(cue::kNot)) return Tone::kNegative;
+  if (denies && (affirms || has(cue::kBelief))) return Tone::kHedged;
+  if (denies) return is_flat ? Tone::kImpossible : Tone::kUnclear;
+  if (has(cue::kNot)) return WarnsOfWhatFollows(sentence) ? Tone::kHedged : Tone::kNegative;
+  affirms |= has(cue::kPossible | cue::kFeat) && HasFlatAffirmation(model, sentence);
   return affirms ? Tone::kPossible : Tone::kPlain;
 }
 

@@ -4,12 +4,14 @@
 #include <span>
 
 #include "io/answer/tokens.h"
+#include "model/model.h"
 
 namespace decant {
 
 enum class Tone {
   kPlain,
   kImpossible,   // It plainly says that there is no solution.
+  kUnclear,      // It may say so.
   kPossible,     // It says that there is one.
   kNegative,     // It denies something else.
   kQualified,    // It denies something lesser, such as a shorter plan.
@@ -17,7 +19,6 @@ enum class Tone {
   kHedged,       // It doubts, asks, or takes something back.
 };
 
-Cues CuesOf(std::span<const Token> sentence);
-Tone ToneOf(std::span<const Token> sentence);
+Tone ToneOf(const Model& model, std::span<const Token> sentence);
 
 }  // namespace decant

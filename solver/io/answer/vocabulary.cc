@@ -49,7 +49,7 @@ constexpr auto kStrictWords = std::to_array<std::pair<Role, const char*>>({
 });
 
 constexpr auto kProseWords = std::to_array<std::pair<Role, const char*>>({
-    {Role::kPour, "transfers transferring decanted decanting tip tipped shift"},
+    {Role::kPour, "transfers transferring decanted decanting tip tipped shift return"},
     {Role::kFill, "refills refilled refilling top topped replenish"},
     {Role::kEmpty,
      "dumps dumped dumping drained draining discarded discarding throw threw toss clear"},
@@ -79,7 +79,7 @@ constexpr auto kProseWords = std::to_array<std::pair<Role, const char*>>({
     {Role::kHeading, "attempt method approach option alternative summary recap sequence"},
     {Role::kLeast, "least"},
     {Role::kFiller,
-     "general took came come ends ended gets shows show see find "
+     "divide go ahead proceed general took came come ends ended gets shows show see find "
      "about above accomplish accordingly action after again ah along already also "
      "altogether amount amounts at back begin beginning behind below boxed brim by can "
      "carefully classic complete congratulations currently desired directly do does down "
@@ -108,14 +108,14 @@ constexpr auto kCueWords = std::to_array<std::pair<Cues, const char*>>({
     {cue::kNot, "no not cannot never nothing none neither nor unable false null 不 没有 无法"},
     {cue::kImpossible,
      "impossible unsolvable insolvable insoluble unreachable infeasible unfeasible "
-     "unachievable unattainable unobtainable unmeasurable 不可能 无解"},
+     "unachievable unattainable unobtainable unmeasurable unsat unsatisfiable 不可能 无解"},
     {cue::kPossible,
      "possible solvable reachable achievable feasible attainable obtainable measurable "
      "doable"},
     {cue::kFeat,
      "solution solutions way ways path paths plan route sequence series combination exist "
      "exists measure measured done solve solved reach reached achieve achieved obtain "
-     "obtained get make made produce produced split divide divided attained accomplished"},
+     "obtained get make made produce produced split divided attained accomplished"},
     {cue::kBelief,
      "me decide determine says said "
      "sure certain know tell say confident work works right correct checked verified prove "
@@ -125,10 +125,11 @@ constexpr auto kCueWords = std::to_array<std::pair<Cues, const char*>>({
      "suspect seems seem appears apparently unsure uncertain unclear unknown doubt whether "
      "hmm wait oops actually mistake wrong incorrect invalid illegal instead ignore "
      "disregard scratch undo skip omit correction optionally optional alternatively almost "
-     "nearly hopefully"},
+     "nearly hopefully presumably assume hunch cancel cancelled canceled retract kidding joking "
+     "joke fails flawed faulty"},
     {cue::kCondition, "if unless suppose assuming could would otherwise avoid"},
     {cue::kChoice, "either or"},
-    {cue::kQualifier, "fewer shorter less faster better other directly without within yet under"},
+    {cue::kQualifier, "fewer shorter less faster better other directly without within yet far"},
     {cue::kVague,
      "half halfway some part partly partially bit twice thrice times repeat repeating "
      "repeated repeatedly continue continuing same similarly likewise etc swap reverse "
@@ -142,10 +143,38 @@ constexpr auto kCueWords = std::to_array<std::pair<Cues, const char*>>({
      "queue distinct runtime"},
     {cue::kAside,
      "already since because which had was were can will need needs room space want must "
-     "gcd divisor multiple multiples before"},
+     "gcd divisor multiple multiples before when"},
     {cue::kYes, "yes"},
     {cue::kWriter, "i my"},
     {cue::kReader, "you your"},
+});
+
+// A word that is only here is still unknown to the grammar.
+constexpr auto kSideCues = std::to_array<std::pair<Cues, const char*>>({
+    {cue::kFlat,
+     "two three measuring getting reaching obtaining achieving there be can will do does ever at "
+     "all of for "
+     "by on under these given exact exactly "
+     "precisely only just such valid legal allowed available found find amount quantity volume "
+     "desired required wanted state initial start starting puzzle problem task riddle instance "
+     "configuration inputs values capacity capacities sizes jugs buckets containers rules "
+     "constraints conditions give gives yield yields leave leaves lead leads end up divide equal "
+     "equally evenly halves parts you we here answer case output verdict status conclusion "
+     "search bfs dfs sorry unfortunately simply indeed mathematically provably definitely "
+     "clearly truly really entirely completely therefore thus hence so"},
+    {cue::kReason,
+     "because since as so therefore thus hence gcd divisor divisible divides multiple multiples "
+     "even odd parity"},
+    {cue::kContrast, "but however although though except"},
+    {cue::kOrder, "before after prior previously beforehand earlier"},
+    {cue::kAgain, "again once"},
+    {cue::kNarrator, "we i will"},
+    {cue::kElsewhere, "also another second alternative longer"},
+    {cue::kAim, "goal target"},
+    {cue::kNotation,
+     "state states notation format denote denotes denoted represent represents represented write "
+     "written shown pair tuple"},
+    {cue::kRules, "available allowed permitted rules"},
 });
 
 absl::flat_hash_map<std::string, Word> MakeVocabulary() {
@@ -159,11 +188,14 @@ absl::flat_hash_map<std::string, Word> MakeVocabulary() {
   add(kStrictWords, 0);
   add(kProseWords, cue::kProse);
   add(kCountingWords, cue::kProse);
-  for (const auto& [cues, words] : kCueWords) {
-    for (const auto word : absl::StrSplit(words, ' ')) {
-      vocabulary.emplace(word, Word{Role::kFiller, cue::kProse}).first->second.cues |= cues;
+  const auto mark = [&](const auto& table, Role role) {
+    for (const auto& [cues, words] : table) {
+      for (const auto word : absl::StrSplit(words, ' '))
+        vocabulary.emplace(word, Word{role, cue::kProse}).first->second.cues |= cues;
     }
-  }
+  };
+  mark(kCueWords, Role::kFiller);
+  mark(kSideCues, Role::kUnknown);
   return vocabulary;
 }
 

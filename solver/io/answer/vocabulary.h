@@ -85,6 +85,16 @@ enum : Cues {
   kReader = 1 << 16,
   kQuestion = 1 << 17,
   kChoice = 1 << 18,
+  kFlat = 1 << 19,    // Does not weaken "there is no solution".
+  kReason = 1 << 20,  // Its clause argues.
+  kContrast = 1 << 21,
+  kOrder = 1 << 22,  // Moves may not be told in the order in which they are made.
+  kAgain = 1 << 23,
+  kAim = 1 << 24,
+  kNotation = 1 << 25,
+  kRules = 1 << 26,
+  kNarrator = 1 << 27,
+  kElsewhere = 1 << 28,  // Its numbers may be those of another plan.
 };
 }  // namespace cue
 
