@@ -14,8 +14,8 @@ decant_compile_together(decant_solver model runtime text rules model)
 decant_compile_together(decant_solver api api)
 decant_compile_together(decant_solver guides heuristics/guide.cc heuristics/receivers.cc heuristics/sums.cc state search/thin
                         search/proofs.cc)
-decant_compile_together(decant_solver answers io/answer verify)
-decant_compile_together(decant_solver formats io/json.cc io/line_reader.cc io/puzzle_json.cc io/result_json.cc
+decant_compile_together(decant_solver answers io/answer io/line_reader.cc verify)
+decant_compile_together(decant_solver formats io/json.cc io/puzzle_json.cc io/result_json.cc
                         io/shards.cc draw export generate graph/survey.cc)
 # The searches stay apart, so that one's size cannot change what is inlined in another.
 target_precompile_headers(decant_solver PRIVATE <algorithm> <functional> <map> <mutex> <variant>

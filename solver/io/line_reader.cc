@@ -1,5 +1,7 @@
 #include "io/line_reader.h"
 
+#include <algorithm>
+#include <array>
 #include <string_view>
 #include <utility>
 
@@ -19,7 +21,7 @@ bool IsUtf16(std::string_view first_line) {
 }  // namespace
 
 // The next byte, with CR and CRLF as LF. It never waits to see what follows a CR.
-int LineReader::Take() {
+inline int LineReader::Take() {
   int byte = buffer_.sbumpc();
   if (after_return_ && byte == '\n') byte = buffer_.sbumpc();
   after_return_ = byte == '\r';
@@ -37,9 +39,14 @@ bool LineReader::NextPiece(std::string& piece) {
   if (begins_line) ++number_;
   piece.clear();
   for (in_long_line_ = true; in_long_line_ && piece.size() <= longest_;) {
-    const int byte = Take();
-    in_long_line_ = byte != '\n';
-    if (in_long_line_) piece.push_back(static_cast<char>(byte));
+    // Growing the string a byte at a time would take a sixth of the time to verify a list.
+    std::array<char, 256> run;
+    const size_t room = std::min(run.size() - 1, longest_ - piece.size()) + 1;
+    size_t size = 0;
+    for (int byte = 0; size < room && (byte = Take()) != '\n';)
+      run[size++] = static_cast<char>(byte);
+    in_long_line_ = size == room;
+    piece.append(run.data(), size);
   }
   if (!begins_line) return true;
   if (number_ == 1 && IsUtf16(piece)) {

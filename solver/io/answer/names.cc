@@ -14,7 +14,9 @@ constexpr int64_t kLetterX = 'x' - 'a';
 
 class NameBinder {
  public:
-  NameBinder(const Model& model, std::span<const Token> tokens) : model_(model), in_(tokens) {}
+  NameBinder(const Model& model, std::span<const Token> tokens) : model_(model), in_(tokens) {
+    out_.reserve(tokens.size());
+  }
 
   std::vector<Token> Run() {
     while (!in_.Is(Role::kEnd)) {

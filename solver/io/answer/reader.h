@@ -4,7 +4,8 @@
 //   tables, json_answer    other layouts, spelled out as lines of text
 //   tokens, vocabulary     numbers, marks and words
 //   names, labels          which words name jugs, and which numbers only count steps
-//   sentence, moves, tone  what a sentence says, and how it is meant
+//   sentence, moves        what a sentence says
+//   tone, denial, remarks  how it is meant
 //   interpreter  what belongs to the plan, and what may be passed over
 //
 // verify/ then replays what was read.

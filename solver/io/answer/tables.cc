@@ -71,6 +71,7 @@ bool TableReader::Read(const TextLine& line) {
 }
 
 bool TableReader::ReadHeader(const TextLine& line) {
+  if (line.text.empty() || line.text.ends_with('.')) return false;
   const TextLine* below = lines_.Peek();
   if (below != nullptr && (IsRule(below->text) || Trim(below->text).empty()))
     below = lines_.Peek(1);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "text/text.h"
 
 namespace decant {
@@ -106,13 +107,14 @@ class Tokenizer {
     is_plain_ = false;
     size_t length = 1;
     while (absl::ascii_isalpha(Peek(length))) ++length;
-    if (LookUp(line_.substr(at_, length)).role == Role::kUnknown) {
+    if (std::ranges::any_of(line_.substr(at_ + 1, length - 1), absl::ascii_isupper) &&
+        LookUp(line_.substr(at_, length)).role == Role::kUnknown) {
       // "jugX" and "FillBig" are two words each.
       for (size_t end = 1; end < length; ++end) {
         if (absl::ascii_islower(Peek(end - 1)) && absl::ascii_isupper(Peek(end))) length = end;
       }
     }
-    const std::string word = Lower(line_.substr(at_, length));
+    const std::string_view word = line_.substr(at_, length);
     size_t ending = ApostropheAt(length);
     if (ending > 0 && absl::ascii_isalpha(Peek(length + ending))) {
       const bool is_negative = absl::ascii_tolower(Peek(length + ending)) == 't';
@@ -125,10 +127,10 @@ class Tokenizer {
       ending = 0;
     }
     if (length == 1) {
-      Add(Role::kLetter, 1, word[0] - 'a');
-    } else if (word.ends_with("rightarrow")) {
+      Add(Role::kLetter, 1, absl::ascii_tolower(word[0]) - 'a');
+    } else if (word.ends_with("ightarrow")) {
       Add(Role::kArrow, length);
-    } else if (word != "digest" || !ReadDigest()) {
+    } else if (!absl::EqualsIgnoreCase({word.data(), length}, "digest") || !ReadDigest()) {
       const bool is_part =
           absl::ascii_isalpha(Peek(length)) || (at_ > 0 && absl::ascii_isalpha(line_[at_ - 1]));
       AddWord(length);
