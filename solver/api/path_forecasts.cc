@@ -42,10 +42,15 @@ Forecast ForecastJoin(const ListJob& job) {
   // Under 10 moves the table of tails costs more than the walk that it saves.
   const Graph& graph = job.graph;
   if (graph.max_moves < 10) return {4};
-  if (job.output.WantsOnlyTally()) return {graph.IsBounded() && Branches(graph) ? 0.1 : 4};
   // So it does for few solutions, and where the graph is so large that tails must be very short.
   constexpr double kSolutionsWorthTails = 50'000;
   constexpr Vertex kMostVertices = 20'000;
+  if (job.output.WantsOnlyTally()) {
+    const bool pays =
+        graph.IsBounded() && (Branches(graph) || (graph.size() < 10 * kMostVertices &&
+                                                  job.GuessCount() > 10 * kSolutionsWorthTails));
+    return {pays ? 0.1 : 4};
+  }
   const bool are_many = job.output.limit().value_or(UINT64_MAX) > kSolutionsWorthTails &&
                         graph.size() > 14 && graph.size() < kMostVertices &&
                         job.GuessCount() > kSolutionsWorthTails;
