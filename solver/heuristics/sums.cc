@@ -83,8 +83,8 @@ void Sums::Search(const Clause& clause) {
     if (amount < rows_[set].least || amount > rows_[set].most) continue;
     layer.push_back({set, rows_[set].SlotOf(amount)});
     seen_.Set(layer.back().slot);
-    Record(layer.back().slot);
   }
+  Record(layer);
   while (!IsDeepEnough()) {
     if ((is_complete_ = layer.empty())) return;
     if (layer.size() * kWordsPerFact > seen_.size()) {
@@ -110,10 +110,16 @@ void Sums::BeginLayer() {
     digits_.emplace_back(8 * kWordBits * seen_.size(), budget_);
 }
 
-void Sums::Record(uint64_t slot) {
+// In a large table nearly every record is a cache miss.
+void Sums::Record(std::span<const Fact> facts) {
+  constexpr size_t kAhead = 24;
   int64_t rest = depth_;
   for (Bits& digit : digits_) {
-    digit.bytes()[slot] = static_cast<uint8_t>(rest);
+    uint8_t* const bytes = digit.bytes();
+    for (size_t index = 0; index < facts.size(); ++index) {
+      __builtin_prefetch(bytes + facts[std::min(index + kAhead, facts.size() - 1)].slot, /*rw=*/1);
+      bytes[facts[index].slot] = static_cast<uint8_t>(rest);
+    }
     rest >>= 8;
   }
 }
@@ -129,7 +135,6 @@ void Sums::AdvanceThinLayer(Vector<Fact>& layer, Vector<Fact>& next) {
   BeginLayer();
   next.clear();
   Meter meter(budget_);
-  // In a large table nearly every lookup and every record is a cache miss.
   constexpr size_t kAhead = 6;
   const bool fetches_ahead = slots() > kCachedFacts;
   for (size_t index = 0; index < layer.size(); ++index) {
@@ -149,13 +154,7 @@ void Sums::AdvanceThinLayer(Vector<Fact>& layer, Vector<Fact>& next) {
     }
     meter.Tick();
   }
-  for (size_t index = 0; index < next.size(); ++index) {
-    if (fetches_ahead && index + 2 * kAhead < next.size()) {
-      for (Bits& digit : digits_)
-        __builtin_prefetch(digit.bytes() + next[index + 2 * kAhead].slot, /*rw=*/1);
-    }
-    Record(next[index].slot);
-  }
+  Record(next);
   layer.swap(next);
 }
 
@@ -163,6 +162,7 @@ void Sums::AdvanceThinLayer(Vector<Fact>& layer, Vector<Fact>& next) {
 // finds the same new facts with one bitmap fewer.
 void Sums::AdvanceWideLayers(Vector<Fact>& layer) {
   const uint64_t most_listed = seen_.size() / kWordsPerFact;
+  constexpr size_t kBatch = 1024;
   Bits reached(slots(), budget_);
   do {
     BeginLayer();
@@ -172,18 +172,23 @@ void Sums::AdvanceWideLayers(Vector<Fact>& layer) {
       budget_.Check();
     }
     layer.clear();
+    size_t recorded = 0;
+    // Once the layer is too wide to list, the end of the list only holds a batch.
+    const auto record = [&] {
+      Record(std::span(layer).subspan(recorded));
+      layer.resize(recorded = std::min(layer.size(), most_listed + 1));
+    };
     for (JugSet set = 0; set < rows_.size(); ++set, budget_.Check()) {
       const Row& row = rows_[set];
       for (uint64_t word = row.begin / kWordBits; word <= row.SlotOf(row.most) / kWordBits;
            ++word) {
         uint64_t fresh = reached.words()[word] & ~seen_.words()[word];
-        for (seen_.words()[word] |= fresh; fresh != 0; fresh &= fresh - 1) {
-          const uint64_t slot = word * kWordBits + std::countr_zero(fresh);
-          Record(slot);
-          if (layer.size() <= most_listed) layer.push_back({set, slot});
-        }
+        for (seen_.words()[word] |= fresh; fresh != 0; fresh &= fresh - 1)
+          layer.push_back({set, word * kWordBits + std::countr_zero(fresh)});
+        if (layer.size() - recorded > kBatch) record();
       }
     }
+    record();
   } while (layer.size() > most_listed && !IsDeepEnough());
 }
 

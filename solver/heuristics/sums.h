@@ -16,6 +16,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "model/model.h"
@@ -72,7 +73,7 @@ class Sums {
   void Search(const Clause& clause);
   bool IsDeepEnough() const;
   void BeginLayer();
-  void Record(uint64_t slot);
+  void Record(std::span<const Fact> facts);
   void AdvanceThinLayer(Vector<Fact>& layer, Vector<Fact>& next);
   void AdvanceWideLayers(Vector<Fact>& layer);
   int64_t DepthOf(uint64_t slot) const;
