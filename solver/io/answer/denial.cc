@@ -22,11 +22,15 @@ bool IsFlat(const Model& model, std::span<const Token> tokens) {
     if (word.Is(Role::kNumber)) {
       if (!IsAskedFor(model, word.value) && !(tells_means && IsACapacity(model, word.value)))
         return false;
+    } else if (word.Is(Role::kOut)) {
+      if (!words[-1].Has(cue::kFeat)) return false;
+    } else if (word.text == "required" && words[-1].Is(Role::kIs)) {
+      return false;
     } else if (word.IsVerb()) {  // "by pouring", but not "impossible to pour".
       if (words[-1].Is(Role::kTo, Role::kArticle) || words[-1].Has(cue::kNot)) return false;
     } else if (word.Is(Role::kFraction, Role::kStrayMark, Role::kFiller, Role::kUnknown,
                        Role::kUntil, Role::kHeading, Role::kMove, Role::kStep, Role::kLeast,
-                       Role::kOther, Role::kOut, Role::kCostNoun, Role::kSizeNoun) &&
+                       Role::kOther, Role::kCostNoun, Role::kSizeNoun) &&
                !word.Has(cue::kFlat | cue::kNot | cue::kImpossible | cue::kPossible | cue::kFeat)) {
       return false;
     }
@@ -40,6 +44,21 @@ bool EndsClause(const Token& token) {
 }
 
 }  // namespace
+
+std::vector<Token> WithoutTheBound(const Model& model, std::span<const Token> sentence) {
+  std::vector<Token> kept;
+  for (Cursor words(sentence); !words.Is(Role::kEnd);) {
+    const ptrdiff_t at = words[2].text == "most" ? 3 : 1;
+    if ((words.Is(Role::kIn) || words[0].text == "within") && words[at].Is(Role::kNumber) &&
+        words[at].value == model.max_moves && words[at + 1].Is(Role::kMovesNoun)) {
+      words.Skip(at + 2);
+      if (words[0].Has(cue::kChoice) && words[1].Has(cue::kQualifier)) words.Skip(2);
+    } else {
+      kept.push_back(words.Take());
+    }
+  }
+  return kept;
+}
 
 bool IsFlatDenial(const Model& model, std::span<const Token> sentence, ptrdiff_t at) {
   const Cursor words(sentence);

@@ -142,18 +142,25 @@ void Interpreter::ReadSentence(std::span<const Token> tokens) {
 
 void Interpreter::ReadCount(std::span<const Token> tokens) {
   line_.amounts.clear();
-  if (!sentence_.claims.empty() || sentence_.has_move) {
-    line_.claims.insert(line_.claims.end(), sentence_.claims.begin(), sentence_.claims.end());
-  } else if ((CuesOf(tokens) & (cue::kCounter | cue::kSetup)) == 0) {
-    for (const Token& token : tokens) {
-      if (token.Is(Role::kNumber) && !token.has_unit)
-        line_.claims.push_back({Claim::Kind::kNumber, static_cast<uint64_t>(token.value)});
-    }
+  const size_t before = line_.claims.size();
+  line_.claims.insert(line_.claims.end(), sentence_.claims.begin(), sentence_.claims.end());
+  const Cues cues = CuesOf(tokens);
+  const bool takes_any_number = sentence_.claims.empty() && !sentence_.has_move &&
+                                (cues & (cue::kCounter | cue::kSetup)) == 0;
+  bool is_plain = (cues & (cue::kChoice | cue::kQualifier | cue::kNot | cue::kAlarm)) == 0 &&
+                  !HasRole(tokens, Role::kFraction);
+  for (Cursor words(tokens); !words.Is(Role::kEnd); words.Skip()) {
+    const bool is_label = words[-1].Is(Role::kHeading) && words[1].Is(Role::kColon);
+    if (!words.Is(Role::kNumber) || words[0].has_unit || is_label) continue;
+    is_plain &= !words[-1].Has(cue::kRough) && !words[-2].Has(cue::kRough) &&
+                !words[-1].Is(Role::kStrayMark) && words[-1].text != ">";
+    if (!takes_any_number) continue;
+    is_plain &= !words[-1].Is(Role::kUnknown) || !words[1].Is(Role::kColon);
+    const bool is_answer = words[-2].Is(Role::kHeading) && words[-1].Is(Role::kIs);
+    line_.claims.push_back({is_answer ? Claim::Kind::kCost : Claim::Kind::kNumber,
+                            static_cast<uint64_t>(words[0].value)});
   }
-  if ((CuesOf(tokens) & (cue::kChoice | cue::kQualifier | cue::kNot)) != 0 ||
-      HasRole(tokens, Role::kFraction)) {
-    if (!line_.claims.empty()) throw Fault("the count is not plainly stated");
-  }
+  if (!is_plain && line_.claims.size() > before) throw Fault("the count is not plainly stated");
 }
 
 // False if the sentence is to be passed over.

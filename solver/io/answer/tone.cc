@@ -18,6 +18,7 @@ Cues NegatedCues(const Cursor& words) {
   const bool ends = words[1].Is(Role::kEnd, Role::kPeriod);
   if (ends && words[-1].Is(Role::kColon, Role::kIs))
     cues |= words[-2].cues | (words[-2].Is(Role::kHeading, Role::kFinal) ? Cues{cue::kFeat} : 0);
+  if (words[-1].Is(Role::kHeading) && words[1].text == "found") cues |= cue::kFeat;
   if (ends && words[-1].Is(Role::kEnd)) cues |= cue::kFeat;
   return cues;
 }
@@ -44,6 +45,8 @@ bool WarnsOfWhatFollows(std::span<const Token> sentence) {
 }  // namespace
 
 Tone ToneOf(const Model& model, std::span<const Token> sentence) {
+  std::vector<Token> shortened;
+  if (model.max_moves != kUnbounded) sentence = shortened = WithoutTheBound(model, sentence);
   const Cues cues = CuesOf(sentence);
   const auto has = [&](Cues wanted) { return (cues & wanted) != 0; };
   if (has(cue::kHedge | cue::kWriter) && HasHedge(sentence)) return Tone::kHedged;
@@ -62,6 +65,9 @@ Tone ToneOf(const Model& model, std::span<const Token> sentence) {
     if ((words[0].Has(cue::kChoice) || words[0].text == "/") &&
         (words[1].Has(cue::kImpossible | cue::kPossible | cue::kNot) ||
          words[-1].Has(cue::kImpossible | cue::kPossible)))
+      return Tone::kHedged;
+    if ((words[0].Has(cue::kImpossible) && words[1].Has(cue::kPossible)) ||
+        (words[0].text == "not" && words[1].Has(cue::kNot)))
       return Tone::kHedged;
     if (words[0].Has(cue::kNot)) {
       const Cues negated = NegatedCues(words);

@@ -114,7 +114,7 @@ constexpr auto kCueWords = std::to_array<std::pair<Cues, const char*>>({
      "doable"},
     {cue::kFeat,
      "solution solutions way ways path paths plan route sequence series combination exist "
-     "exists measure measured done solve solved reach reached achieve achieved obtain "
+     "exists measure measured done solved reach reached achieve achieved obtain "
      "obtained get make made produce produced split divided attained accomplished"},
     {cue::kBelief,
      "me decide determine says said "
@@ -152,7 +152,8 @@ constexpr auto kCueWords = std::to_array<std::pair<Cues, const char*>>({
 // A word that is only here is still unknown to the grammar.
 constexpr auto kSideCues = std::to_array<std::pair<Cues, const char*>>({
     {cue::kFlat,
-     "two three measuring getting reaching obtaining achieving there be can will do does ever at "
+     "solve i afraid short either matter how ❌ one two three measuring getting reaching obtaining "
+     "achieving there be can will do does ever at "
      "all of for "
      "by on under these given exact exactly "
      "precisely only just such valid legal allowed available found find amount quantity volume "
@@ -170,6 +171,7 @@ constexpr auto kSideCues = std::to_array<std::pair<Cues, const char*>>({
     {cue::kAgain, "again once"},
     {cue::kNarrator, "we i will"},
     {cue::kElsewhere, "also another second alternative longer"},
+    {cue::kRough, "about around roughly approximately most more over above between up"},
     {cue::kAim, "goal target"},
     {cue::kNotation,
      "state states notation format denote denotes denoted represent represents represented write "

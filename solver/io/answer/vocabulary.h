@@ -95,6 +95,7 @@ enum : Cues {
   kRules = 1 << 26,
   kNarrator = 1 << 27,
   kElsewhere = 1 << 28,  // Its numbers may be those of another plan.
+  kRough = 1 << 29,      // The number after it is not exact.
 };
 }  // namespace cue
 
