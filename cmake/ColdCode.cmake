@@ -1,6 +1,10 @@
 # Most of the code runs once, so it is hardly optimised.
 set(DECANT_COLD_FLAGS $<$<CONFIG:Release>:-O1> CACHE STRING "Compiler flags for code that runs once")
 mark_as_advanced(DECANT_COLD_FLAGS)
+# clang refuses a precompiled header that was optimised when its user is not.
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND "-O0" IN_LIST DECANT_COLD_FLAGS)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
 
 # Compiling it is mostly reading the same headers again.
 #

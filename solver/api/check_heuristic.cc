@@ -26,9 +26,10 @@ Vector<int64_t> ExactCosts(const Model& model, Survey& survey, Budget& budget) {
     queue.pop();
     if (costs[state] != kUnbounded) continue;
     costs[state] = cost;
-    for (const Survey::Edge& edge :
-         std::ranges::equal_range(survey.edges, state, {}, &Survey::Edge::to)) {
-      if (costs[edge.from] == kUnbounded) queue.emplace(cost + edge.cost, edge.from);
+    // Not equal_range, whose result clang 14 cannot compile.
+    for (auto edge = std::ranges::lower_bound(survey.edges, state, {}, &Survey::Edge::to);
+         edge != survey.edges.end() && edge->to == state; ++edge) {
+      if (costs[edge->from] == kUnbounded) queue.emplace(cost + edge->cost, edge->from);
     }
   }
   return costs;

@@ -78,10 +78,10 @@ bool IsFlatDenial(const Model& model, std::span<const Token> sentence, ptrdiff_t
 
 bool HasFlatAffirmation(const Model& model, std::span<const Token> sentence) {
   const auto affirms = [](std::span<const Token> clause) {
+    const bool has_feat = (CuesOf(clause) & cue::kFeat) != 0;
     for (Cursor words(clause); !words.Is(Role::kEnd); words.Skip()) {
       const bool is_plan = words.Is(Role::kHeading, Role::kSolutionsNoun);
-      if (words[0].Has(cue::kPossible) ||
-          (words[0].text == "can" && (CuesOf(clause) & cue::kFeat) != 0) ||
+      if (words[0].Has(cue::kPossible) || (words[0].text == "can" && has_feat) ||
           (is_plan && (words[1].Has(cue::kFeat) || words[-2].Is(Role::kIs))))
         return true;
     }

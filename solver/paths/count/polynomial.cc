@@ -69,7 +69,8 @@ Polynomial PolynomialRing::Multiply(const Polynomial& a, const Polynomial& b, si
     for (const Words of_b : blocks_of_b) {
       const size_t offset = (of_a.data() - a.data()) + (of_b.data() - b.data());
       if (offset >= product.size()) break;
-      const auto [shorter, longer] = std::ranges::minmax({of_a, of_b}, {}, &Words::size);
+      const auto [shorter, longer] =
+          of_a.size() <= of_b.size() ? std::pair(of_a, of_b) : std::pair(of_b, of_a);
       part.resize(shorter.size() + longer.size());
       budget_.Require(kScratchBytesPerWord * static_cast<double>(2 * shorter.size()));
       mpn_mul(part.data(), longer.data(), std::ssize(longer), shorter.data(), std::ssize(shorter));
