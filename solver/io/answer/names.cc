@@ -42,6 +42,7 @@ class NameBinder {
   void Keep(Role role) {
     out_.push_back(in_.Take());
     out_.back().role = role;
+    has_verb_ |= out_.back().IsVerb();
   }
 
   // One of these letters with digits stuck to it, as in "j4".
@@ -170,8 +171,7 @@ class NameBinder {
     if (letter == kLetterX && in_[1].Is(Role::kNumber) &&
         (!IsArgument() || out_.back().Is(Role::kMention, Role::kOpen))) {
       if (in_[-1].Is(Role::kNumber) && !in_[2].Is(Role::kLetter)) return in_.Skip();  // "2 x 5"
-      if (in_[2].Is(Role::kEnd, Role::kClose, Role::kPeriod) &&
-          std::ranges::any_of(out_, &Token::IsVerb)) {  // "fill A (x2)"
+      if (in_[2].Is(Role::kEnd, Role::kClose, Role::kPeriod) && has_verb_) {  // "fill A (x2)"
         Keep(Role::kFiller);
         out_.back().cues = cue::kVague | cue::kProse;
         return;
@@ -214,6 +214,7 @@ class NameBinder {
   Cursor in_;
   std::vector<Token> out_;
   bool is_consistent_ = true;
+  bool has_verb_ = false;
 };
 
 }  // namespace
