@@ -1,6 +1,7 @@
-// The long differential run: decant_differential FIRST_SEED PUZZLES
+// The long differential run: decant_differential FIRST_SEED PUZZLES [equal|thin]
 #include <cstdio>
 #include <exception>
+#include <map>
 #include <string>
 
 #include "fmt/format.h"
@@ -8,7 +9,14 @@
 
 int main(int argc, char** argv) try {
   constexpr size_t kMostPaths = 400;
-  if (argc != 3) throw std::invalid_argument("usage: decant_differential FIRST_SEED PUZZLES");
+  namespace testing = decant::testing;
+  const std::map<std::string, decant::Puzzle (*)(uint64_t)> families = {
+      {"", testing::RandomPuzzle},
+      {"equal", testing::RandomEqualPuzzle},
+      {"thin", testing::RandomThinPuzzle}};
+  const auto family = families.find(argc > 3 ? argv[3] : "");
+  if (argc < 3 || argc > 4 || family == families.end())
+    throw std::invalid_argument("usage: decant_differential FIRST_SEED PUZZLES [equal|thin]");
   const uint64_t first = std::stoull(argv[1]);
   const uint64_t puzzles = std::stoull(argv[2]);
   uint64_t runs = 0;
@@ -16,7 +24,7 @@ int main(int argc, char** argv) try {
   uint64_t solvable = 0;
   uint64_t faults = 0;
   for (uint64_t seed = first; seed < first + puzzles; ++seed) {
-    const auto report = decant::testing::CrossCheckRandomPuzzle(seed, kMostPaths);
+    const auto report = testing::CrossCheckRandomPuzzle(seed, kMostPaths, family->second);
     runs += report.runs;
     listed += report.was_listed ? 1 : 0;
     solvable += report.is_solvable ? 1 : 0;

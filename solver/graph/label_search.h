@@ -42,6 +42,7 @@ class LabelSearch {
   Key KeyOf(uint32_t label) const { return forward_.labels[label].key; }
 
   uint64_t labels() const { return forward_.labels.size() + backward_.labels.size(); }
+  Effort best() const { return best_; }
   bool cut_by_bound() const { return cut_by_bound_; }
 
  private:

@@ -16,7 +16,11 @@ Finding SearchLabels(const SolveJob& job, Ends ends, const Guide* guide, double 
     // The start counts, even where the guide rules it out.
     if (keys.empty())
       return Finding::None(std::max<uint64_t>(search.labels(), 1), search.cut_by_bound());
-    return Finding::Plan(expander.symmetry().MovesAlong(keys, job.budget), /*optimal=*/true);
+    std::vector<Move> moves = expander.symmetry().MovesAlong(keys, job.budget);
+    int64_t cost = 0;
+    for (const Move& move : moves) cost += job.model.pricing.EffortOf(move).cost;
+    if (cost > search.best().cost) throw OwnFault("the plan costs more than the search proved");
+    return Finding::Plan(std::move(moves), /*optimal=*/true);
   });
 }
 

@@ -85,11 +85,15 @@ class Symmetry {
     Vector<Key> real({space_.start()}, &budget);
     Meter meter(budget);
     for (; real.size() < keys.size(); meter.Tick(space_.model().MostMovesFromAState())) {
-      const size_t size = real.size();
-      space_.ForEachMove(real.back(), [&](Key next, const Move&) {
-        if (real.size() == size && Sorted(next) == keys[size]) real.push_back(next);
+      // Pouring 2 into 4 and 4 into 2 give the same sorted state, at different costs.
+      std::optional<std::pair<int64_t, Key>> cheapest;
+      space_.ForEachMove(real.back(), [&](Key next, const Move& move) {
+        const int64_t cost = space_.model().pricing.EffortOf(move).cost;
+        if (Sorted(next) == keys[real.size()] && (!cheapest || cost < cheapest->first))
+          cheapest.emplace(cost, next);
       });
-      if (real.size() == size) throw OwnFault("a plan on sorted jugs has a gap");
+      if (!cheapest) throw OwnFault("a plan on sorted jugs has a gap");
+      real.push_back(cheapest->second);
     }
     std::vector<Move> moves = space_.MovesAlong(real, budget);
     if (!space_.IsGoal(real.back())) RenameToReachAGoal(real.back(), moves, budget);

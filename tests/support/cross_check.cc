@@ -10,7 +10,6 @@
 #include "io/puzzle_json.h"
 #include "state/goal_states.h"
 #include "support/oracle.h"
-#include "support/random_puzzle.h"
 
 namespace decant::testing {
 namespace {
@@ -172,12 +171,13 @@ CrossCheckReport CrossCheck(const Puzzle& puzzle, const CrossCheckSettings& sett
   return Checker(puzzle, settings).Run();
 }
 
-CrossCheckReport CrossCheckRandomPuzzle(uint64_t seed, size_t most_paths) {
+CrossCheckReport CrossCheckRandomPuzzle(uint64_t seed, size_t most_paths,
+                                        Puzzle (*draw)(uint64_t)) {
   constexpr std::array kThreads = {1, 1, 1, 1, 1, 2, 7};
-  return CrossCheck(RandomPuzzle(seed), {.threads = kThreads.at(seed % kThreads.size()),
-                                         .shortcuts = seed % 2 == 0,
-                                         .most_paths = most_paths,
-                                         .heuristic = static_cast<Heuristic>(seed % 3)});
+  return CrossCheck(draw(seed), {.threads = kThreads.at(seed % kThreads.size()),
+                                 .shortcuts = seed % 2 == 0,
+                                 .most_paths = most_paths,
+                                 .heuristic = static_cast<Heuristic>(seed % 3)});
 }
 
 std::string Describe(const Puzzle& puzzle) { return Dump(PuzzleToJson(puzzle)); }

@@ -9,6 +9,7 @@
 #include "api/compare.h"
 #include "api/strategy_table.h"
 #include "decant/puzzle.h"
+#include "support/random_puzzle.h"
 
 namespace decant::testing {
 
@@ -30,7 +31,8 @@ struct CrossCheckReport {
 CrossCheckReport CrossCheck(const Puzzle& puzzle, const CrossCheckSettings& settings);
 
 // Varies the threads, the shortcuts and the heuristic with the seed.
-CrossCheckReport CrossCheckRandomPuzzle(uint64_t seed, size_t most_paths);
+CrossCheckReport CrossCheckRandomPuzzle(uint64_t seed, size_t most_paths,
+                                        Puzzle (*draw)(uint64_t) = RandomPuzzle);
 
 std::string Describe(const Puzzle& puzzle);
 

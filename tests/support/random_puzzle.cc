@@ -138,6 +138,27 @@ Puzzle RandomPuzzle(uint64_t seed) {
   return puzzle;
 }
 
+Puzzle RandomEqualPuzzle(uint64_t seed) {
+  Random random(seed);
+  Puzzle puzzle{.moves = RandomMoves(random)};
+  const int64_t jugs = random.Between(4, puzzle.moves.fill ? 5 : 7);
+  const int64_t largest = puzzle.moves.fill || jugs > 5 ? 3 : 7;
+  State start;
+  while (std::ssize(start) < jugs) {
+    const int64_t capacity = random.Between(1, largest);
+    const int64_t held = random.Between(0, capacity);
+    for (int64_t alike = random.Between(1, 4); alike > 0 && std::ssize(start) < jugs; --alike) {
+      const int64_t place = random.Between(0, std::ssize(start));
+      puzzle.capacities.insert(puzzle.capacities.begin() + place, capacity);
+      start.insert(start.begin() + place, held);
+    }
+  }
+  puzzle.start = start;
+  AddRules(puzzle, 1, random);
+  if (!puzzle.prices && random.OneIn(2)) puzzle.cost = static_cast<Cost>(random.Between(1, 3));
+  return puzzle;
+}
+
 Puzzle RandomThinPuzzle(uint64_t seed) {
   Random random(seed);
   const int64_t largest = random.OneIn(2) ? 12 : 300;

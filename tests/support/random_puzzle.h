@@ -17,6 +17,9 @@ Puzzle RandomWidePuzzle(uint64_t seed);
 // Three jugs that only pour, or two, with plans of up to hundreds of moves.
 Puzzle RandomThinPuzzle(uint64_t seed);
 
+// Four to seven jugs, most of them alike in size and in what they start with.
+Puzzle RandomEqualPuzzle(uint64_t seed);
+
 // Draws the goal, the cost, denied moves, forbidden states and a bound. Amounts are multiples of
 // `unit`.
 void AddRules(Puzzle& puzzle, int64_t unit, Random& random);

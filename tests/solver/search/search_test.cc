@@ -137,6 +137,20 @@ TEST(Costs, StrategiesMatchTheOracleUnderEveryBound) {
   }
 }
 
+TEST(Costs, EqualJugsPourTheLesserAmount) {
+  Puzzle puzzle = Pouring({6, 6, 6, 1}, "0,0,6,0");
+  puzzle.start = {2, 2, 2, 0};
+  puzzle.cost = Cost::kMoved;
+  EXPECT_EQ(Solve(puzzle, Using<SolveOptions>("bi-astar")).cost, 4);
+}
+
+TEST(EqualJugs, StrategiesMatchTheOracleUnderEveryRule) {
+  for (uint64_t seed = 0; seed < 800; seed += 2) {
+    ASSERT_THAT(CrossCheckRandomPuzzle(seed, /*most_paths=*/0, RandomEqualPuzzle).faults,
+                ::testing::IsEmpty());
+  }
+}
+
 TEST(Proofs, NoSolutionSaysWhy) {
   Puzzle forbidden = Classic();
   forbidden.goal = "4,4,0";
