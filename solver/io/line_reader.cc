@@ -40,7 +40,7 @@ bool LineReader::NextPiece(std::string& piece) {
   piece.clear();
   for (in_long_line_ = true; in_long_line_ && piece.size() <= longest_;) {
     // Growing the string a byte at a time would take a sixth of the time to verify a list.
-    std::array<char, 256> run;
+    std::array<char, 256> run{};
     const size_t room = std::min(run.size() - 1, longest_ - piece.size()) + 1;
     size_t size = 0;
     for (int byte = 0; size < room && (byte = Take()) != '\n';)
