@@ -3,11 +3,10 @@
 import json
 import random
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import DECANT, results, run
+from conftest import results, run
 
 
 def blocks(name):
@@ -29,11 +28,15 @@ def test_a_reply_gets_its_verdict(verdict, puzzle, text):
 @pytest.mark.parametrize("verdicts, puzzle, lines", blocks("short_replies.txt"),
                          ids=lambda value: "")
 def test_each_short_reply_gets_its_verdict(verdicts, puzzle, lines):
-    for line in lines.splitlines():
-        text = line.replace("PLAN", PLAN).replace(" // ", "\n")
-        done = subprocess.run([DECANT, "verify", *puzzle.split(), "--json"], input=text,
-                              capture_output=True, text=True)
-        assert json.loads(done.stdout)["verdict"] in verdicts.split("|"), text
+    capacities, *flags = puzzle.split()
+    request = {flag[2:].replace("-", "_"): int(value) if flag == "--max-moves" else value
+               for flag, value in zip(flags[::2], flags[1::2])}
+    request |= {"capacities": json.loads(f"[{capacities}]"), "ask": "verify"}
+    texts = [line.replace("PLAN", PLAN).replace(" // ", "\n") for line in lines.splitlines()]
+    given = results("batch", stdin="\n".join(json.dumps({**request, "answer": text})
+                                             for text in texts))
+    for text, result in zip(texts, given, strict=True):
+        assert result["verdict"] in verdicts.split("|"), text
 
 
 def play(sizes, held, move):
