@@ -23,6 +23,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict) # GCC bug 105329: false alarms inside std::string.
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # The compiler collects less garbage: a tenth less time, for a quarter more memory.
+  add_compile_options(--param=ggc-min-heapsize=1048576)
+endif()
+
 add_subdirectory(solver)
 if(DECANT_BUILD_PROGRAM OR DECANT_BUILD_TESTS OR DECANT_BUILD_BENCHMARKS)
   add_subdirectory(tools)
