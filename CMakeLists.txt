@@ -24,7 +24,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  # The compiler collects less garbage: a tenth less time, for a quarter more memory.
+  # The compiler collects less garbage: a few percent less time, for a quarter more memory.
   add_compile_options(--param=ggc-min-heapsize=1048576)
 endif()
 
