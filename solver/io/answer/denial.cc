@@ -1,7 +1,6 @@
 #include "io/answer/denial.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "io/answer/names.h"
 
@@ -9,8 +8,8 @@ namespace decant {
 namespace {
 
 bool IsAskedFor(const Model& model, int64_t amount) {
-  return amount == 0 || amount == std::reduce(model.start.begin(), model.start.end()) ||
-         model.goal.As<NoGoal>() != nullptr || NamesAmount(model, amount);
+  return amount == 0 || amount == model.StartingWater() || model.goal.As<NoGoal>() != nullptr ||
+         NamesAmount(model, amount);
 }
 
 bool IsFlat(const Model& model, std::span<const Token> tokens) {

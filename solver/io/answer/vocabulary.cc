@@ -153,9 +153,7 @@ constexpr auto kCueWords = std::to_array<std::pair<Cues, const char*>>({
 constexpr auto kSideCues = std::to_array<std::pair<Cues, const char*>>({
     {cue::kFlat,
      "solve i afraid short either matter how ❌ one two three measuring getting reaching obtaining "
-     "achieving there be can will do does ever at "
-     "all of for "
-     "by on under these given exact exactly "
+     "achieving there be can will do does ever at all of for by on under these given exact exactly "
      "precisely only just such valid legal allowed available found find amount quantity volume "
      "desired required wanted state initial start starting puzzle problem task riddle instance "
      "configuration inputs values capacity capacities sizes jugs buckets containers rules "
