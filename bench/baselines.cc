@@ -5,7 +5,7 @@
 
 #include "api/guard.h"
 #include "model/digest.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 #include "search/bitmap/bitmap_search.h"
 #include "state/space.h"
 

@@ -16,8 +16,8 @@
 #include "cli/suite.h"
 #include "fmt/format.h"
 #include "io/puzzle_json.h"
-#include "runtime/failure.h"
-#include "text/names.h"
+#include "base/failure.h"
+#include "base/names.h"
 
 namespace decant::bench {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "api/strategy_table.h"
 #include "fmt/format.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant {
 
@@ -63,7 +63,7 @@ Result RunMethod(const Strategy& strategy, Method<JobType, Result> Strategy::*me
     if constexpr (requires { job.patience; }) job.patience = is_bet ? steps : kEndlessSteps;
     try {
       return (row->*method).run(job);
-    } catch (const OutOfPatience&) {
+    } catch (const StepLimitReached&) {
       // The bet is lost.
     } catch (const Failure& failure) {
       if (!failure.IsOutOfMemory()) throw;

@@ -4,22 +4,22 @@
 #include "api/guard.h"
 #include "decant/strategy.h"
 #include "fmt/format.h"
-#include "graph/survey.h"
-#include "text/text.h"
+#include "graph/explicit_graph.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {
 
 // Dijkstra's algorithm, backward from the goals. It sorts the edges by target.
-Vector<int64_t> ExactCosts(const Model& model, Survey& survey, Budget& budget) {
+Vector<int64_t> ExactCosts(const Model& model, ExplicitGraph& graph, Budget& budget) {
   using Entry = std::pair<int64_t, uint32_t>;
-  std::ranges::sort(survey.edges, {},
-                    [](const Survey::Edge& edge) { return std::pair(edge.to, edge.from); });
-  Vector<int64_t> costs(survey.size(), kUnbounded, &budget);
+  std::ranges::sort(graph.edges, {},
+                    [](const ExplicitGraph::Edge& edge) { return std::pair(edge.to, edge.from); });
+  Vector<int64_t> costs(graph.size(), kUnbounded, &budget);
   std::priority_queue<Entry, Vector<Entry>, std::greater<>> queue(std::greater<>{},
                                                                   Vector<Entry>(&budget));
-  for (uint32_t state = 0; state < survey.size(); ++state) {
-    if (MeetsGoal(model, survey.StateAt(state))) queue.emplace(0, state);
+  for (uint32_t state = 0; state < graph.size(); ++state) {
+    if (MeetsGoal(model, graph.StateAt(state))) queue.emplace(0, state);
   }
   for (Meter meter(budget); !queue.empty(); meter.Tick()) {
     const auto [cost, state] = queue.top();
@@ -27,8 +27,8 @@ Vector<int64_t> ExactCosts(const Model& model, Survey& survey, Budget& budget) {
     if (costs[state] != kUnbounded) continue;
     costs[state] = cost;
     // Not equal_range, whose result clang 14 cannot compile.
-    for (auto edge = std::ranges::lower_bound(survey.edges, state, {}, &Survey::Edge::to);
-         edge != survey.edges.end() && edge->to == state; ++edge) {
+    for (auto edge = std::ranges::lower_bound(graph.edges, state, {}, &ExplicitGraph::Edge::to);
+         edge != graph.edges.end() && edge->to == state; ++edge) {
       if (costs[edge->from] == kUnbounded) queue.emplace(cost + edge->cost, edge->from);
     }
   }
@@ -44,32 +44,32 @@ HeuristicReport CheckHeuristic(const Puzzle& puzzle, const CostEstimate& estimat
     if (!estimate) throw BadInput("heuristic: none was given");
     Model model = MakeModel(puzzle);
     model.max_moves = kUnbounded;
-    Survey survey = TakeSurvey(model, UINT32_MAX, budget);
-    const Vector<int64_t> exact = ExactCosts(model, survey, budget);
+    ExplicitGraph graph = BuildExplicitGraph(model, UINT32_MAX, budget);
+    const Vector<int64_t> exact = ExactCosts(model, graph, budget);
     Vector<int64_t> guesses(&budget);
-    for (size_t state = 0; state < survey.size(); ++state, budget.Check()) {
-      guesses.push_back(std::max<int64_t>(0, estimate(survey.StateAt(state))));
+    for (size_t state = 0; state < graph.size(); ++state, budget.Check()) {
+      guesses.push_back(std::max<int64_t>(0, estimate(graph.StateAt(state))));
       if (guesses[state] <= exact[state]) continue;
       report.status = Status::kSolved;
-      report.state = survey.StateAt(state);
+      report.state = graph.StateAt(state);
       report.message = fmt::format("not admissible: it is {} at {}, from where a goal costs {}",
                                    guesses[state], FormatState(report.state), exact[state]);
       return;
     }
-    const auto drop = std::ranges::find_if(survey.edges, [&](const Survey::Edge& edge) {
+    const auto drop = std::ranges::find_if(graph.edges, [&](const ExplicitGraph::Edge& edge) {
       return guesses[edge.from] - edge.cost > guesses[edge.to];
     });
     report.status = Status::kSolved;
     report.admissible = true;
-    report.consistent = drop == survey.edges.end();
+    report.consistent = drop == graph.edges.end();
     report.message =
-        fmt::format("admissible and consistent on all {}", Plural(survey.size(), "state"));
+        fmt::format("admissible and consistent on all {}", Plural(graph.size(), "state"));
     if (report.consistent) return;
-    report.state = survey.StateAt(drop->from);
+    report.state = graph.StateAt(drop->from);
     report.message =
         fmt::format("not consistent: it is {} at {}, and {} at {} after a move that costs {}",
                     guesses[drop->from], FormatState(report.state), guesses[drop->to],
-                    FormatState(survey.StateAt(drop->to)), drop->cost);
+                    FormatState(graph.StateAt(drop->to)), drop->cost);
   });
   return report;
 }

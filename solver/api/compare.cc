@@ -9,8 +9,8 @@
 #include "api/state_space.h"
 #include "fmt/format.h"
 #include "model/digest.h"
-#include "text/names.h"
-#include "text/text.h"
+#include "base/names.h"
+#include "base/text.h"
 #include "verify/player.h"
 
 namespace decant {

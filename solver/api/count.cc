@@ -5,7 +5,7 @@
 #include "api/graph_source.h"
 #include "api/guard.h"
 #include "paths/count/estimate.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant {
 namespace {
@@ -50,7 +50,7 @@ std::optional<BigCount> CountIfCheap(const Graph& graph, Budget& budget, std::st
     picked = row->name;
     try {
       return row->count.run(job).total;
-    } catch (const OutOfPatience&) {
+    } catch (const StepLimitReached&) {
       // Another row may still do.
     } catch (const Failure& failure) {
       if (!failure.IsOutOfMemory()) throw;

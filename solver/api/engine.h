@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "api/options.h"
+#include "base/options.h"
 #include "api/strategy_table.h"
 #include "decant/search.h"
 #include "paths/prefixes.h"

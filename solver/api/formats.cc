@@ -6,7 +6,7 @@
 #include "io/result_json.h"
 #include "io/shards.h"
 #include "model/model.h"
-#include "text/names.h"
+#include "base/names.h"
 
 namespace decant {
 namespace {

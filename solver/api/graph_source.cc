@@ -66,10 +66,10 @@ bool GraphSource::IsDisprovedCheaply() {
 std::optional<Graph> GraphSource::TryPlainly(double steps) {
   // With no shortcuts there is nothing else to try.
   const bool must = !options_.shortcuts && !strategy_.insists_on_the_lens;
-  Patience patience(must ? kEndlessSteps : steps);
+  StepLimit patience(must ? kEndlessSteps : steps);
   try {
     return optimal_ ? BuildShortestGraph(JobWith(patience)) : BuildWholeGraph(JobWith(patience));
-  } catch (const OutOfPatience&) {
+  } catch (const StepLimitReached&) {
     return std::nullopt;
   } catch (const Failure& failure) {
     if (must || !failure.IsOutOfMemory()) throw;
@@ -81,7 +81,7 @@ Graph GraphSource::BuildThroughTheLens(int64_t max_moves) {
   if (!guide_) guide_.emplace(puzzle_.model, options_.heuristic, budget_);
   // The lens often needs no guide, so it gets as long as the tables of sums would take.
   return guide_->Lead(1, kEndlessSteps, [&](double steps) {
-    Patience patience(steps);
+    StepLimit patience(steps);
     Graph graph = BuildLensGraph(JobWith(patience), *guide_, max_moves);
     steps_on_last_lens_ = patience.spent();
     return graph;
@@ -100,11 +100,11 @@ Graph GraphSource::BuildCheapest() {
   try {
     const double bet = !can_meet ? kEndlessSteps : meets_at_once ? 0 : ForecastAStar(job).bet;
     return guide.Lead(kShareBeforeSums, bet, [&](double steps) {
-      Patience patience(steps);
+      StepLimit patience(steps);
       return BuildCheapestGraph(JobWith(patience), guide);
     });
-  } catch (const OutOfPatience&) {
-    Patience endless;
+  } catch (const StepLimitReached&) {
+    StepLimit endless;
     return BuildCheapestGraphFromBothEnds(JobWith(endless));
   }
 }
@@ -137,7 +137,7 @@ std::optional<Graph> GraphSource::Whole() {
   // A puzzle with no solution is far cheaper to solve than to build.
   const std::optional<int64_t> fewest = FewestMoves();
   if (!fewest) return std::nullopt;
-  Patience endless;
+  StepLimit endless;
   Graph graph = optimal_ ? BuildThroughTheLens(*fewest) : BuildWholeGraph(JobWith(endless));
   if (graph.size() == 0) throw OwnFault("the graph lacks a solution that a search found");
   return graph;

@@ -28,7 +28,7 @@ class GraphSource {
   void InRounds(const std::function<void(const Graph&, int32_t)>& use);
 
  private:
-  GraphJob JobWith(Patience& patience) const {
+  GraphJob JobWith(StepLimit& patience) const {
     return {puzzle_, strategy_.traversal, patience, budget_};
   }
   bool IsDisprovedCheaply();

@@ -3,10 +3,10 @@
 #include <new>
 #include <utility>
 
-#include "api/options.h"
+#include "base/options.h"
 #include "fmt/format.h"
-#include "runtime/failure.h"
-#include "text/text.h"
+#include "base/failure.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {

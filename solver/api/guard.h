@@ -5,7 +5,7 @@
 
 #include "decant/run.h"
 #include "runtime/budget.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant {
 

@@ -5,8 +5,8 @@
 #include "fmt/format.h"
 #include "heuristics/guide.h"
 #include "model/relabeling.h"
-#include "runtime/failure.h"
-#include "text/names.h"
+#include "base/failure.h"
+#include "base/names.h"
 #include "verify/plan_check.h"
 
 namespace decant {
@@ -52,7 +52,7 @@ Finding Search(const Strategy& strategy, const SolveJob& job, std::string& picke
         picked = "bfs";
         return finding;
       }
-    } catch (const OutOfPatience&) {
+    } catch (const StepLimitReached&) {
       // The bet is lost.
     } catch (const Failure& failure) {
       if (!failure.IsOutOfMemory()) throw;

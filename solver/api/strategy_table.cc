@@ -7,9 +7,9 @@
 #include "fmt/format.h"
 #include "paths/count/strategies.h"
 #include "paths/list/strategies.h"
-#include "runtime/failure.h"
-#include "text/names.h"
-#include "text/text.h"
+#include "base/failure.h"
+#include "base/names.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {

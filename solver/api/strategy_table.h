@@ -17,7 +17,7 @@ struct Counts;
 
 inline constexpr std::array kJobs = {Job::kSolve, Job::kAll, Job::kCount, Job::kExplore};
 
-// What `auto` expects of a strategy on one job, in the steps of runtime/patience.h.
+// What `auto` expects of a strategy on one job, in the steps of runtime/step_limit.h.
 struct Forecast {
   // Enough to finish. With 0 no other row is asked; with kEndlessSteps it is a last resort.
   double steps = kEndlessSteps;

@@ -9,8 +9,8 @@
 #include "api/guard.h"
 #include "fmt/format.h"
 #include "io/answer/reader.h"
-#include "runtime/failure.h"
-#include "text/text.h"
+#include "base/failure.h"
+#include "base/text.h"
 #include "verify/readings.h"
 #include "verify/stated_count.h"
 

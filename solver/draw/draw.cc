@@ -1,6 +1,6 @@
 #include "api/engine.h"
 #include "api/guard.h"
-#include "api/options.h"
+#include "base/options.h"
 #include "draw/pictures.h"
 #include "fmt/format.h"
 #include "verify/player.h"

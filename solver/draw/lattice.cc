@@ -7,8 +7,8 @@
 #include "draw/svg.h"
 #include "model/relabeling.h"
 #include "rules/traits.h"
-#include "runtime/failure.h"
-#include "text/text.h"
+#include "base/failure.h"
+#include "base/text.h"
 
 namespace decant::draw {
 namespace {

@@ -3,14 +3,14 @@
 
 #include "absl/strings/str_replace.h"
 #include "api/engine.h"
-#include "api/options.h"
+#include "base/options.h"
 #include "draw/pictures.h"
 #include "fmt/format.h"
-#include "graph/survey.h"
-#include "io/json.h"
+#include "graph/explicit_graph.h"
+#include "base/json.h"
 #include "search_page_text.h"
-#include "text/names.h"
-#include "text/text.h"
+#include "base/names.h"
+#include "base/text.h"
 
 namespace decant::draw {
 namespace {
@@ -64,7 +64,7 @@ std::string DrawSearches(const Model& model, const DrawOptions& options, Budget&
   if (names.size() > kMostPanels)
     throw BadInput(fmt::format("strategy: a page shows at most {}", kMostPanels));
 
-  const Survey survey = TakeSurvey(model, kMostStatesDrawn, budget);
+  const ExplicitGraph survey = BuildExplicitGraph(model, kMostStatesDrawn, budget);
   std::map<State, size_t> numbers;
   Json states = Json::array();
   std::vector<State> all;
@@ -76,7 +76,7 @@ std::string DrawSearches(const Model& model, const DrawOptions& options, Budget&
                       {"isGoal", MeetsGoal(model, state)},
                       {"next", Json::array()}});
   }
-  for (const Survey::Edge& edge : survey.edges) states[edge.from]["next"].push_back(edge.to);
+  for (const ExplicitGraph::Edge& edge : survey.edges) states[edge.from]["next"].push_back(edge.to);
   Json searches = Json::array();
   for (const std::string& name : names)
     searches.push_back(RecordSearch(model, name, numbers, options, budget));

@@ -5,8 +5,8 @@
 
 #include "draw/pictures.h"
 #include "draw/svg.h"
-#include "graph/survey.h"
-#include "runtime/failure.h"
+#include "graph/explicit_graph.h"
+#include "base/failure.h"
 
 namespace decant::draw {
 namespace {
@@ -19,11 +19,11 @@ struct Diagram {
 
 Diagram DiagramOf(const Model& model) {
   Budget budget({});
-  const Survey survey = TakeSurvey(model, kMostStatesDrawn, budget);
+  const ExplicitGraph survey = BuildExplicitGraph(model, kMostStatesDrawn, budget);
   Diagram diagram{{}, {survey.depths.begin(), survey.depths.end()}, {}};
   for (size_t index = 0; index < survey.size(); ++index)
     diagram.states.push_back(survey.StateAt(index));
-  for (const Survey::Edge& edge : survey.edges) diagram.moves.emplace(edge.from, edge.to);
+  for (const ExplicitGraph::Edge& edge : survey.edges) diagram.moves.emplace(edge.from, edge.to);
   return diagram;
 }
 

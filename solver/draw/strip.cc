@@ -3,7 +3,7 @@
 
 #include "draw/pictures.h"
 #include "draw/svg.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant::draw {
 namespace {

@@ -1,9 +1,9 @@
 #include "api/guard.h"
 #include "export/formats.h"
 #include "fmt/format.h"
-#include "graph/survey.h"
-#include "runtime/failure.h"
-#include "text/text.h"
+#include "graph/explicit_graph.h"
+#include "base/failure.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 ExportedFiles WriteEdges(const Model& model, Budget& budget) {
   constexpr size_t kMostStates = 1'000'000;
   if (model.max_moves != kUnbounded) throw Unsupported("edges cannot say max-moves");
-  const Survey survey = TakeSurvey(model, kMostStates, budget);
+  const ExplicitGraph survey = BuildExplicitGraph(model, kMostStates, budget);
   std::string text;
   const auto name = [&](size_t index) { return FormatState(survey.StateAt(index)); };
   Meter meter(budget);

@@ -5,8 +5,8 @@
 
 #include "export/formats.h"
 #include "fmt/format.h"
-#include "runtime/failure.h"
-#include "text/text.h"
+#include "base/failure.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {

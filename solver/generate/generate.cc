@@ -9,12 +9,12 @@
 
 #include "api/engine.h"
 #include "api/guard.h"
-#include "api/options.h"
+#include "base/options.h"
 #include "fmt/format.h"
 #include "generate/goals.h"
 #include "rules/traits.h"
 #include "runtime/tables.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {

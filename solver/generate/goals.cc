@@ -6,7 +6,7 @@
 
 #include "runtime/tables.h"
 #include "state/tracer.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "decant/generate.h"
 #include "model/model.h"
-#include "model/random.h"
+#include "base/random.h"
 #include "runtime/budget.h"
 
 namespace decant {

@@ -3,7 +3,7 @@
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "model/model.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {

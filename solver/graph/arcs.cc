@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant {
 namespace {

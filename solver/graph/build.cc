@@ -76,7 +76,7 @@ Graph BuildCheapestGraphFromBothEnds(const GraphJob& job) {
 
 Vector<int32_t> DistancesByDepthFirst(const Model& model, Budget& budget) {
   return WithSpace(model, [&]<class Key>(const Space<Key>& space) {
-    Patience endless;
+    StepLimit endless;
     PredecessorGraph<Key> graph(space, nullptr, endless, budget);
     graph.BuildDepthFirst();
     return DistancesFromStart(graph.lists(), budget);

@@ -4,7 +4,7 @@
 #include "graph/graph.h"
 #include "heuristics/guide.h"
 #include "model/relabeling.h"
-#include "runtime/patience.h"
+#include "runtime/step_limit.h"
 
 namespace decant {
 
@@ -13,7 +13,7 @@ enum class Traversal { kBreadthFirst, kDepthFirst };
 struct GraphJob {
   const Relabeling& puzzle;  // The search is on its model, and the graph has the original amounts.
   Traversal traversal;
-  Patience& patience;
+  StepLimit& patience;
   Budget& budget;
 };
 

@@ -1,4 +1,4 @@
-// A set of packed states for a Ball: linear probing on the top bits of a
+// A set of packed states for a BfsLayers: linear probing on the top bits of a
 // cheap hash. It has no control bytes, so a lookup is one cache miss, and it grows in one
 // sequential pass.
 #pragma once

@@ -26,7 +26,7 @@ LabelSearch<Key>::LabelSearch(const Expander<Key>& expander, Ends ends, const Gu
 }
 
 template <class Key>
-void LabelSearch<Key>::Search(bool finds_ties, Patience& patience) {
+void LabelSearch<Key>::Search(bool finds_ties, StepLimit& patience) {
   const auto seed = [&](Side& side, Key key) {
     Offer(side, {expander_.symmetry().Sorted(key), 0, 0, 0, kNoLabel});
   };
@@ -58,7 +58,7 @@ void LabelSearch<Key>::Search(bool finds_ties, Patience& patience) {
 // Labels of equal priority cannot improve one another, so several can share a batch. A* takes one
 // at a time, since it may be on its way straight to the goal.
 template <class Key>
-void LabelSearch<Key>::ExpandSome(Side& side, bool only_on_best_plans, Patience& patience) {
+void LabelSearch<Key>::ExpandSome(Side& side, bool only_on_best_plans, StepLimit& patience) {
   constexpr size_t kAhead = 6;
   const size_t most = ends_ == Ends::kBoth ? kBatch : 1;
   for (size_t taken = 0; taken < most && side.queue.Upcoming(0) != nullptr;
@@ -93,7 +93,7 @@ bool LabelSearch<Key>::IsBackwardsTurn() {
 }
 
 template <class Key>
-void LabelSearch<Key>::Expand(Side& side, uint32_t index, Patience& patience) {
+void LabelSearch<Key>::Expand(Side& side, uint32_t index, StepLimit& patience) {
   const Label<Key> from = side.labels[index];
   if (tracer_ != nullptr)
     Trace(*tracer_, space_, from.key,
@@ -119,7 +119,7 @@ void LabelSearch<Key>::Expand(Side& side, uint32_t index, Patience& patience) {
 }
 
 template <class Key>
-[[gnu::noinline]] void LabelSearch<Key>::Flush(Side& side, Patience& patience) {
+[[gnu::noinline]] void LabelSearch<Key>::Flush(Side& side, StepLimit& patience) {
   const auto batch = std::span(batch_).first(std::exchange(filled_, 0));
   for (const Label<Key>& label : batch) {
     side.labels.PrefetchLabel(label.key);
@@ -197,7 +197,7 @@ void LabelSearch<Key>::Meet(const Side& side, uint32_t index) {
 }
 
 template <class Key>
-Vector<Key> LabelSearch<Key>::FindPlan(Patience& patience) {
+Vector<Key> LabelSearch<Key>::FindPlan(StepLimit& patience) {
   Search(/*finds_ties=*/false, patience);
   Vector<Key> keys(&budget_);
   const auto append = [&](const Side& side, uint32_t index) {
@@ -222,7 +222,7 @@ bool LabelSearch<Key>::IsOnABestPlan(const Label<Key>& label) const {
 // Every part of an optimal plan is an unbeaten label, or swapping it would give a better plan. So
 // the optimal plans are the paths through labels whose efforts differ by exactly one move.
 template <class Key>
-ArcLists LabelSearch<Key>::FindEveryPlan(Patience& patience) {
+ArcLists LabelSearch<Key>::FindEveryPlan(StepLimit& patience) {
   Search(/*finds_ties=*/true, patience);
   ArcLists lists(budget_);
   if (best_ == kEndless) return lists;

@@ -17,7 +17,7 @@
 #include "graph/effort_queue.h"
 #include "graph/label_table.h"
 #include "heuristics/guide.h"
-#include "runtime/patience.h"
+#include "runtime/step_limit.h"
 #include "state/expander.h"
 #include "state/tracer.h"
 
@@ -33,10 +33,10 @@ class LabelSearch {
   LabelSearch(const Expander<Key>& expander, Ends ends, const Guide* guide, Budget& budget);
 
   // The states of an optimal plan; none if there is no plan.
-  Vector<Key> FindPlan(Patience& patience);
+  Vector<Key> FindPlan(StepLimit& patience);
 
   // Arcs between labels, whose paths from the start to the goals are exactly the optimal plans.
-  ArcLists FindEveryPlan(Patience& patience);
+  ArcLists FindEveryPlan(StepLimit& patience);
   void set_tracer(const Tracer* tracer) { tracer_ = tracer; }
 
   Key KeyOf(uint32_t label) const { return forward_.labels[label].key; }
@@ -61,11 +61,11 @@ class LabelSearch {
   };
 
   Side& OtherThan(const Side& side) { return &side == &forward_ ? backward_ : forward_; }
-  void Search(bool finds_ties, Patience& patience);
-  void ExpandSome(Side& side, bool only_on_best_plans, Patience& patience);
+  void Search(bool finds_ties, StepLimit& patience);
+  void ExpandSome(Side& side, bool only_on_best_plans, StepLimit& patience);
   bool IsBackwardsTurn();
-  void Expand(Side& side, uint32_t index, Patience& patience);
-  void Flush(Side& side, Patience& patience);
+  void Expand(Side& side, uint32_t index, StepLimit& patience);
+  void Flush(Side& side, StepLimit& patience);
   void Offer(Side& side, const Label<Key>& label);
   std::optional<Effort> Priority(Side& side, const Label<Key>& label);
   void Meet(const Side& side, uint32_t index);

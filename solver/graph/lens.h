@@ -7,28 +7,28 @@
 // The guide narrows the forward ball, and does all the work where goal states are too many to list.
 #pragma once
 
-#include "graph/ball.h"
+#include "graph/bfs_layers.h"
 #include "heuristics/guide.h"
-#include "runtime/patience.h"
+#include "runtime/step_limit.h"
 
 namespace decant {
 
 template <class Key>
 class Lens {
  public:
-  Lens(const Space<Key>& space, const Guide& guide, Patience& patience, Budget& budget)
+  Lens(const Space<Key>& space, const Guide& guide, StepLimit& patience, Budget& budget)
       : bound_(space.model().max_moves),
         guide_(guide),
         expander_(space),
         backward_(expander_, Direction::kBackward, /*keeps_depths=*/true, budget) {
     // Listing more goal states would take longer than a search that has a hope of ending.
     constexpr double kMostGoals = 1 << 26;
-    if (bound_ >= Ball<Key>::kDeepest || backward_.NextWork() > kMostGoals) return;
-    Ball<Key> forward(expander_, Direction::kForward, /*keeps_depths=*/true, budget);
+    if (bound_ >= BfsLayers<Key>::kDeepest || backward_.NextWork() > kMostGoals) return;
+    BfsLayers<Key> forward(expander_, Direction::kForward, /*keeps_depths=*/true, budget);
     while (forward.radius() + backward_.radius() < bound_ - 1 && !forward.IsSpent() &&
            !backward_.IsSpent()) {
       const bool goes_forward = forward.NextWork() <= backward_.NextWork();
-      Ball<Key>& side = goes_forward ? forward : backward_;
+      BfsLayers<Key>& side = goes_forward ? forward : backward_;
       patience.Spend(side.NextWork());
       side.Grow();
       const int64_t left = bound_ - side.radius();
@@ -53,23 +53,23 @@ class Lens {
   }
 
  private:
-  static bool IsWithin(const Ball<Key>& ball, Key key, int64_t moves) {
+  static bool IsWithin(const BfsLayers<Key>& ball, Key key, int64_t moves) {
     const auto depth = ball.seen().DepthOf(key);
     return depth && *depth <= moves;
   }
 
-  void KeepTheLens(Ball<Key>& side, const Ball<Key>& other) const {
+  void KeepTheLens(BfsLayers<Key>& side, const BfsLayers<Key>& other) const {
     side.Narrow([&](Key key) { return IsWithin(other, key, bound_ - side.radius()); });
   }
 
-  void Carry(Ball<Key>& side, const Ball<Key>& other, double most_work, Patience& patience) const {
+  void Carry(BfsLayers<Key>& side, const BfsLayers<Key>& other, double most_work, StepLimit& patience) const {
     // Scouting begins by putting the other ball in a filter, which a small layer would not repay.
     const double worth_scouting = 64 + static_cast<double>(other.keys().size()) / 4;
     while (side.radius() < bound_ && !side.IsSpent() && side.NextWork() <= most_work) {
       patience.Spend(side.NextWork());
       if (side.NextWork() >= worth_scouting) {
         const int64_t left = bound_ - side.radius() - 1;
-        side.GrowBy(side.Scout(
+        side.GrowBy(side.ProbeNextLayer(
             other.keys(), [&](Key key) { return IsWithin(other, key, left); },
             /*one_is_enough=*/false));
       } else {
@@ -82,7 +82,7 @@ class Lens {
   const int64_t bound_;
   const Guide& guide_;
   const Expander<Key> expander_;
-  Ball<Key> backward_;
+  BfsLayers<Key> backward_;
 };
 
 }  // namespace decant

@@ -17,7 +17,7 @@ template <class Key>
 class PredecessorGraph {
  public:
   // With a lens, it leaves out the states that are on no solution within the bound on moves.
-  PredecessorGraph(const Space<Key>& space, const Lens<Key>* lens, Patience& patience,
+  PredecessorGraph(const Space<Key>& space, const Lens<Key>* lens, StepLimit& patience,
                    Budget& budget)
       : space_(space),
         lens_(lens),
@@ -154,7 +154,7 @@ class PredecessorGraph {
 
   const Space<Key>& space_;
   const Lens<Key>* const lens_;
-  Patience& patience_;
+  StepLimit& patience_;
   Budget& budget_;
   Meter meter_;
   HashMap<Key, Node> nodes_;

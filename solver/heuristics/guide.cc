@@ -3,7 +3,7 @@
 #include <string>
 
 #include "rules/traits.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant {
 

@@ -7,7 +7,7 @@
 #include "decant/search.h"
 #include "heuristics/receivers.h"
 #include "heuristics/sums.h"
-#include "runtime/patience.h"
+#include "runtime/step_limit.h"
 
 namespace decant {
 
@@ -41,7 +41,7 @@ class Guide {
     if (steps_for_sums_ != kEndlessSteps) {
       try {
         return search(std::min(patience, std::max(StepsForADive(model_), share * steps_for_sums_)));
-      } catch (const OutOfPatience&) {
+      } catch (const StepLimitReached&) {
         if (patience < steps_for_sums_) throw;
       }
       AddSums(patience);

@@ -22,7 +22,7 @@
 #include "model/model.h"
 #include "runtime/bits.h"
 #include "runtime/budget.h"
-#include "runtime/patience.h"
+#include "runtime/step_limit.h"
 
 namespace decant {
 
@@ -35,7 +35,7 @@ class Sums {
   static double CountFacts(const Model& model);
 
   // A plan is as long as the start lies deep, so a search that may take only `patience` steps is
-  // lost once the table is too deep for it. Then this throws OutOfPatience.
+  // lost once the table is too deep for it. Then this throws StepLimitReached.
   Sums(const Model& model, const Clause& clause, Budget& budget, double patience = kEndlessSteps);
 
   // The bound on moves, or `floor` if that is higher, which saves time. kUnbounded at a dead end.
@@ -80,7 +80,7 @@ class Sums {
 
   const Model& model_;
   Budget& budget_;
-  Patience patience_;
+  StepLimit patience_;
   std::vector<Row> rows_;
   Bits seen_;
   std::vector<Bits> digits_;  // Of each fact's depth: a byte in each, the lowest first.

@@ -4,8 +4,8 @@
 
 #include "fmt/format.h"
 #include "rules/cost.h"
-#include "runtime/failure.h"
-#include "text/names.h"
+#include "base/failure.h"
+#include "base/names.h"
 
 namespace decant {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "decant/puzzle.h"
 #include "decant/verify.h"
-#include "io/json.h"
+#include "base/json.h"
 
 namespace decant {
 

@@ -4,7 +4,7 @@
 
 #include "fmt/format.h"
 #include "model/model.h"
-#include "text/names.h"
+#include "base/names.h"
 
 namespace decant {
 namespace {

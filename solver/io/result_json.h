@@ -8,7 +8,7 @@
 
 #include "decant/decant.h"
 #include "decant/strategy.h"
-#include "io/json.h"
+#include "base/json.h"
 
 namespace decant {
 

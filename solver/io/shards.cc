@@ -5,9 +5,9 @@
 
 #include "boost/multiprecision/cpp_int.hpp"
 #include "fmt/format.h"
-#include "io/line_reader.h"
+#include "base/line_reader.h"
 #include "io/puzzle_json.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant {
 namespace {

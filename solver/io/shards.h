@@ -10,7 +10,7 @@
 
 #include "boost/multiprecision/cpp_int.hpp"
 #include "decant/search.h"
-#include "io/json.h"
+#include "base/json.h"
 #include "runtime/budget.h"
 
 namespace decant {

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "fmt/format.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant {
 namespace {

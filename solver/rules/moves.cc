@@ -4,9 +4,9 @@
 
 #include "absl/strings/str_split.h"
 #include "fmt/format.h"
-#include "runtime/failure.h"
-#include "text/names.h"
-#include "text/text.h"
+#include "base/failure.h"
+#include "base/names.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {

@@ -3,7 +3,7 @@
 #include <exception>
 
 #include "fmt/format.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 #include "runtime/machine.h"
 
 namespace decant {

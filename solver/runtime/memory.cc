@@ -5,7 +5,7 @@
 #include <new>
 
 #include "fmt/format.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 #include "runtime/machine.h"
 
 namespace decant {

@@ -11,7 +11,7 @@ Finding SearchLabels(const SolveJob& job, Ends ends, const Guide* guide, double 
         space, job.sorts_equal_jugs ? EqualJugs(job.model, ends == Ends::kBoth) : JugSets());
     LabelSearch search(expander, ends, guide, job.budget);
     search.set_tracer(job.tracer);
-    Patience patience(steps);
+    StepLimit patience(steps);
     const auto keys = search.FindPlan(patience);
     // The start counts, even where the guide rules it out.
     if (keys.empty())

@@ -25,7 +25,7 @@ template <class Key, class Table, class Record>
 Sweep<Key> SweepLayers(const Space<Key>& space, Table& table, const Record& record,
                        const SolveJob& job) {
   Budget& budget = job.budget;
-  Patience patience(job.patience);
+  StepLimit patience(job.patience);
   using End = typename Sweep<Key>::End;
   Sweep<Key> sweep;
   const auto finish = [&](End end, Key goal = 0) {

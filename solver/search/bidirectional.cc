@@ -5,7 +5,7 @@
 // layer that makes one side a move deeper, gives an optimal plan.
 #include <algorithm>
 
-#include "graph/ball.h"
+#include "graph/bfs_layers.h"
 #include "rules/traits.h"
 #include "search/strategies.h"
 #include "state/goal_states.h"
@@ -28,7 +28,7 @@ class Bidirectional {
 
   Finding Run(double worth_scouting) {
     if (MeetsGoal(job_.model, job_.model.start)) return Finding::Plan({}, /*optimal=*/true);
-    Patience patience(job_.patience);
+    StepLimit patience(job_.patience);
     const int64_t price = LeastPrice(job_.model);
     const bool needs_goals = has_few_goals_ && !expander_.symmetry().IsTrivial();
     forward_.Grow();
@@ -38,7 +38,7 @@ class Bidirectional {
       // The start may be off the faces, where no backward move lands, so it always goes first.
       const bool goes_forward =
           forward_.radius() == 0 || forward_.NextWork() <= backward_.NextWork();
-      Ball<Key>& side = goes_forward ? forward_ : backward_;
+      BfsLayers<Key>& side = goes_forward ? forward_ : backward_;
       patience.Spend(side.NextWork());
       const bool scouts = backward_.radius() >= 0 && side.NextWork() >= worth_scouting;
       if (const auto meeting = Step(side, goes_forward ? backward_ : forward_, scouts))
@@ -51,14 +51,14 @@ class Bidirectional {
  private:
   int64_t Depth() const { return forward_.radius() + std::max<int64_t>(0, backward_.radius()); }
 
-  std::optional<Key> Step(Ball<Key>& side, const Ball<Key>& other, bool scouts) {
+  std::optional<Key> Step(BfsLayers<Key>& side, const BfsLayers<Key>& other, bool scouts) {
     const auto meets = [&](Key key) {
       return other.radius() < 0 ? expander_.space().IsGoal(key) : other.seen().Contains(key);
     };
     std::optional<Key> meeting;
     if (scouts) {
       // Only the other side's newest layer can be met: its older ones have been expanded.
-      const auto contacts = side.Scout(other.layer(), meets, /*one_is_enough=*/true);
+      const auto contacts = side.ProbeNextLayer(other.layer(), meets, /*one_is_enough=*/true);
       contacts.empty() ? side.Grow() : side.GrowBy(contacts);
       if (!contacts.empty()) meeting = contacts[0].key;
       return meeting;
@@ -90,8 +90,8 @@ class Bidirectional {
   const SolveJob& job_;
   const bool has_few_goals_;
   const Expander<Key> expander_;
-  Ball<Key> forward_;
-  Ball<Key> backward_;
+  BfsLayers<Key> forward_;
+  BfsLayers<Key> backward_;
 };
 
 }  // namespace

@@ -136,7 +136,7 @@ class Prober {
   const Method method_;
   const Guide* const guide_;
   const Tracer* const tracer_;
-  Patience patience_;
+  StepLimit patience_;
   Budget& budget_;
   Meter meter_;
   HashMap<Key, Visits> visits_;

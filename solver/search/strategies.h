@@ -10,7 +10,7 @@
 
 #include "model/model.h"
 #include "runtime/budget.h"
-#include "runtime/patience.h"
+#include "runtime/step_limit.h"
 #include "state/tracer.h"
 
 namespace decant {

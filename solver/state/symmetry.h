@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "rules/traits.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 #include "state/goal_states.h"
 #include "state/space.h"
 

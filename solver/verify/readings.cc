@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "fmt/format.h"
-#include "text/names.h"
+#include "base/names.h"
 
 namespace decant {
 namespace {

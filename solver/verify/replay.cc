@@ -4,7 +4,7 @@
 
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant {
 

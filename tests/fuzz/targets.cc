@@ -12,7 +12,7 @@
 #include "io/result_json.h"
 #include "io/shards.h"
 #include "problems/catalog/catalog.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 #include "support/puzzles.h"
 
 namespace decant::fuzz {

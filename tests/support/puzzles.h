@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "api/options.h"
+#include "base/options.h"
 #include "decant/decant.h"
 
 namespace decant::testing {

@@ -6,9 +6,9 @@
 #include <numeric>
 #include <string>
 
-#include "model/random.h"
+#include "base/random.h"
 #include "support/oracle.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant::testing {
 namespace {

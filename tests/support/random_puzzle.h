@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "decant/puzzle.h"
-#include "model/random.h"
+#include "base/random.h"
 
 namespace decant::testing {
 

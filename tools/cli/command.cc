@@ -6,7 +6,7 @@
 #include "absl/strings/charconv.h"
 #include "absl/strings/str_split.h"
 #include "fmt/format.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant::cli {
 namespace {

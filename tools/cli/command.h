@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "decant/generate.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant::cli {
 

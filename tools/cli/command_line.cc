@@ -7,7 +7,7 @@
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
 #include "fmt/format.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant::cli {
 namespace {

@@ -4,13 +4,13 @@
 #include "cli/json_output.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "io/line_reader.h"
+#include "base/line_reader.h"
 #include "io/puzzle_json.h"
 #include "io/result_json.h"
 #include "io/shards.h"
 #include "model/model.h"
-#include "runtime/failure.h"
-#include "text/names.h"
+#include "base/failure.h"
+#include "base/names.h"
 
 namespace decant::cli {
 namespace {

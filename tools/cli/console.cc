@@ -15,7 +15,7 @@
 
 #include "cli/command.h"
 #include "fmt/format.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant::cli {
 namespace {

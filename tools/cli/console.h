@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "decant/run.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant::cli {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/console.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include "cli/common.h"
 #include "cli/console.h"
 #include "io/result_json.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant::cli {
 namespace {

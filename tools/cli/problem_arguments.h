@@ -3,7 +3,7 @@
 #include "cli/common.h"
 #include "cli/console.h"
 #include "problems/catalog/catalog.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant::cli {
 

@@ -2,10 +2,10 @@
 
 #include "cli/console.h"
 #include "fmt/format.h"
-#include "io/line_reader.h"
+#include "base/line_reader.h"
 #include "model/model.h"
-#include "runtime/failure.h"
-#include "text/text.h"
+#include "base/failure.h"
+#include "base/text.h"
 
 namespace decant::cli {
 

@@ -7,7 +7,7 @@
 #include "absl/strings/str_split.h"
 #include "fmt/format.h"
 #include "io/result_json.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant::cli {
 

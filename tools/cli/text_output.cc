@@ -3,7 +3,7 @@
 #include "cli/console.h"
 #include "fmt/format.h"
 #include "model/model.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant::cli {
 

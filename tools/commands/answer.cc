@@ -1,6 +1,6 @@
 #include "cli/console.h"
 #include "cli/problem_arguments.h"
-#include "io/line_reader.h"
+#include "base/line_reader.h"
 
 namespace decant::cli {
 namespace {

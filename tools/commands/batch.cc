@@ -6,11 +6,11 @@
 #include "cli/json_output.h"
 #include "decant/strategy.h"
 #include "fmt/format.h"
-#include "io/line_reader.h"
+#include "base/line_reader.h"
 #include "io/puzzle_json.h"
 #include "io/result_json.h"
-#include "runtime/failure.h"
-#include "text/names.h"
+#include "base/failure.h"
+#include "base/names.h"
 
 namespace decant::cli {
 namespace {

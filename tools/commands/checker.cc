@@ -5,10 +5,10 @@
 
 #include "cli/console.h"
 #include "cli/problem_arguments.h"
-#include "io/line_reader.h"
+#include "base/line_reader.h"
 #include "judge/report.h"
 #include "pugixml.hpp"
-#include "text/names.h"
+#include "base/names.h"
 
 namespace decant::cli {
 namespace {

@@ -1,13 +1,13 @@
 #include <algorithm>
 
-#include "api/options.h"
+#include "base/options.h"
 #include "cli/common.h"
 #include "cli/console.h"
 #include "cli/suite_report.h"
 #include "decant/strategy.h"
 #include "fmt/format.h"
 #include "io/result_json.h"
-#include "text/names.h"
+#include "base/names.h"
 
 namespace decant::cli {
 namespace {

@@ -9,8 +9,8 @@
 #include "fmt/format.h"
 #include "io/result_json.h"
 #include "judge/process.h"
-#include "runtime/failure.h"
-#include "text/names.h"
+#include "base/failure.h"
+#include "base/names.h"
 
 namespace decant::cli {
 namespace {

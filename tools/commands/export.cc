@@ -4,8 +4,8 @@
 #include "cli/common.h"
 #include "cli/console.h"
 #include "decant/formats.h"
-#include "runtime/failure.h"
-#include "text/names.h"
+#include "base/failure.h"
+#include "base/names.h"
 
 namespace decant::cli {
 namespace {

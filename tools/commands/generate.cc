@@ -1,14 +1,14 @@
 #include <filesystem>
 
 #include "absl/strings/numbers.h"
-#include "api/options.h"
+#include "base/options.h"
 #include "cli/console.h"
 #include "cli/problem_arguments.h"
 #include "cli/suite.h"
 #include "decant/formats.h"
 #include "io/puzzle_json.h"
 #include "problems/generator.h"
-#include "text/names.h"
+#include "base/names.h"
 
 namespace decant::cli {
 namespace {

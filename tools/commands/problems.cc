@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "fmt/format.h"
-#include "io/json.h"
+#include "base/json.h"
 #include "problems/problem.h"
 
 namespace decant::cli {

@@ -3,8 +3,8 @@
 #include "decant/strategy.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "io/json.h"
-#include "text/names.h"
+#include "base/json.h"
+#include "base/names.h"
 
 namespace decant::cli {
 namespace {

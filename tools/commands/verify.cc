@@ -5,8 +5,8 @@
 #include "fmt/format.h"
 #include "io/result_json.h"
 #include "judge/report.h"
-#include "runtime/failure.h"
-#include "text/names.h"
+#include "base/failure.h"
+#include "base/names.h"
 
 namespace decant::cli {
 namespace {

@@ -4,9 +4,9 @@
 #include "absl/cleanup/cleanup.h"
 #include "cli/console.h"
 #include "fmt/format.h"
-#include "io/line_reader.h"
+#include "base/line_reader.h"
 #include "judge/process.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant::judge {
 

@@ -22,8 +22,8 @@
 
 #include "cli/console.h"
 #include "fmt/format.h"
-#include "runtime/failure.h"
-#include "text/text.h"
+#include "base/failure.h"
+#include "base/text.h"
 
 namespace decant::judge {
 namespace {

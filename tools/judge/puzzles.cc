@@ -3,9 +3,9 @@
 #include "judge/judge.h"
 #include "judge/template.h"
 #include "problems/catalog/catalog.h"
-#include "runtime/failure.h"
-#include "text/names.h"
-#include "text/text.h"
+#include "base/failure.h"
+#include "base/names.h"
+#include "base/text.h"
 
 namespace decant::judge {
 namespace {

@@ -7,7 +7,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "fmt/format.h"
-#include "io/json.h"
+#include "base/json.h"
 #include "pugixml.hpp"
 
 namespace decant::judge {

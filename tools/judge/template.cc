@@ -8,8 +8,8 @@
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "model/model.h"
-#include "runtime/failure.h"
-#include "text/text.h"
+#include "base/failure.h"
+#include "base/text.h"
 
 namespace decant::judge {
 namespace {

@@ -5,10 +5,10 @@
 
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "io/line_reader.h"
+#include "base/line_reader.h"
 #include "problems/catalog/catalog.h"
-#include "runtime/failure.h"
-#include "text/names.h"
+#include "base/failure.h"
+#include "base/names.h"
 
 namespace decant::problems {
 namespace {

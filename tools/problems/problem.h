@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/random.h"
+#include "base/random.h"
 #include "problems/scanner.h"
 
 namespace decant::problems {

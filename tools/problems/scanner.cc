@@ -6,7 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "fmt/format.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant::problems {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant::problems {
 

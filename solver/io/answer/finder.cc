@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/answer.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {

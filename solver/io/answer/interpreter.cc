@@ -7,7 +7,7 @@
 #include "io/answer/labels.h"
 #include "io/answer/names.h"
 #include "io/answer/remarks.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {

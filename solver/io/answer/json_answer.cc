@@ -8,9 +8,9 @@
 #include "absl/strings/str_split.h"
 #include "fmt/format.h"
 #include "io/answer/names.h"
-#include "io/json.h"
-#include "runtime/failure.h"
-#include "text/text.h"
+#include "base/json.h"
+#include "base/failure.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {

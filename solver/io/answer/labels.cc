@@ -1,6 +1,6 @@
 #include "io/answer/labels.h"
 
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {

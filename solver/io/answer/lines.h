@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "io/line_reader.h"
+#include "base/line_reader.h"
 #include "runtime/budget.h"
 
 namespace decant {

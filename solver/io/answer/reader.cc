@@ -9,7 +9,7 @@
 #include "io/answer/finder.h"
 #include "io/answer/json_answer.h"
 #include "io/answer/tables.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {

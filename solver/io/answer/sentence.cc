@@ -4,7 +4,7 @@
 
 #include "io/answer/moves.h"
 #include "io/answer/names.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {

@@ -1,7 +1,7 @@
 #include "io/answer/tone.h"
 
 #include "io/answer/denial.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {

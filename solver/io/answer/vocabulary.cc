@@ -6,7 +6,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_split.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant {
 namespace {

@@ -4,7 +4,7 @@
 #include <cassert>
 
 #include "paths/count/strategies.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant {
 namespace {

@@ -10,7 +10,7 @@
 #include "paths/count/corridor_map.h"
 #include "paths/count/polynomial.h"
 #include "paths/count/strategies.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "model/random.h"
+#include "base/random.h"
 #include "paths/count/guess.h"
 #include "runtime/workers.h"
 

@@ -9,7 +9,7 @@
 
 #include "paths/bit_graph.h"
 #include "paths/count/strategies.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 #include "runtime/tables.h"
 #include "runtime/workers.h"
 
@@ -155,7 +155,7 @@ class MemoCounter {
   void Remember(const Key& key, Value value) {
     if (job_.patience != kEndlessSteps &&
         kStepsPerEntry * static_cast<double>(++entries_) > job_.patience)
-      throw OutOfPatience();
+      throw StepLimitReached();
     Part& part = PartOf(key);
     const std::lock_guard lock(part.mutex);
     MakeRoom(part.table, 1, job_.budget);

@@ -9,7 +9,7 @@
 #include "graph/graph.h"
 #include "paths/count/pieces.h"
 #include "paths/prefixes.h"
-#include "runtime/patience.h"
+#include "runtime/step_limit.h"
 
 namespace decant {
 

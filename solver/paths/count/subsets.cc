@@ -15,7 +15,7 @@
 
 #include "paths/count/strategies.h"
 #include "paths/count/subset_rows.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 #include "runtime/simd.h"
 #include "runtime/workers.h"
 

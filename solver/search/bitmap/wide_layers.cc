@@ -5,7 +5,7 @@
 #include <bit>
 #include <mutex>
 
-#include "runtime/failure.h"
+#include "base/failure.h"
 #include "runtime/workers.h"
 #include "search/bitmap/rows.h"
 #include "state/expander.h"

@@ -5,7 +5,7 @@
 #include "gtest/gtest.h"
 #include "support/cross_check.h"
 #include "support/puzzles.h"
-#include "text/names.h"
+#include "base/names.h"
 
 namespace decant::testing {
 namespace {

@@ -4,10 +4,10 @@
 #include <fstream>
 
 #include "gmock/gmock.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 #include "runtime/machine.h"
 #include "support/puzzles.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant::testing {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "api/compare.h"
 #include "gmock/gmock.h"
-#include "model/random.h"
+#include "base/random.h"
 #include "paths/count/polynomial.h"
 #include "support/cross_check.h"
 #include "support/puzzles.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant::testing {
 namespace {

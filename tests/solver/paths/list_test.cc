@@ -5,9 +5,9 @@
 
 #include "gmock/gmock.h"
 #include "model/digest.h"
-#include "model/random.h"
+#include "base/random.h"
 #include "support/puzzles.h"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant::testing {
 namespace {

@@ -4,7 +4,7 @@
 #include "gtest/gtest.h"
 #include "heuristics/guide.h"
 #include "heuristics/shifted_or.h"
-#include "model/random.h"
+#include "base/random.h"
 #include "support/cross_check.h"
 #include "support/oracle.h"
 #include "support/puzzles.h"

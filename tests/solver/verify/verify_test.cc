@@ -6,8 +6,8 @@
 #include "support/oracle.h"
 #include "support/puzzles.h"
 #include "support/random_puzzle.h"
-#include "text/names.h"
-#include "text/text.h"
+#include "base/names.h"
+#include "base/text.h"
 
 namespace decant::testing {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "api/options.h"
-#include "runtime/failure.h"
+#include "base/options.h"
+#include "base/failure.h"
 
 namespace decant::problems {
 namespace {

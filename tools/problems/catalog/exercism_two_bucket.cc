@@ -1,8 +1,8 @@
 // A case is the two sizes, the goal, and the bucket to fill first, from 1.
-#include "io/json.h"
+#include "base/json.h"
 #include "problems/catalog/catalog.h"
-#include "runtime/failure.h"
-#include "text/names.h"
+#include "base/failure.h"
+#include "base/names.h"
 
 namespace decant::problems {
 namespace exercism_two_bucket {

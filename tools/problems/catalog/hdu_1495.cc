@@ -1,5 +1,5 @@
 #include "problems/catalog/catalog.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant::problems {
 namespace hdu_1495 {

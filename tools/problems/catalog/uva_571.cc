@@ -1,7 +1,7 @@
 #include <numeric>
 
 #include "problems/catalog/catalog.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant::problems {
 namespace uva_571 {

@@ -6,7 +6,7 @@
 
 #include "paths/bit_graph.h"
 #include "paths/list/order/driver.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant {
 namespace {

@@ -4,7 +4,7 @@
 #include <cassert>
 
 #include "paths/list/strategies.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 #include "runtime/tables.h"
 
 namespace decant {

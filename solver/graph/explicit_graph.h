@@ -10,7 +10,7 @@
 
 namespace decant {
 
-struct Survey {
+struct ExplicitGraph {
   struct Edge {
     uint32_t from;
     uint32_t to;
@@ -30,6 +30,6 @@ struct Survey {
 };
 
 // Throws BadInput for more than `most_states`.
-Survey TakeSurvey(const Model& model, size_t most_states, Budget& budget);
+ExplicitGraph BuildExplicitGraph(const Model& model, size_t most_states, Budget& budget);
 
 }  // namespace decant

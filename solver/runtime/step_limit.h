@@ -9,14 +9,14 @@ namespace decant {
 
 inline constexpr double kEndlessSteps = std::numeric_limits<double>::infinity();
 
-struct OutOfPatience : std::exception {};
+struct StepLimitReached : std::exception {};
 
-class Patience {
+class StepLimit {
  public:
-  explicit Patience(double steps = kEndlessSteps) : steps_(steps) {}
+  explicit StepLimit(double steps = kEndlessSteps) : steps_(steps) {}
 
   void Spend(double steps) {
-    if ((spent_ += steps) > steps_) throw OutOfPatience();
+    if ((spent_ += steps) > steps_) throw StepLimitReached();
   }
   double spent() const { return spent_; }
 

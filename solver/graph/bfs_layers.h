@@ -14,7 +14,7 @@
 namespace decant {
 
 template <class Key>
-class Ball {
+class BfsLayers {
  public:
   // Only balls of a smaller radius can keep depths.
   static constexpr int64_t kDeepest = UINT16_MAX;
@@ -27,7 +27,7 @@ class Ball {
   // Sees new states a batch at a time, and returns whether to stop there.
   using Watcher = std::function<bool(std::span<const Key>)>;
 
-  Ball(const Expander<Key>& expander, Direction direction, bool keeps_depths, Budget& budget);
+  BfsLayers(const Expander<Key>& expander, Direction direction, bool keeps_depths, Budget& budget);
 
   // It is -1 at first. The first layer is the start, or the goal states.
   int64_t radius() const { return radius_; }
@@ -48,7 +48,7 @@ class Ball {
   // Searches the next layer for states among `targets` that `accepts`, on all cores and without
   // storing it. The last layer is by far the largest, and this way it never is stored. Gives the
   // same on any number of threads.
-  Vector<Contact> Scout(std::span<const Key> targets, const std::function<bool(Key)>& accepts,
+  Vector<Contact> ProbeNextLayer(std::span<const Key> targets, const std::function<bool(Key)>& accepts,
                         bool one_is_enough) const;
 
   // Appends the states from this one back to the first layer.

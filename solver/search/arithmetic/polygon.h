@@ -10,7 +10,7 @@
 
 #include "model/model.h"
 #include "runtime/budget.h"
-#include "search/thin/exchange.h"
+#include "search/arithmetic/exchange.h"
 
 namespace decant {
 

@@ -1,11 +1,11 @@
-#include "io/json.h"
+#include "base/json.h"
 
 #include <iterator>
 #include <utility>
 #include <vector>
 
 #include "fmt/format.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant {
 namespace {

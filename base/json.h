@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "nlohmann/json.hpp"
-#include "text/text.h"
+#include "base/text.h"
 
 namespace decant {
 

@@ -1,4 +1,4 @@
-#include "graph/ball.h"
+#include "graph/bfs_layers.h"
 
 #include <algorithm>
 #include <atomic>
@@ -11,7 +11,7 @@
 namespace decant {
 
 template <class Key>
-Ball<Key>::Ball(const Expander<Key>& expander, Direction direction, bool keeps_depths,
+BfsLayers<Key>::BfsLayers(const Expander<Key>& expander, Direction direction, bool keeps_depths,
                 Budget& budget)
     : expander_(expander),
       direction_(direction),
@@ -22,13 +22,13 @@ Ball<Key>::Ball(const Expander<Key>& expander, Direction direction, bool keeps_d
       parents_(&budget) {}
 
 template <class Key>
-JugSet Ball<Key>::LastChanged(size_t index) const {
+JugSet BfsLayers<Key>::LastChanged(size_t index) const {
   return parents_[index] == kNoParent ? 0 : expander_.Changed(keys_[parents_[index]], keys_[index]);
 }
 
 template <class Key>
 template <class Visit>
-void Ball<Key>::ForEachNeighbour(size_t index, const Visit& visit) const {
+void BfsLayers<Key>::ForEachNeighbour(size_t index, const Visit& visit) const {
   if (direction_ == Direction::kForward) {
     expander_.template ForEach<Direction::kForward>(keys_[index], LastChanged(index), visit);
   } else {
@@ -37,7 +37,7 @@ void Ball<Key>::ForEachNeighbour(size_t index, const Visit& visit) const {
 }
 
 template <class Key>
-double Ball<Key>::NextWork() {
+double BfsLayers<Key>::NextWork() {
   if (next_work_) return *next_work_;
   const bool is_forward = direction_ == Direction::kForward;
   if (radius_ < 0)
@@ -54,7 +54,7 @@ double Ball<Key>::NextWork() {
 }
 
 template <class Key>
-void Ball<Key>::BeginLayer() {
+void BfsLayers<Key>::BeginLayer() {
   // Room is reserved ahead, since touching fresh pages is much of a short search.
   constexpr double kMostReserved = 1 << 16;
   const auto expected = static_cast<size_t>(std::min(next_work_.value_or(0) / 2, kMostReserved));
@@ -66,7 +66,7 @@ void Ball<Key>::BeginLayer() {
 }
 
 template <class Key>
-void Ball<Key>::Grow(const Watcher& watch) {
+void BfsLayers<Key>::Grow(const Watcher& watch) {
   const Space<Key>& space = expander_.space();
   const size_t begin = layer_begin_;
   BeginLayer();
@@ -85,14 +85,14 @@ void Ball<Key>::Grow(const Watcher& watch) {
 }
 
 template <class Key>
-void Ball<Key>::GrowBy(std::span<const Contact> contacts) {
+void BfsLayers<Key>::GrowBy(std::span<const Contact> contacts) {
   BeginLayer();
   for (const auto& [key, parent] : contacts) Add(key, parent);
   Flush();
 }
 
 template <class Key>
-[[gnu::always_inline]] inline void Ball<Key>::Add(Key key, uint32_t parent) {
+[[gnu::always_inline]] inline void BfsLayers<Key>::Add(Key key, uint32_t parent) {
   if (expander_.space().IsForbidden(key)) return;
   seen_.Prefetch({&key, 1});
   const size_t place = filled_++;
@@ -102,7 +102,7 @@ template <class Key>
 }
 
 template <class Key>
-[[gnu::noinline]] void Ball<Key>::Flush() {
+[[gnu::noinline]] void BfsLayers<Key>::Flush() {
   CheckNumbering(keys_.size(), 0);
   MakeRoom(keys_, filled_, budget_);
   MakeRoom(parents_, filled_, budget_);
@@ -116,7 +116,7 @@ template <class Key>
 }
 
 template <class Key>
-void Ball<Key>::Narrow(const std::function<bool(Key)>& keeps) {
+void BfsLayers<Key>::Narrow(const std::function<bool(Key)>& keeps) {
   size_t kept = layer_begin_;
   for (size_t index = layer_begin_; index < keys_.size(); ++index, meter_.Tick()) {
     if (!keeps(keys_[index])) continue;
@@ -129,7 +129,7 @@ void Ball<Key>::Narrow(const std::function<bool(Key)>& keeps) {
 }
 
 template <class Key>
-auto Ball<Key>::Scout(std::span<const Key> targets, const std::function<bool(Key)>& accepts,
+auto BfsLayers<Key>::ProbeNextLayer(std::span<const Key> targets, const std::function<bool(Key)>& accepts,
                       bool one_is_enough) const -> Vector<Contact> {
   constexpr size_t kStatesPerTask = 2048;
   assert(radius_ >= 0);
@@ -168,7 +168,7 @@ auto Ball<Key>::Scout(std::span<const Key> targets, const std::function<bool(Key
 }
 
 template <class Key>
-void Ball<Key>::AppendTrail(Key key, Vector<Key>& trail) const {
+void BfsLayers<Key>::AppendTrail(Key key, Vector<Key>& trail) const {
   const auto found = std::find(keys_.rbegin(), keys_.rend(), key);
   assert(found != keys_.rend());
   for (auto index = static_cast<uint32_t>(keys_.rend() - found - 1); index != kNoParent;
@@ -176,7 +176,7 @@ void Ball<Key>::AppendTrail(Key key, Vector<Key>& trail) const {
     trail.push_back(keys_[index]);
 }
 
-template class Ball<uint64_t>;
-template class Ball<absl::uint128>;
+template class BfsLayers<uint64_t>;
+template class BfsLayers<absl::uint128>;
 
 }  // namespace decant

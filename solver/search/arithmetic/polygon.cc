@@ -1,4 +1,4 @@
-#include "search/thin/polygon.h"
+#include "search/arithmetic/polygon.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "search/thin/exchange.h"
+#include "search/arithmetic/exchange.h"
 
 #include <algorithm>
 #include <cassert>

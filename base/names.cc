@@ -1,9 +1,9 @@
-#include "text/names.h"
+#include "base/names.h"
 
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "runtime/failure.h"
-#include "text/text.h"
+#include "base/failure.h"
+#include "base/text.h"
 
 namespace decant {
 

@@ -1,4 +1,4 @@
-#include "text/text.h"
+#include "base/text.h"
 
 #include <charconv>
 
@@ -6,7 +6,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "fmt/format.h"
-#include "runtime/failure.h"
+#include "base/failure.h"
 
 namespace decant {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "rules/traits.h"
 #include "search/strategies.h"
-#include "search/thin/polygon.h"
+#include "search/arithmetic/polygon.h"
 
 namespace decant {
 namespace {
