@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "fmt/format.h"
 #include "base/failure.h"
+#include "fmt/format.h"
 
 namespace decant {
 namespace {

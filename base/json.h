@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "nlohmann/json.hpp"
 #include "base/text.h"
+#include "nlohmann/json.hpp"
 
 namespace decant {
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <utility>
 
-#include "fmt/format.h"
 #include "base/failure.h"
+#include "fmt/format.h"
 
 namespace decant {
 namespace {

@@ -1,9 +1,9 @@
 #include "base/names.h"
 
-#include "fmt/format.h"
-#include "fmt/ranges.h"
 #include "base/failure.h"
 #include "base/text.h"
+#include "fmt/format.h"
+#include "fmt/ranges.h"
 
 namespace decant {
 

@@ -20,7 +20,7 @@ inline constexpr auto kNames<Cost> =
 
 template <>
 inline constexpr auto kNames<Heuristic> =
-    std::to_array<std::string_view>({"auto", "receivers", "sums"});
+    std::to_array<std::string_view>({"auto", "receivers", "sums", "potentials"});
 
 template <>
 inline constexpr auto kNames<Order> = std::to_array<std::string_view>({"shortest", "any"});

@@ -5,8 +5,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "fmt/format.h"
 #include "base/failure.h"
+#include "fmt/format.h"
 
 namespace decant {
 namespace {

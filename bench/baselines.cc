@@ -4,8 +4,8 @@
 #include <unordered_map>
 
 #include "api/guard.h"
-#include "model/digest.h"
 #include "base/failure.h"
+#include "model/digest.h"
 #include "search/bitmap/bitmap_search.h"
 #include "state/space.h"
 

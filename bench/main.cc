@@ -10,14 +10,14 @@
 #include <deque>
 #include <set>
 
+#include "base/failure.h"
+#include "base/names.h"
 #include "baselines.h"
 #include "benchmark/benchmark.h"
 #include "cli/command.h"
 #include "cli/suite.h"
 #include "fmt/format.h"
 #include "io/puzzle_json.h"
-#include "base/failure.h"
-#include "base/names.h"
 
 namespace decant::bench {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "api/strategy_table.h"
-#include "fmt/format.h"
 #include "base/failure.h"
+#include "fmt/format.h"
 
 namespace decant {
 

@@ -2,10 +2,10 @@
 #include <queue>
 
 #include "api/guard.h"
+#include "base/text.h"
 #include "decant/strategy.h"
 #include "fmt/format.h"
 #include "graph/explicit_graph.h"
-#include "base/text.h"
 
 namespace decant {
 namespace {
@@ -42,8 +42,9 @@ HeuristicReport CheckHeuristic(const Puzzle& puzzle, const CostEstimate& estimat
   HeuristicReport report;
   Guard(options, report, [&](Budget& budget) {
     if (!estimate) throw BadInput("heuristic: none was given");
-    Model model = MakeModel(puzzle);
-    model.max_moves = kUnbounded;
+    Puzzle unbounded = puzzle;
+    unbounded.max_moves.reset();
+    const Model model = MakeModel(unbounded);
     ExplicitGraph graph = BuildExplicitGraph(model, UINT32_MAX, budget);
     const Vector<int64_t> exact = ExactCosts(model, graph, budget);
     Vector<int64_t> guesses(&budget);

@@ -7,10 +7,10 @@
 #include "api/engine.h"
 #include "api/guard.h"
 #include "api/state_space.h"
-#include "fmt/format.h"
-#include "model/digest.h"
 #include "base/names.h"
 #include "base/text.h"
+#include "fmt/format.h"
+#include "model/digest.h"
 #include "verify/player.h"
 
 namespace decant {

@@ -4,8 +4,8 @@
 #include "api/engine.h"
 #include "api/graph_source.h"
 #include "api/guard.h"
-#include "paths/count/estimate.h"
 #include "base/failure.h"
+#include "paths/count/estimate.h"
 
 namespace decant {
 namespace {

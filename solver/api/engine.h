@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "base/options.h"
 #include "api/strategy_table.h"
+#include "base/options.h"
 #include "decant/search.h"
 #include "paths/prefixes.h"
 #include "search/proofs.h"

@@ -2,11 +2,11 @@
 #include "decant/formats.h"
 
 #include "api/guard.h"
+#include "base/names.h"
 #include "io/puzzle_json.h"
 #include "io/result_json.h"
 #include "io/shards.h"
 #include "model/model.h"
-#include "base/names.h"
 
 namespace decant {
 namespace {

@@ -7,6 +7,7 @@
 #include "api/forecasts.h"
 #include "fmt/format.h"
 #include "rules/traits.h"
+#include "search/backward.h"
 #include "state/goal_states.h"
 
 namespace decant {
@@ -36,8 +37,12 @@ GraphSource::GraphSource(const Model& model, const Strategy& strategy, const Opt
     throw BadInput(
         fmt::format("shard: {}/{} is not I/N with I from 1 to N", shard->index, shard->count));
   }
-  if (shard && shard->partition != 1 && shard->partition != 2)
-    throw BadInput(fmt::format("partition: {} is not 1 or 2", shard->partition));
+  if (shard && shard->partition != 2) {
+    throw BadInput(fmt::format(
+        "partition: only 2 is dealt, not {}. Leave the option out and run every shard again; a "
+        "complete set of results of partition 1 still merges",
+        shard->partition));
+  }
 }
 
 void GraphSource::Conclude(const std::optional<Proof>& proof) {
@@ -129,6 +134,13 @@ std::optional<int64_t> GraphSource::FewestMoves() {
 
 std::optional<Graph> GraphSource::Whole() {
   if (IsDisprovedCheaply()) return std::nullopt;
+  if (options_.heuristic == Heuristic::kPotentials &&
+      UnlessPotentialsApply(puzzle_.model).empty()) {
+    StepLimit endless;
+    if (optimal_) return Conclude(BuildOptimalGraphByPotentials(JobWith(endless)));
+    if (model_.max_moves != kUnbounded)
+      return Conclude(BuildBoundedGraphByPotentials(JobWith(endless), model_.max_moves));
+  }
   if (optimal_ && !CostFollowsMoves(puzzle_.model)) return Conclude(BuildCheapest());
   if (auto graph = TryPlainly(strategy_.insists_on_the_lens ? 0 : kStepsForASmallSpace))
     return Conclude(std::move(*graph));

@@ -3,10 +3,10 @@
 #include <new>
 #include <utility>
 
-#include "base/options.h"
-#include "fmt/format.h"
 #include "base/failure.h"
+#include "base/options.h"
 #include "base/text.h"
+#include "fmt/format.h"
 
 namespace decant {
 namespace {
@@ -35,6 +35,7 @@ void Guard(const Options& options, Outcome& outcome, const std::function<void(Bu
   }
   Stats stats = budget.stats();
   stats.strategy = std::move(outcome.stats.strategy);
+  stats.stages = budget.stages();
   outcome.stats = std::move(stats);
   if (outcome.status == Status::kLimit) {
     outcome.message = fmt::format("gave up: {}, after expanding {}", outcome.message,

@@ -3,9 +3,9 @@
 
 #include <functional>
 
+#include "base/failure.h"
 #include "decant/run.h"
 #include "runtime/budget.h"
-#include "base/failure.h"
 
 namespace decant {
 

@@ -2,11 +2,12 @@
 #include "api/engine.h"
 #include "api/forecasts.h"
 #include "api/guard.h"
+#include "base/failure.h"
+#include "base/names.h"
 #include "fmt/format.h"
 #include "heuristics/guide.h"
 #include "model/relabeling.h"
-#include "base/failure.h"
-#include "base/names.h"
+#include "search/incumbent.h"
 #include "verify/plan_check.h"
 
 namespace decant {
@@ -73,7 +74,11 @@ void RunSolve(const Model& model, const Strategy& strategy, const SolveOptions& 
     return Disprove(*proof, result);
   }
   const Relabeling reduced = has_shortcuts ? Reduce(model) : Unchanged(model);
-  const SolveJob job{reduced.model, budget, !options.summary, has_shortcuts, options.heuristic};
+  SolveJob job{reduced.model, budget, !options.summary, has_shortcuts, options.heuristic};
+  Incumbent incumbent(reduced.model,
+                      options.within || strategy.optimal ? options.within : kAnyFactor, budget);
+  job.incumbent = &incumbent;
+  job.width = options.width;
   Finding finding = is_open
                         ? SearchInTheOpen(model, strategy, options, budget, result.stats.strategy)
                         : Search(strategy, job, result.stats.strategy);
@@ -85,6 +90,7 @@ void RunSolve(const Model& model, const Strategy& strategy, const SolveOptions& 
       finding.effort_only ? finding.effort_only->cost : CheckOwnPlan(model, finding.moves, budget);
   result.length = finding.effort_only ? finding.effort_only->moves : std::ssize(finding.moves);
   result.optimal = finding.optimal;
+  if (options.within) result.lower_bound = finding.optimal ? result.cost : budget.lower_bound();
   result.start = model.start;
   if (!options.summary) result.moves = std::move(finding.moves);
   result.status = Status::kSolved;

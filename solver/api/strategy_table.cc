@@ -4,12 +4,13 @@
 #include <string>
 
 #include "api/forecasts.h"
-#include "fmt/format.h"
-#include "paths/count/strategies.h"
-#include "paths/list/strategies.h"
 #include "base/failure.h"
 #include "base/names.h"
 #include "base/text.h"
+#include "fmt/format.h"
+#include "paths/count/strategies.h"
+#include "paths/list/strategies.h"
+#include "search/backward.h"
 
 namespace decant {
 namespace {
@@ -74,6 +75,10 @@ constexpr auto kStrategies = std::to_array<Strategy>({
      .solve = {SolveByIdaStar},
      .is_traceable = true,
      .is_guided = true},
+    {.name = "beam",
+     .summary = "backward from the goal, keeping the most promising states of each layer",
+     .optimal = false,
+     .solve = {SolveByBeam, [](const SolveJob& job) { return UnlessPotentialsApply(job.model); }}},
     {.name = "arithmetic",
      .summary = "logarithmic time, for three jugs that only pour or any two",
      .solve = {SolveByArithmetic, UnlessThin, ForecastArithmetic}},

@@ -7,10 +7,10 @@
 
 #include "api/engine.h"
 #include "api/guard.h"
-#include "fmt/format.h"
-#include "io/answer/reader.h"
 #include "base/failure.h"
 #include "base/text.h"
+#include "fmt/format.h"
+#include "io/answer/reader.h"
 #include "verify/readings.h"
 #include "verify/stated_count.h"
 

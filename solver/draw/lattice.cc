@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <numbers>
 
+#include "base/failure.h"
+#include "base/text.h"
 #include "draw/pictures.h"
 #include "draw/svg.h"
 #include "model/relabeling.h"
 #include "rules/traits.h"
-#include "base/failure.h"
-#include "base/text.h"
 
 namespace decant::draw {
 namespace {

@@ -3,14 +3,15 @@
 
 #include "absl/strings/str_replace.h"
 #include "api/engine.h"
+#include "base/failure.h"
+#include "base/json.h"
+#include "base/names.h"
 #include "base/options.h"
+#include "base/text.h"
 #include "draw/pictures.h"
 #include "fmt/format.h"
 #include "graph/explicit_graph.h"
-#include "base/json.h"
 #include "search_page_text.h"
-#include "base/names.h"
-#include "base/text.h"
 
 namespace decant::draw {
 namespace {

@@ -3,10 +3,10 @@
 #include <map>
 #include <set>
 
+#include "base/failure.h"
 #include "draw/pictures.h"
 #include "draw/svg.h"
 #include "graph/explicit_graph.h"
-#include "base/failure.h"
 
 namespace decant::draw {
 namespace {

@@ -1,9 +1,9 @@
 // The plan as a row of frames, each with the jugs as they stand after a move.
 #include <algorithm>
 
+#include "base/text.h"
 #include "draw/pictures.h"
 #include "draw/svg.h"
-#include "base/text.h"
 
 namespace decant::draw {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/failure.h"
+#include "base/text.h"
 #include "export/formats.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "base/failure.h"
-#include "base/text.h"
 
 namespace decant {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "export/formats.h"
-#include "fmt/format.h"
 #include "base/failure.h"
 #include "base/text.h"
+#include "export/formats.h"
+#include "fmt/format.h"
 
 namespace decant {
 namespace {

@@ -10,11 +10,11 @@
 #include "api/engine.h"
 #include "api/guard.h"
 #include "base/options.h"
+#include "base/text.h"
 #include "fmt/format.h"
 #include "generate/goals.h"
 #include "rules/traits.h"
 #include "runtime/tables.h"
-#include "base/text.h"
 
 namespace decant {
 namespace {

@@ -4,9 +4,9 @@
 #include <numeric>
 #include <utility>
 
+#include "base/text.h"
 #include "runtime/tables.h"
 #include "state/tracer.h"
-#include "base/text.h"
 
 namespace decant {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
+#include "base/random.h"
 #include "decant/generate.h"
 #include "model/model.h"
-#include "base/random.h"
 #include "runtime/budget.h"
 
 namespace decant {

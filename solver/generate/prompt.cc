@@ -1,9 +1,9 @@
 #include "api/guard.h"
+#include "base/text.h"
 #include "decant/formats.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "model/model.h"
-#include "base/text.h"
 
 namespace decant {
 namespace {

@@ -12,7 +12,7 @@ namespace decant {
 
 template <class Key>
 BfsLayers<Key>::BfsLayers(const Expander<Key>& expander, Direction direction, bool keeps_depths,
-                Budget& budget)
+                          Budget& budget)
     : expander_(expander),
       direction_(direction),
       budget_(budget),
@@ -129,8 +129,9 @@ void BfsLayers<Key>::Narrow(const std::function<bool(Key)>& keeps) {
 }
 
 template <class Key>
-auto BfsLayers<Key>::ProbeNextLayer(std::span<const Key> targets, const std::function<bool(Key)>& accepts,
-                      bool one_is_enough) const -> Vector<Contact> {
+auto BfsLayers<Key>::ProbeNextLayer(std::span<const Key> targets,
+                                    const std::function<bool(Key)>& accepts,
+                                    bool one_is_enough) const -> Vector<Contact> {
   constexpr size_t kStatesPerTask = 2048;
   assert(radius_ >= 0);
   const KeyFilter<Key> filter(targets, budget_);

@@ -48,8 +48,8 @@ class BfsLayers {
   // Searches the next layer for states among `targets` that `accepts`, on all cores and without
   // storing it. The last layer is by far the largest, and this way it never is stored. Gives the
   // same on any number of threads.
-  Vector<Contact> ProbeNextLayer(std::span<const Key> targets, const std::function<bool(Key)>& accepts,
-                        bool one_is_enough) const;
+  Vector<Contact> ProbeNextLayer(std::span<const Key> targets,
+                                 const std::function<bool(Key)>& accepts, bool one_is_enough) const;
 
   // Appends the states from this one back to the first layer.
   void AppendTrail(Key key, Vector<Key>& trail) const;

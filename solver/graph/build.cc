@@ -24,8 +24,8 @@ Graph GraphOfPredecessors(const GraphJob& job, const Model& model, const Guide* 
                           bool shortest_only) {
   return WithSpace(model, [&]<class Key>(const Space<Key>& space) {
     std::optional<Lens<Key>> lens;
-    if (guide != nullptr) lens.emplace(space, *guide, job.patience, job.budget);
-    PredecessorGraph graph(space, lens ? &*lens : nullptr, job.patience, job.budget);
+    if (guide != nullptr) lens.emplace(space, *guide, job.steps, job.budget);
+    PredecessorGraph graph(space, lens ? &*lens : nullptr, job.steps, job.budget);
     shortest_only || job.traversal == Traversal::kBreadthFirst
         ? graph.BuildBreadthFirst(shortest_only)
         : graph.BuildDepthFirst();
@@ -38,7 +38,7 @@ Graph GraphOfLabels(const GraphJob& job, Ends ends, const Guide* guide) {
   return WithSpace(job.puzzle.model, [&](const auto& space) {
     const Expander expander(space);
     LabelSearch search(expander, ends, guide, job.budget);
-    Graph graph = CompactOf(job, space, search.FindEveryPlan(job.patience), search);
+    Graph graph = CompactOf(job, space, search.FindEveryPlan(job.steps), search);
     graph.states_searched = std::max<uint64_t>(search.labels(), 1);
     return graph;
   });

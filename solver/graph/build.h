@@ -13,7 +13,7 @@ enum class Traversal { kBreadthFirst, kDepthFirst };
 struct GraphJob {
   const Relabeling& puzzle;  // The search is on its model, and the graph has the original amounts.
   Traversal traversal;
-  StepLimit& patience;
+  StepLimit& steps;
   Budget& budget;
 };
 

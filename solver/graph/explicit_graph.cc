@@ -1,15 +1,15 @@
 #include "graph/explicit_graph.h"
 
 #include "absl/numeric/int128.h"
-#include "fmt/format.h"
 #include "base/failure.h"
+#include "fmt/format.h"
 #include "state/space.h"
 
 namespace decant {
 
 ExplicitGraph BuildExplicitGraph(const Model& model, size_t most_states, Budget& budget) {
   ExplicitGraph graph{model.start.size(), Vector<int64_t>(&budget), Vector<int64_t>(&budget),
-                Vector<ExplicitGraph::Edge>(&budget)};
+                      Vector<ExplicitGraph::Edge>(&budget)};
   const Space<absl::uint128> space(model);
   HashMap<absl::uint128, uint32_t> numbers(&budget);
   const auto number = [&](const State& state, int64_t depth) {

@@ -45,7 +45,7 @@ struct [[nodiscard]] Graph {
 
   Vertex size() const { return static_cast<Vertex>(to_goal.size()); }
   bool IsGoal(Vertex vertex) const { return to_goal[vertex] == 0; }
-  std::span<const int32_t> AmountsOf(Vertex vertex) const {
+  std::span<const int64_t> AmountsOf(Vertex vertex) const {
     return std::span(amounts).subspan(size_t{vertex} * jugs, jugs);
   }
   uint64_t Step(Vertex from, Vertex to) const { return StepHash(hash[from], hash[to]); }
@@ -55,7 +55,7 @@ struct [[nodiscard]] Graph {
 
   int jugs = 0;
   int32_t max_moves = 0;  // The puzzle's bound, or what the number of states allows.
-  Vector<int32_t> amounts;
+  Vector<int64_t> amounts;
   Vector<uint64_t> hash;
   Vector<int32_t> from_start;
   Vector<int32_t> to_goal;

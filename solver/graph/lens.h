@@ -62,7 +62,8 @@ class Lens {
     side.Narrow([&](Key key) { return IsWithin(other, key, bound_ - side.radius()); });
   }
 
-  void Carry(BfsLayers<Key>& side, const BfsLayers<Key>& other, double most_work, StepLimit& patience) const {
+  void Carry(BfsLayers<Key>& side, const BfsLayers<Key>& other, double most_work,
+             StepLimit& patience) const {
     // Scouting begins by putting the other ball in a filter, which a small layer would not repay.
     const double worth_scouting = 64 + static_cast<double>(other.keys().size()) / 4;
     while (side.radius() < bound_ && !side.IsSpent() && side.NextWork() <= most_work) {

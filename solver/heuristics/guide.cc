@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "rules/traits.h"
 #include "base/failure.h"
+#include "rules/traits.h"
 
 namespace decant {
 

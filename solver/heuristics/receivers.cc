@@ -39,7 +39,16 @@ Receivers::Receivers(const Model& model, Direction direction)
 }
 
 Effort Receivers::From(const Levels& held) const {
-  const Gap gap = target_.GapFrom(model_.capacities, held);
+  Effort least = kEndless;
+  for (const Goal::Kind& kind : target_.alternatives()) {
+    const Effort effort = ToClose(
+        std::visit([&](const auto& goal) { return goal.GapFrom(model_.capacities, held); }, kind));
+    least = {std::min(least.cost, effort.cost), std::min(least.moves, effort.moves)};
+  }
+  return least;
+}
+
+Effort Receivers::ToClose(const Gap& gap) const {
   const int64_t moves =
       std::max({gap.must_gain, gap.must_lose,
                 jugs_per_move_ == 2 ? (gap.must_change + 1) / 2 : gap.must_change});

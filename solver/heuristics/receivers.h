@@ -30,6 +30,8 @@ class Receivers {
  private:
   using Rate = Pricing::Rate;
 
+  Effort ToClose(const Gap& gap) const;
+
   const Model& model_;
   Goal target_;
   int64_t jugs_per_move_;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "fmt/format.h"
-#include "rules/cost.h"
 #include "base/failure.h"
 #include "base/names.h"
+#include "fmt/format.h"
+#include "rules/cost.h"
 
 namespace decant {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
+#include "base/json.h"
 #include "decant/puzzle.h"
 #include "decant/verify.h"
-#include "base/json.h"
 
 namespace decant {
 

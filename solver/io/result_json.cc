@@ -2,9 +2,9 @@
 
 #include <iterator>
 
+#include "base/names.h"
 #include "fmt/format.h"
 #include "model/model.h"
-#include "base/names.h"
 
 namespace decant {
 namespace {

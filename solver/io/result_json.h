@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/json.h"
 #include "decant/decant.h"
 #include "decant/strategy.h"
-#include "base/json.h"
 
 namespace decant {
 

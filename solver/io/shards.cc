@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/failure.h"
+#include "base/line_reader.h"
 #include "boost/multiprecision/cpp_int.hpp"
 #include "fmt/format.h"
-#include "base/line_reader.h"
 #include "io/puzzle_json.h"
-#include "base/failure.h"
 
 namespace decant {
 namespace {

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "base/json.h"
 #include "boost/multiprecision/cpp_int.hpp"
 #include "decant/search.h"
-#include "base/json.h"
 #include "runtime/budget.h"
 
 namespace decant {

@@ -4,27 +4,75 @@
 #include <bit>
 #include <set>
 
-#include "fmt/format.h"
 #include "base/failure.h"
 #include "base/text.h"
+#include "fmt/format.h"
+#include "rules/traits.h"
 
 namespace decant {
 namespace {
 
-void CheckCapacities(const Model& model) {
-  if (model.capacities.empty() || model.capacities.size() > kMaxJugs) {
+void CheckCapacities(const std::vector<int64_t>& capacities) {
+  if (capacities.empty() || capacities.size() > kMaxJugs) {
     throw BadInput(fmt::format("capacities: {} jugs were given; a puzzle has 1 to {}",
-                               model.capacities.size(), kMaxJugs));
+                               capacities.size(), kMaxJugs));
   }
-  for (const int64_t capacity : model.capacities) {
-    if (capacity < 0 || capacity > kMaxCapacity) {
+  for (const int64_t capacity : capacities) {
+    if (capacity != kInfinite && (capacity < 0 || capacity > kMaxCapacity)) {
       throw BadInput(
           fmt::format("capacities: {} is out of range (0 to {})", capacity, kMaxCapacity));
     }
   }
-  if (model.StateBits() > kMaxStateBits) {
-    throw BadInput(fmt::format("capacities: {} take {} bits together; the most is {}",
-                               FormatState(model.capacities), model.StateBits(), kMaxStateBits));
+}
+
+std::string FormatCapacities(const Model& model) {
+  std::string text;
+  for (int jug = 0; jug < model.jugs(); ++jug) {
+    text += jug == 0 ? "" : ",";
+    text += (model.vessels & Only(jug)) != 0 ? "inf" : std::to_string(model.capacities[jug]);
+  }
+  return text;
+}
+
+// Gives each vessel room for all the water that there can ever be, or else as much as fits in a
+// packed state. The room is a multiple of the common unit, so it leaves the gcd as it is.
+void MakeRoomInVessels(Model& model) {
+  const auto set_room = [&](int64_t room) {
+    ForEachJug(model.vessels, [&](int jug) { model.capacities[jug] = room; });
+  };
+  set_room(0);
+  const int spare_bits = std::max(0, kMaxStateBits - model.StateBits());
+  const int bits = std::min(kMostVesselBits, spare_bits / std::popcount(model.vessels));
+  const int64_t unit = CommonUnit(model);
+  const int64_t most = ((int64_t{1} << bits) - 1) / unit * unit;
+  const int64_t water = model.StartingWater();
+  int64_t largest_fill = 0;
+  model.moves.ForEach([&](Flow flow) {
+    if (flow.from == kOutside) largest_fill = std::max(largest_fill, model.capacities[flow.to]);
+  });
+  model.may_overflow = largest_fill > 0 && model.max_moves > (most - water) / largest_fill;
+  // Too little room for the starting water is left for the check of the bits to refuse.
+  set_room(model.may_overflow ? std::max(most, water + unit)
+                              : water + (largest_fill > 0 ? model.max_moves * largest_fill : 0));
+}
+
+void CheckBits(const Model& model) {
+  if (model.StateBits() <= kMaxStateBits) return;
+  throw BadInput(fmt::format("capacities: {} take {} bits together; the most is {}",
+                             FormatCapacities(model), model.StateBits(), kMaxStateBits));
+}
+
+// Otherwise a goal beyond a vessel's room would seem too large to hold.
+void CheckGoalFitsVessels(const Model& model) {
+  const int64_t room = model.capacities[std::countr_zero(model.vessels)];
+  for (const Clause& clause : model.goal.Clauses(model.jugs())) {
+    for (const Sum& sum : clause) {
+      if ((sum.jugs & model.vessels) == 0 || sum.amount < room) continue;
+      throw BadInput(
+          fmt::format("goal: {} is more than decant can represent in an inf vessel of "
+                      "this puzzle; the most is {}",
+                      sum.amount, room - 1));
+    }
   }
 }
 
@@ -46,6 +94,8 @@ State MakeStart(const Puzzle& puzzle, const Model& model) {
   }
   CheckLength(start, "start", model);
   for (int jug = 0; jug < model.jugs(); ++jug) {
+    if ((model.vessels & Only(jug)) != 0 && (start[jug] < 0 || start[jug] > kMaxCapacity))
+      throw BadInput(fmt::format("start: {} is out of range (0 to {})", start[jug], kMaxCapacity));
     if (start[jug] < 0 || start[jug] > model.capacities[jug]) {
       throw BadInput(fmt::format("start: {} does not fit in jug {}, whose capacity is {}",
                                  start[jug], JugName(jug), model.capacities[jug]));
@@ -76,9 +126,8 @@ int Model::StateBits() const {
 
 Model MakeModel(const Puzzle& puzzle, GoalUse goal_use) {
   Model model;
+  CheckCapacities(puzzle.capacities);
   model.capacities = puzzle.capacities;
-  std::ranges::replace(model.capacities, kInfinite, kMaxCapacity);
-  CheckCapacities(model);
   model.moves = MoveSet(model.jugs(), puzzle.moves);
   for (const std::string& rule : puzzle.deny) model.moves.Deny(rule);
   for (int jug = 0; jug < model.jugs(); ++jug) {
@@ -88,16 +137,22 @@ Model MakeModel(const Puzzle& puzzle, GoalUse goal_use) {
   }
   model.pricing = Pricing(puzzle.cost, puzzle.prices);
   model.start = MakeStart(puzzle, model);
+  model.max_moves = puzzle.max_moves.value_or(kUnbounded);
+  if (model.max_moves < 0)
+    throw BadInput(fmt::format("max-moves: {} is negative", model.max_moves));
+  if (model.vessels != 0) MakeRoomInVessels(model);
+  CheckBits(model);
   if (goal_use == GoalUse::kNeeded && !puzzle.goal && puzzle.moves.fill) {
     throw BadInput("goal: a puzzle with fill needs one, such as any:4 or 4,0");
   }
   const Goal goal = ParseGoal(puzzle.goal.value_or("split:2"), model.StartingWater());
-  if (const auto* exact = goal.As<PatternGoal>()) CheckLength(exact->pattern, "goal", model);
+  for (const Goal::Kind& kind : goal.alternatives()) {
+    if (const auto* exact = std::get_if<PatternGoal>(&kind))
+      CheckLength(exact->pattern, "goal", model);
+  }
   if (goal_use == GoalUse::kNeeded) model.goal = goal;
+  if (model.may_overflow) CheckGoalFitsVessels(model);
   for (const std::string& text : puzzle.forbid) model.forbid.push_back(ParseForbidden(text, model));
-  model.max_moves = puzzle.max_moves.value_or(kUnbounded);
-  if (model.max_moves < 0)
-    throw BadInput(fmt::format("max-moves: {} is negative", model.max_moves));
   return model;
 }
 
@@ -115,7 +170,7 @@ bool NamesAmount(const Model& model, int64_t amount) {
 std::string CanonicalName(const Model& model) {
   const MoveKinds& kinds = model.moves.kinds();
   std::string name =
-      fmt::format("{} moves={}{}{} start={} goal={} cost={}", FormatState(model.capacities),
+      fmt::format("{} moves={}{}{} start={} goal={} cost={}", FormatCapacities(model),
                   kinds.pour ? "p" : "", kinds.fill ? "f" : "", kinds.empty ? "e" : "",
                   FormatState(model.start), model.goal.Name(), model.pricing.Name());
   for (const std::string& rule : model.moves.Denied()) name += " deny=" + rule;

@@ -12,8 +12,6 @@ inline constexpr int kMaxStateBits = 128;
 
 struct Model : Rules {
   int StateBits() const;
-
-  JugSet vessels = 0;  // The jugs that were given as `inf`. Only pictures tell them apart.
 };
 
 enum class GoalUse { kNeeded, kIgnored };

@@ -19,7 +19,9 @@ Relabeling Relabel(const Model& model, std::vector<int> jugs, int64_t unit) {
   Relabeling result{model, std::move(jugs), unit, model.jugs()};
   result.model.capacities.clear();
   result.model.start.clear();
+  result.model.vessels = 0;
   for (const int jug : result.original_jug) {
+    if ((model.vessels & Only(jug)) != 0) result.model.vessels |= Only(result.model.jugs());
     result.model.capacities.push_back(model.capacities[jug] / unit);
     result.model.start.push_back(model.start[jug] / unit);
   }

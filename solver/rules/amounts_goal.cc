@@ -83,7 +83,7 @@ Gap AmountsGoal::GapFrom(Capacities capacities, const Levels& held) const {
     // A need that cannot be met must not overflow the sums.
     const int64_t wanted = std::min<int64_t>(need.jugs, jugs);
     gap.must_change += std::max<int64_t>(0, wanted - need.HeldBy(held, jugs));
-    gap.lacking += wanted * std::min(need.amount, kMaxCapacity);
+    gap.lacking += wanted * std::min(need.amount, kMostInAVessel);
   }
   return gap;
 }

@@ -1,10 +1,10 @@
 #include "rules/cost.h"
 
 #include "absl/strings/str_split.h"
-#include "fmt/format.h"
 #include "base/failure.h"
 #include "base/names.h"
 #include "base/text.h"
+#include "fmt/format.h"
 
 namespace decant {
 

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 
-#include "fmt/format.h"
+#include "absl/strings/str_split.h"
 #include "base/failure.h"
+#include "fmt/format.h"
+#include "fmt/ranges.h"
 
 namespace decant {
 namespace {
@@ -25,9 +28,7 @@ Goal GoalOfSplit(int64_t parts, int64_t water) {
   return Goal(NoGoal{fmt::format("{} does not split into {} equal parts", water, parts)});
 }
 
-}  // namespace
-
-Goal ParseGoal(const std::string& text, int64_t water) {
+Goal ParseAlternative(const std::string& text, int64_t water) {
   const size_t colon = text.find(':');
   if (colon == std::string::npos) {
     const Pattern pattern = ParsePattern(text, "goal");
@@ -45,6 +46,19 @@ Goal ParseGoal(const std::string& text, int64_t water) {
       fmt::format("goal: {} is not a state, any:N, any:N,M, total:N or split:K", Quote(text)));
 }
 
+}  // namespace
+
+Goal ParseGoal(const std::string& text, int64_t water) {
+  const std::vector<std::string> parts = absl::StrSplit(text, '|');
+  std::vector<Goal> alternatives;
+  for (const std::string& part : parts) {
+    if (parts.size() > 1 && Trim(part).empty())
+      throw BadInput(fmt::format("goal: {} has nothing on one side of a |", Quote(text)));
+    alternatives.push_back(ParseAlternative(part, water));
+  }
+  return Goal(alternatives);
+}
+
 std::optional<Pattern> Selection::Of(const Pattern& pattern) const {
   for (size_t jug = 0; jug < pattern.size(); ++jug) {
     if (pattern[jug] == kAnyAmount) continue;
@@ -58,36 +72,73 @@ std::optional<Pattern> Selection::Of(const Pattern& pattern) const {
 
 Goal NoGoal::Select(const Selection& /*selection*/) const { return Goal(*this); }
 
+Goal::Goal(const std::vector<Goal>& alternatives) {
+  for (const Goal& goal : alternatives) {
+    if (goal.As<NoGoal>() != nullptr) continue;
+    alternatives_.insert(alternatives_.end(), goal.alternatives_.begin(), goal.alternatives_.end());
+  }
+  if (alternatives_.empty()) alternatives_ = alternatives.at(0).alternatives_;
+}
+
 std::string Goal::Name() const {
-  return std::visit([](const auto& goal) { return goal.Name(); }, kind_);
+  std::set<std::string> names;
+  for (const Kind& kind : alternatives_)
+    names.insert(std::visit([](const auto& goal) { return goal.Name(); }, kind));
+  return fmt::format("{}", fmt::join(names, "|"));
 }
 
 Goal Goal::Select(const Selection& selection) const {
-  return std::visit([&](const auto& goal) { return goal.Select(selection); }, kind_);
+  std::vector<Goal> selected;
+  for (const Kind& kind : alternatives_)
+    selected.push_back(std::visit([&](const auto& goal) { return goal.Select(selection); }, kind));
+  return Goal(selected);
 }
 
 std::optional<std::string> Goal::WhyTooLarge(Capacities capacities) const {
-  return std::visit([&](const auto& goal) { return goal.WhyTooLarge(capacities); }, kind_);
+  std::optional<std::string> why;
+  for (const Kind& kind : alternatives_) {
+    why = std::visit([&](const auto& goal) { return goal.WhyTooLarge(capacities); }, kind);
+    if (!why) break;
+  }
+  return why;
 }
 
+// Several alternatives give one clause, of every sum that any of them names.
 std::vector<Clause> Goal::Clauses(int jugs) const {
-  return std::visit([&](const auto& goal) { return goal.Clauses(jugs); }, kind_);
+  Clause any;
+  for (const Kind& kind : alternatives_) {
+    std::vector<Clause> clauses =
+        std::visit([&](const auto& goal) { return goal.Clauses(jugs); }, kind);
+    if (alternatives_.size() == 1 || clauses.empty()) return clauses;
+    for (const Clause& clause : clauses) any.insert(any.end(), clause.begin(), clause.end());
+  }
+  return {any};
 }
 
 std::vector<Pattern> Goal::Cover(Capacities capacities) const {
-  return std::visit([&](const auto& goal) { return goal.Cover(capacities); }, kind_);
+  std::vector<Pattern> patterns;
+  for (const Kind& kind : alternatives_) {
+    std::ranges::move(std::visit([&](const auto& goal) { return goal.Cover(capacities); }, kind),
+                      std::back_inserter(patterns));
+  }
+  return patterns;
 }
 
 WaterRange Goal::Water(Capacities capacities) const {
-  return std::visit([&](const auto& goal) { return goal.Water(capacities); }, kind_);
-}
-
-Gap Goal::GapFrom(Capacities capacities, const Levels& held) const {
-  return std::visit([&](const auto& goal) { return goal.GapFrom(capacities, held); }, kind_);
+  WaterRange hull{kUnbounded, 0};
+  const auto widen = [&](const auto& goal) {
+    if (goal.WhyTooLarge(capacities)) return;
+    const auto [least, most] = goal.Water(capacities);
+    hull = {std::min(hull.least, least), std::max(hull.most, most)};
+  };
+  for (const Kind& kind : alternatives_) std::visit(widen, kind);
+  return hull;
 }
 
 bool Goal::TreatsAlike(int one, int other) const {
-  return std::visit([&](const auto& goal) { return goal.TreatsAlike(one, other); }, kind_);
+  return std::ranges::all_of(alternatives_, [&](const Kind& kind) {
+    return std::visit([&](const auto& goal) { return goal.TreatsAlike(one, other); }, kind);
+  });
 }
 
 }  // namespace decant

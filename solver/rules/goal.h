@@ -9,8 +9,8 @@
 #include <variant>
 #include <vector>
 
-#include "rules/moves.h"
 #include "base/text.h"
+#include "rules/moves.h"
 
 namespace decant {
 
@@ -48,7 +48,9 @@ struct WaterRange {
   int64_t most = kUnbounded;
 };
 
-// The least that must happen between a state and the goal.
+// The least that must happen between a state and one alternative of the goal. It is all 0 at a
+// goal. A move lowers must_gain and must_lose by at most 1, must_change by at most the jugs that it
+// changes, and each measure of water by at most its amount.
 struct Gap {
   int64_t must_gain = 0;  // These three count jugs.
   int64_t must_lose = 0;
@@ -151,22 +153,30 @@ struct TotalGoal {
   int64_t amount;
 };
 
+// One or more alternatives. A state that meets any of them is a goal.
 class Goal {
  public:
   using Kind = std::variant<NoGoal, PatternGoal, AmountsGoal, TotalGoal>;
 
-  explicit Goal(Kind kind = NoGoal()) : kind_(std::move(kind)) {}
+  explicit Goal(Kind kind = NoGoal()) : alternatives_{std::move(kind)} {}
+  // Leaves out those that are NoGoal, unless all are.
+  explicit Goal(const std::vector<Goal>& alternatives);
 
-  const Kind& kind() const { return kind_; }
+  // Never empty.
+  const std::vector<Kind>& alternatives() const { return alternatives_; }
+  const Kind& kind() const { return alternatives_[0]; }
 
-  // Null if it is of another kind.
+  // Null if it is of another kind, or has several alternatives.
   template <class OneKind>
   const OneKind* As() const {
-    return std::get_if<OneKind>(&kind_);
+    return alternatives_.size() == 1 ? std::get_if<OneKind>(alternatives_.data()) : nullptr;
   }
 
   bool IsMet(const auto& held, int jugs) const {
-    return std::visit([&](const auto& goal) { return goal.IsMet(held, jugs); }, kind_);
+    for (const Kind& kind : alternatives_) {
+      if (std::visit([&](const auto& goal) { return goal.IsMet(held, jugs); }, kind)) return true;
+    }
+    return false;
   }
 
   // The same for every spelling. Shard results store it, so it must not change.
@@ -187,15 +197,11 @@ class Goal {
   // What a goal state holds in all. The goal must not be too large.
   WaterRange Water(Capacities capacities) const;
 
-  // All 0 at a goal. A move lowers must_gain and must_lose by at most 1, must_change by at most the
-  // jugs that it changes, and each measure of water by at most its amount.
-  Gap GapFrom(Capacities capacities, const Levels& held) const;
-
   // Whether swapping these jugs' amounts keeps a goal state one.
   bool TreatsAlike(int one, int other) const;
 
  private:
-  Kind kind_;
+  std::vector<Kind> alternatives_;
 };
 
 // `water` is what a split divides. A pattern's length is not checked. Throws BadInput.

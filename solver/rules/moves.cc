@@ -3,10 +3,10 @@
 #include <cstdlib>
 
 #include "absl/strings/str_split.h"
-#include "fmt/format.h"
 #include "base/failure.h"
 #include "base/names.h"
 #include "base/text.h"
+#include "fmt/format.h"
 
 namespace decant {
 namespace {

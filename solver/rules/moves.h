@@ -17,6 +17,9 @@ namespace decant {
 
 inline constexpr int kMaxJugs = 26;
 inline constexpr int64_t kMaxCapacity = 1'000'000'000;
+// The most water that a search can keep track of in one `inf` vessel.
+inline constexpr int kMostVesselBits = 40;
+inline constexpr int64_t kMostInAVessel = (int64_t{1} << kMostVesselBits) - 1;
 inline constexpr int64_t kUnbounded = std::numeric_limits<int64_t>::max();
 
 // Room for any state's amounts, on the stack.

@@ -23,7 +23,18 @@ struct Rules {
   std::vector<Pattern> forbid;
   Pricing pricing;
   int64_t max_moves = kUnbounded;
+
+  // The jugs given as `inf`, which are never full. A packed state needs a finite range, so their
+  // entries in `capacities` are only the room set aside for them. Without fills that is all the
+  // water, and under max_moves all that could be drawn, and then the puzzle is exactly the same.
+  JugSet vessels = 0;
+  // Whether a vessel could outgrow its room. IsForbidden then gives up on any state that uses all
+  // of it, so a search that ends has never depended on the room.
+  bool may_overflow = false;
 };
+
+// Throws a Failure with the status kLimit.
+[[noreturn]] void ThrowVesselOverflow();
 
 template <class Amounts>
 bool MeetsGoal(const Rules& rules, const Amounts& held) {
@@ -32,6 +43,9 @@ bool MeetsGoal(const Rules& rules, const Amounts& held) {
 
 template <class Amounts>
 bool IsForbidden(const Rules& rules, const Amounts& held) {
+  ForEachJug(rules.may_overflow ? rules.vessels : 0, [&](int jug) {
+    if (held[jug] == rules.capacities[jug]) ThrowVesselOverflow();
+  });
   return std::ranges::any_of(rules.forbid,
                              [&](const Pattern& pattern) { return Matches(pattern, held); });
 }

@@ -20,7 +20,7 @@ std::optional<std::string> TotalGoal::WhyTooLarge(Capacities capacities) const {
 // The jugs that must gain are at least the fewest whose room could make up the total.
 Gap TotalGoal::GapFrom(Capacities capacities, const Levels& held) const {
   const auto jugs = static_cast<int>(capacities.size());
-  const int64_t excess = Sum{AllOf(jugs), std::min(amount, kMaxCapacity * kMaxJugs)}.Excess(held);
+  const int64_t excess = Sum{AllOf(jugs), std::min(amount, kMostInAVessel * kMaxJugs)}.Excess(held);
   Levels reach = held;
   for (int jug = 0; excess < 0 && jug < jugs; ++jug) reach[jug] = capacities[jug] - held[jug];
   std::sort(reach.begin(), reach.begin() + jugs, std::greater());

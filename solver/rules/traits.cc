@@ -10,6 +10,7 @@ namespace {
 bool CanTradePlaces(const Rules& rules, int one, int other) {
   if (rules.capacities[one] != rules.capacities[other] || rules.start[one] != rules.start[other])
     return false;
+  if (std::popcount(rules.vessels & (Only(one) | Only(other))) == 1) return false;
   const auto traded = [&](int side) { return side == one ? other : side == other ? one : side; };
   bool keeps_moves = true;
   rules.moves.ForEach([&](Flow flow) {

@@ -1,9 +1,10 @@
 #include "runtime/budget.h"
 
+#include <algorithm>
 #include <exception>
 
-#include "fmt/format.h"
 #include "base/failure.h"
+#include "fmt/format.h"
 #include "runtime/machine.h"
 
 namespace decant {
@@ -45,7 +46,17 @@ void Budget::Check() {
 }
 
 Stats Budget::stats() const {
-  return {"", expanded_, generated_, peak_bytes(), Seconds(), threads_refused_, lower_bound_};
+  Stats stats{"", expanded_, generated_, peak_bytes(), Seconds(), threads_refused_, lower_bound_};
+  if (upper_bound_ >= 0) stats.upper_bound = upper_bound_;
+  return stats;
+}
+
+void Budget::AddStage(const StageStats& work) {
+  const auto stage = std::ranges::find(stages_, work.strategy, &StageStats::strategy);
+  if (stage == stages_.end()) return stages_.push_back(work);
+  stage->expanded += work.expanded;
+  stage->generated += work.generated;
+  stage->seconds += work.seconds;
 }
 
 }  // namespace decant

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <mutex>
+#include <vector>
 
 #include "decant/run.h"
 #include "runtime/memory.h"
@@ -27,7 +28,13 @@ class Budget final : public MemoryAccount {
     if (cost > lower_bound_ && trusts_bounds_) lower_bound_.store(cost, std::memory_order_relaxed);
   }
   void DistrustLowerBounds() { trusts_bounds_ = false; }
+  int64_t lower_bound() const { return lower_bound_; }
+  void set_upper_bound(int64_t cost) { upper_bound_ = cost; }
   Stats stats() const;
+
+  // Counts this work toward the stage of the same name, for Stats::stages.
+  void AddStage(const StageStats& work);
+  const std::vector<StageStats>& stages() const { return stages_; }
 
   int threads() const { return threads_; }
 
@@ -46,6 +53,8 @@ class Budget final : public MemoryAccount {
   std::atomic<uint64_t> generated_ = 0;
   std::atomic<int> threads_refused_ = 0;
   std::atomic<int64_t> lower_bound_ = 0;
+  std::atomic<int64_t> upper_bound_ = -1;
+  std::vector<StageStats> stages_;
   std::atomic<bool> worker_failed_ = false;
   std::mutex progress_mutex_;
   double last_progress_ = 0;

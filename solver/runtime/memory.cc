@@ -4,8 +4,8 @@
 
 #include <new>
 
-#include "fmt/format.h"
 #include "base/failure.h"
+#include "fmt/format.h"
 #include "runtime/machine.h"
 
 namespace decant {

@@ -1,5 +1,6 @@
 // `dijkstra`, `astar` and `bi-astar`: three settings of graph/label_search.h.
 #include "graph/label_search.h"
+#include "search/backward.h"
 #include "search/strategies.h"
 
 namespace decant {
@@ -31,6 +32,11 @@ Finding SolveByDijkstra(const SolveJob& job) {
 }
 
 Finding SolveByAStar(const SolveJob& job) {
+  if (job.heuristic == Heuristic::kPotentials && job.own_heuristic == nullptr) {
+    if (const std::string_view why = UnlessPotentialsApply(job.model); !why.empty())
+      throw Unsupported("the heuristic potentials " + std::string(why));
+    return SolveByPotentials(job);
+  }
   Guide guide(job.model, job.heuristic, job.budget, job.own_heuristic);
   return guide.Lead(kShareBeforeSums, job.patience,
                     [&](double steps) { return SearchLabels(job, Ends::kOne, &guide, steps); });

@@ -32,14 +32,19 @@ struct [[nodiscard]] Finding {
   bool cut_by_bound = false;
 };
 
-// Exploring takes the same, with no goal.
+class Incumbent;
+
+// Exploring takes the same, with no goal and no incumbent.
 struct SolveJob {
   const Model& model;
   Budget& budget;
   bool needs_plan = true;
   bool sorts_equal_jugs = false;
   Heuristic heuristic = Heuristic::kAuto;
-  double patience = kEndlessSteps;  // Heeded by the strategies that `auto` bets on.
+  double patience = kEndlessSteps;
+  mutable StepLimit steps = StepLimit();  // Every search that `auto` runs spends its work here.
+  Incumbent* incumbent = nullptr;
+  int64_t width = 0;  // For `beam`. 0: it grows.
   const Tracer* tracer = nullptr;
   const CostEstimate* own_heuristic = nullptr;
   // Gets each state that `bfs` explores, and its distance.

@@ -37,6 +37,10 @@ class Space {
     for (const Pattern& pattern : model.forbid) {
       if (const auto packed = PackPattern(pattern)) forbidden_.push_back(*packed);
     }
+    ForEachJug(model.may_overflow ? model.vessels : 0, [&](int jug) {
+      forbidden_.push_back(
+          {Key{mask_[jug]} << shift_[jug], Times(capacity_[jug], unit_[jug]), /*overflows=*/true});
+    });
     if (const auto* exact = model.goal.As<PatternGoal>()) goal_ = PackPattern(exact->pattern);
   }
 
@@ -84,7 +88,9 @@ class Space {
 
   bool IsForbidden(Key key) const {
     for (const PackedPattern& pattern : forbidden_) {
-      if (pattern.Matches(key)) return true;
+      if (!pattern.Matches(key)) continue;
+      if (pattern.overflows) ThrowVesselOverflow();
+      return true;
     }
     return false;
   }
@@ -129,6 +135,7 @@ class Space {
   struct PackedPattern {
     Key mask = 0;
     Key value = 0;
+    bool overflows = false;  // See Rules::may_overflow.
     bool Matches(Key key) const { return (key & mask) == value; }
   };
 

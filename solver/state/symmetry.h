@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "rules/traits.h"
 #include "base/failure.h"
+#include "rules/traits.h"
 #include "state/goal_states.h"
 #include "state/space.h"
 

@@ -1,7 +1,7 @@
 #include "verify/plan_check.h"
 
-#include "fmt/format.h"
 #include "base/failure.h"
+#include "fmt/format.h"
 #include "verify/player.h"
 
 namespace decant {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/text.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "base/text.h"
 
 namespace decant {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "fmt/format.h"
 #include "base/names.h"
+#include "fmt/format.h"
 
 namespace decant {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "base/text.h"
 
 namespace decant {
 

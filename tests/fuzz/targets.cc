@@ -6,13 +6,13 @@
 #include <string>
 
 #include "absl/strings/str_split.h"
+#include "base/failure.h"
 #include "cli/command_line.h"
 #include "cli/common.h"
 #include "io/puzzle_json.h"
 #include "io/result_json.h"
 #include "io/shards.h"
 #include "problems/catalog/catalog.h"
-#include "base/failure.h"
 #include "support/puzzles.h"
 
 namespace decant::fuzz {

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "base/random.h"
-#include "support/oracle.h"
 #include "base/text.h"
+#include "support/oracle.h"
 
 namespace decant::testing {
 namespace {

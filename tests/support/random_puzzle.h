@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "decant/puzzle.h"
 #include "base/random.h"
+#include "decant/puzzle.h"
 
 namespace decant::testing {
 

@@ -5,8 +5,8 @@
 
 #include "absl/strings/charconv.h"
 #include "absl/strings/str_split.h"
-#include "fmt/format.h"
 #include "base/failure.h"
+#include "fmt/format.h"
 
 namespace decant::cli {
 namespace {

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "decant/generate.h"
 #include "base/text.h"
+#include "decant/generate.h"
 
 namespace decant::cli {
 

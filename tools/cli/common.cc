@@ -1,16 +1,16 @@
 #include "cli/common.h"
 
+#include "base/failure.h"
+#include "base/line_reader.h"
+#include "base/names.h"
 #include "cli/console.h"
 #include "cli/json_output.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "base/line_reader.h"
 #include "io/puzzle_json.h"
 #include "io/result_json.h"
 #include "io/shards.h"
 #include "model/model.h"
-#include "base/failure.h"
-#include "base/names.h"
 
 namespace decant::cli {
 namespace {
@@ -151,7 +151,7 @@ std::optional<Shard> ReadShard(const Arguments& arguments) {
   const int64_t count = ParseNumber(text->substr(slash + 1), "--shard", 1, kMostShards);
   return Shard{static_cast<int>(ParseNumber(text->substr(0, slash), "--shard", 1, count)),
                static_cast<int>(count),
-               static_cast<int>(arguments.Number("--partition", 1, 2).value_or(1))};
+               static_cast<int>(arguments.Number("--partition", 1, 2).value_or(2))};
 }
 
 void LabelShard(const Arguments& arguments, const Puzzle& puzzle, const char* job, Json& result) {

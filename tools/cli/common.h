@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "base/json.h"
 #include "base/options.h"
 #include "cli/command.h"
 #include "decant/search.h"
-#include "base/json.h"
 #include "io/result_json.h"
 
 namespace decant::cli {

@@ -13,9 +13,9 @@
 #include <system_error>
 #include <utility>
 
+#include "base/failure.h"
 #include "cli/command.h"
 #include "fmt/format.h"
-#include "base/failure.h"
 
 namespace decant::cli {
 namespace {

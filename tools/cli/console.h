@@ -9,8 +9,8 @@
 #include <string>
 #include <string_view>
 
-#include "decant/run.h"
 #include "base/failure.h"
+#include "decant/run.h"
 
 namespace decant::cli {
 

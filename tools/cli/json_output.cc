@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string>
 
-#include "cli/console.h"
 #include "base/failure.h"
+#include "cli/console.h"
 
 namespace decant::cli {
 namespace {

@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
+#include "base/failure.h"
 #include "cli/command_line.h"
 #include "cli/common.h"
 #include "cli/console.h"
 #include "io/result_json.h"
-#include "base/failure.h"
 
 namespace decant::cli {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "base/failure.h"
 #include "cli/common.h"
 #include "cli/console.h"
 #include "problems/catalog/catalog.h"
-#include "base/failure.h"
 
 namespace decant::cli {
 

@@ -1,11 +1,11 @@
 #include "cli/suite.h"
 
+#include "base/failure.h"
+#include "base/line_reader.h"
+#include "base/text.h"
 #include "cli/console.h"
 #include "fmt/format.h"
-#include "base/line_reader.h"
 #include "model/model.h"
-#include "base/failure.h"
-#include "base/text.h"
 
 namespace decant::cli {
 

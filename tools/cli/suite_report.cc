@@ -5,9 +5,9 @@
 
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "base/text.h"
 #include "fmt/format.h"
 #include "io/result_json.h"
-#include "base/text.h"
 
 namespace decant::cli {
 

@@ -1,9 +1,9 @@
 #include "cli/text_output.h"
 
+#include "base/text.h"
 #include "cli/console.h"
 #include "fmt/format.h"
 #include "model/model.h"
-#include "base/text.h"
 
 namespace decant::cli {
 

@@ -1,10 +1,10 @@
+#include "base/names.h"
 #include "cli/common.h"
 #include "cli/console.h"
 #include "cli/text_output.h"
 #include "fmt/format.h"
 #include "io/result_json.h"
 #include "model/model.h"
-#include "base/names.h"
 
 namespace decant::cli {
 namespace {

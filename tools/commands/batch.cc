@@ -1,16 +1,16 @@
 #include <algorithm>
 #include <sstream>
 
+#include "base/failure.h"
+#include "base/line_reader.h"
+#include "base/names.h"
 #include "cli/common.h"
 #include "cli/console.h"
 #include "cli/json_output.h"
 #include "decant/strategy.h"
 #include "fmt/format.h"
-#include "base/line_reader.h"
 #include "io/puzzle_json.h"
 #include "io/result_json.h"
-#include "base/failure.h"
-#include "base/names.h"
 
 namespace decant::cli {
 namespace {

@@ -3,12 +3,12 @@
 #include <iterator>
 #include <sstream>
 
+#include "base/line_reader.h"
+#include "base/names.h"
 #include "cli/console.h"
 #include "cli/problem_arguments.h"
-#include "base/line_reader.h"
 #include "judge/report.h"
 #include "pugixml.hpp"
-#include "base/names.h"
 
 namespace decant::cli {
 namespace {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/names.h"
 #include "base/options.h"
 #include "cli/common.h"
 #include "cli/console.h"
@@ -7,7 +8,6 @@
 #include "decant/strategy.h"
 #include "fmt/format.h"
 #include "io/result_json.h"
-#include "base/names.h"
 
 namespace decant::cli {
 namespace {

@@ -3,14 +3,14 @@
 #include <filesystem>
 
 #include "absl/strings/ascii.h"
+#include "base/failure.h"
+#include "base/names.h"
 #include "cli/common.h"
 #include "cli/console.h"
 #include "decant/formats.h"
 #include "fmt/format.h"
 #include "io/result_json.h"
 #include "judge/process.h"
-#include "base/failure.h"
-#include "base/names.h"
 
 namespace decant::cli {
 namespace {

@@ -1,11 +1,11 @@
 #include <filesystem>
 
+#include "base/failure.h"
+#include "base/names.h"
 #include "cli/command.h"
 #include "cli/common.h"
 #include "cli/console.h"
 #include "decant/formats.h"
-#include "base/failure.h"
-#include "base/names.h"
 
 namespace decant::cli {
 namespace {

@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "absl/strings/numbers.h"
+#include "base/names.h"
 #include "base/options.h"
 #include "cli/console.h"
 #include "cli/problem_arguments.h"
@@ -8,7 +9,6 @@
 #include "decant/formats.h"
 #include "io/puzzle_json.h"
 #include "problems/generator.h"
-#include "base/names.h"
 
 namespace decant::cli {
 namespace {

@@ -1,7 +1,7 @@
+#include "base/json.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "fmt/format.h"
-#include "base/json.h"
 #include "problems/problem.h"
 
 namespace decant::cli {

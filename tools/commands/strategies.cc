@@ -1,10 +1,10 @@
+#include "base/json.h"
+#include "base/names.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "decant/strategy.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "base/json.h"
-#include "base/names.h"
 
 namespace decant::cli {
 namespace {

@@ -1,12 +1,12 @@
 #include "decant/verify.h"
 
+#include "base/failure.h"
+#include "base/names.h"
 #include "cli/common.h"
 #include "cli/console.h"
 #include "fmt/format.h"
 #include "io/result_json.h"
 #include "judge/report.h"
-#include "base/failure.h"
-#include "base/names.h"
 
 namespace decant::cli {
 namespace {

@@ -2,11 +2,11 @@
 #include <filesystem>
 
 #include "absl/cleanup/cleanup.h"
+#include "base/failure.h"
+#include "base/line_reader.h"
 #include "cli/console.h"
 #include "fmt/format.h"
-#include "base/line_reader.h"
 #include "judge/process.h"
-#include "base/failure.h"
 
 namespace decant::judge {
 

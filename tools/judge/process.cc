@@ -20,10 +20,10 @@
 #include <system_error>
 #include <utility>
 
-#include "cli/console.h"
-#include "fmt/format.h"
 #include "base/failure.h"
 #include "base/text.h"
+#include "cli/console.h"
+#include "fmt/format.h"
 
 namespace decant::judge {
 namespace {

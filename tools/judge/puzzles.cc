@@ -1,11 +1,11 @@
 #include <sstream>
 
-#include "judge/judge.h"
-#include "judge/template.h"
-#include "problems/catalog/catalog.h"
 #include "base/failure.h"
 #include "base/names.h"
 #include "base/text.h"
+#include "judge/judge.h"
+#include "judge/template.h"
+#include "problems/catalog/catalog.h"
 
 namespace decant::judge {
 namespace {

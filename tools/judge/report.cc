@@ -6,8 +6,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "fmt/format.h"
 #include "base/json.h"
+#include "fmt/format.h"
 #include "pugixml.hpp"
 
 namespace decant::judge {

@@ -4,12 +4,12 @@
 
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "base/failure.h"
+#include "base/text.h"
 #include "decant/formats.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "model/model.h"
-#include "base/failure.h"
-#include "base/text.h"
 
 namespace decant::judge {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <sstream>
 
+#include "base/failure.h"
+#include "base/line_reader.h"
+#include "base/names.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "base/line_reader.h"
 #include "problems/catalog/catalog.h"
-#include "base/failure.h"
-#include "base/names.h"
 
 namespace decant::problems {
 namespace {

@@ -7,4 +7,5 @@
 #include "decant/run.h"
 #include "decant/search.h"
 #include "decant/strategy.h"
+#include "decant/survey.h"
 #include "decant/verify.h"

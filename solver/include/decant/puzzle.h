@@ -33,7 +33,8 @@ struct Prices {
   friend bool operator==(const Prices&, const Prices&) = default;
 };
 
-// The capacity of a vessel too large to fill: short for 10^9, with its fill denied.
+// The capacity of a vessel that is never full. The tap cannot fill it, and a pour into it always
+// empties the source.
 inline constexpr int64_t kInfinite = INT64_MAX;
 
 struct Puzzle {
@@ -42,6 +43,7 @@ struct Puzzle {
   // By default all empty if jugs can be filled, else the first largest jug full.
   std::optional<State> start{};
   // "4,4,0", "_,_,3", "any:4", "any:4,1", "total:4" or "split:2", the default without fills.
+  // Alternatives are joined by "|", as in "any:4|total:4".
   std::optional<std::string> goal{};
   // States that may never be entered, such as "0,5" or "_,5".
   std::vector<std::string> forbid{};

@@ -5,9 +5,19 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace decant {
+
+// The work of one search that `auto` ran.
+struct StageStats {
+  std::string strategy;  // With its heuristic if it has one, as in "astar:sums".
+  uint64_t expanded = 0;
+  uint64_t generated = 0;
+  double seconds = 0;
+};
 
 // docs/strategies.md defines each counter.
 struct Stats {
@@ -20,10 +30,14 @@ struct Stats {
   int threads_refused = 0;
   // What the search has proved so far: no solution costs less.
   int64_t lower_bound = 0;
+  // The cost of the best plan that Solve has found so far.
+  std::optional<int64_t> upper_bound{};
+  // In the order in which they began. It is filled in when the run ends.
+  std::vector<StageStats> stages{};
 };
 
-// What guides `astar`, `idastar`, the lens and `auto`. kSums includes kReceivers.
-enum class Heuristic { kAuto, kReceivers, kSums };
+// The lower bound that guides a search. See docs/strategies.md.
+enum class Heuristic { kAuto, kReceivers, kSums, kPotentials };
 
 struct Options {
   std::string strategy = "auto";

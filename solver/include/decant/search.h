@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,44 +26,67 @@ struct OwnHeuristic {
       false;  // Your word that it never guesses too high. Without it no plan is optimal.
 };
 
+// One step of a traced search. The frontier is the set of states that wait to be expanded. First
+// `removed` and `state` leave it, which leaves `frontier` states, and then `added` join it.
 struct Expansion {
   State state;
   State parent;           // Empty at the root.
   int64_t g = 0;          // The cost so far.
   int64_t h = 0;          // The heuristic; 0 if the strategy has none.
   uint64_t frontier = 0;  // How many others are waiting.
+  std::vector<State> added{};
+  std::vector<State> removed{};    // Dropped since the last step, without being expanded.
+  std::optional<int64_t> limit{};  // The most that iddfs or idastar allows g + h in this iteration.
+  bool restart = false;            // Whether this step begins an iteration after the first.
 };
+
+// For SolveOptions::within: any plan will do.
+inline constexpr double kAnyFactor = std::numeric_limits<double>::infinity();
 
 struct SolveOptions : Options {
   bool summary = false;  // Only the cost and length are wanted.
   OwnHeuristic own_heuristic;
   // Gets each expansion of bfs, dfs, iddfs, dijkstra, idastar or astar, which `auto` then means.
-  // Like own_heuristic, it turns the shortcuts off, so that the states are the puzzle's own.
+  // The search and its counters are the same as without it.
   std::function<void(const Expansion&)> trace;
+  // Accepts any plan that is proved to cost at most this many times the optimum. At least 1.
+  std::optional<double> within;
+  // How many states `beam` keeps of each layer. 0: the width grows until the plan is good enough.
+  int64_t width = 0;
 };
 
+// With kLimit, stats.upper_bound is set if a plan was found by then, and these fields describe it.
 struct SolveResult : Outcome {
   bool optimal = false;  // Proved to be of least cost, then fewest moves.
   int64_t cost = 0;
   int64_t length = 0;
   State start;
   std::vector<Move> moves;
+  std::optional<int64_t> lower_bound;  // With `within`: no solution costs less.
 };
 
 // Finds one plan, and replays it with independent code before returning it.
 [[nodiscard]] SolveResult Solve(const Puzzle& puzzle, const SolveOptions& options = {});
 
+// Solves, and gives `write` a proof of the answer for decant-check, a piece at a time. The proof is
+// whole only if the status is kSolved or kUnsolvable. See docs/certificates.md.
+[[nodiscard]] SolveResult Certify(const Puzzle& puzzle, const SolveOptions& options,
+                                  const std::function<void(std::string_view)>& write);
+
 struct ExploreResult : Outcome {
   uint64_t states = 0;
   std::vector<uint64_t> layers;  // How many states are first reached after 0, 1, 2... moves.
+  State farthest{};              // A state of the last layer.
 };
 
 // Visits every reachable state, ignoring the goal.
 [[nodiscard]] ExploreResult Explore(const Puzzle& puzzle, const Options& options = {});
 
 struct TableResult : ExploreResult {
-  // For each amount that some jug can hold, the fewest moves; by amount.
+  // For each amount that some jug can hold, the least cost; by amount.
   std::vector<std::pair<int64_t, int64_t>> amounts;
+  // The same for what the jugs can hold together.
+  std::vector<std::pair<int64_t, int64_t>> totals{};
 };
 
 // Explores with `bfs`, and gives `visit` each state and its distance in moves, nearest first.
@@ -73,7 +97,7 @@ struct TableResult : ExploreResult {
 struct Shard {
   int index = 1;
   int count = 1;
-  int partition = 1;  // 2 repeats far less work, but one shard's count may be negative.
+  int partition = 2;  // The only one. One shard's count may be negative.
 };
 
 enum class Order { kShortest, kAny };
@@ -83,6 +107,10 @@ struct ListOptions : Options {
   Order order = Order::kShortest;
   std::optional<uint64_t> limit;
   std::optional<Shard> shard;
+  std::string skip;                // How many solutions to pass over, in decimal. Empty: none.
+  bool longest = false;            // Only the solutions with the most moves.
+  std::optional<uint64_t> sample;  // This many different solutions, drawn uniformly.
+  uint64_t seed = 1;               // For the sample.
 };
 
 // Describes the solutions delivered, also where the run was cut short.

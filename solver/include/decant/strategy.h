@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -61,6 +62,8 @@ struct StrategyInfo {
   std::string summary;
   std::vector<Job> jobs;
   bool optimal = true;
+  bool for_comparison = false;   // A textbook method, which `auto` does not need.
+  bool takes_heuristic = false;  // Whether Options::heuristic has an effect.
 };
 
 [[nodiscard]] std::vector<StrategyInfo> ListStrategies();
@@ -87,13 +90,17 @@ struct Trial : Outcome {
 // The limits apply to each strategy alone.
 struct CompareOptions : Options {
   Job job = Job::kSolve;
-  // Such as "bfs", "astar:sums", or "astar:own" for own_heuristic. By default, all that do the job.
+  // By default, all that do the job. A name may go on with a heuristic ("astar:sums", or
+  // "astar:own" for own_heuristic), a factor ("astar:1.5", "astar:sums:any") or a width
+  // ("beam:1000").
   std::vector<std::string> strategies;
   OwnHeuristic own_heuristic;
   std::vector<OwnStrategy> own_strategies;  // Only for kSolve.
   bool optimal = false;
   bool by_length = false;
   std::function<void(const Trial&)> on_trial;
+  std::optional<double> within;  // As in SolveOptions, for each strategy that names no factor.
+  std::map<std::string, OwnHeuristic> named_heuristics;  // For "astar:NAME". In lower case.
 };
 
 struct CompareResult : Outcome {

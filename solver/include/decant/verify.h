@@ -38,6 +38,7 @@ struct VerifyOptions : Options {
   bool score = false;       // Not for lists.
   bool strict = false;      // No prose, tables or search for the answer within a reply.
   bool explain = false;
+  bool final = false;  // Judge only the last answer in the text. Not for lists.
 };
 
 // Partial credit. An empty field means that there is no way to a goal.
@@ -63,6 +64,14 @@ struct VerifyResult : Outcome {
   std::vector<State> example;                  // A better plan, or a missing solution.
   std::optional<Score> score;
   std::vector<ExplainedLine> explanation;  // Of the first 10,000 lines at most.
+  // With `final`, where the answer that was judged begins and ends; else 0.
+  int64_t first_line = 0;
+  int64_t last_line = 0;
+  // For kIncomplete: how many solutions the answer has, and the puzzle if that is cheap to count
+  // (else empty), and the shortest few that the answer lacks.
+  uint64_t listed = 0;
+  std::string solutions;
+  std::vector<std::vector<State>> missing;
 };
 
 [[nodiscard]] VerifyResult Verify(const Puzzle& puzzle, std::istream& answer,

@@ -4,8 +4,8 @@
 #include <array>
 #include <vector>
 
-#include "model/answer.h"
 #include "base/text.h"
+#include "model/answer.h"
 
 namespace decant {
 namespace {

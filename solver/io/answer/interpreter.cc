@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text.h"
 #include "fmt/format.h"
 #include "io/answer/labels.h"
 #include "io/answer/names.h"
 #include "io/answer/remarks.h"
-#include "base/text.h"
 
 namespace decant {
 namespace {

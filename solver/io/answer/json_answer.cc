@@ -6,11 +6,11 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
+#include "base/failure.h"
+#include "base/json.h"
+#include "base/text.h"
 #include "fmt/format.h"
 #include "io/answer/names.h"
-#include "base/json.h"
-#include "base/failure.h"
-#include "base/text.h"
 
 namespace decant {
 namespace {

@@ -4,12 +4,12 @@
 #include <array>
 
 #include "absl/strings/ascii.h"
+#include "base/text.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "io/answer/finder.h"
 #include "io/answer/json_answer.h"
 #include "io/answer/tables.h"
-#include "base/text.h"
 
 namespace decant {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "base/text.h"
 #include "io/answer/moves.h"
 #include "io/answer/names.h"
-#include "base/text.h"
 
 namespace decant {
 namespace {

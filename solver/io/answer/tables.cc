@@ -5,9 +5,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
+#include "base/text.h"
 #include "fmt/format.h"
 #include "io/answer/names.h"
-#include "base/text.h"
 
 namespace decant {
 namespace {

@@ -1,7 +1,7 @@
 #include "io/answer/tone.h"
 
-#include "io/answer/denial.h"
 #include "base/text.h"
+#include "io/answer/denial.h"
 
 namespace decant {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
-#include "paths/count/strategies.h"
 #include "base/failure.h"
+#include "paths/count/strategies.h"
 
 namespace decant {
 namespace {

@@ -7,10 +7,10 @@
 #include <map>
 #include <vector>
 
+#include "base/failure.h"
 #include "paths/count/corridor_map.h"
 #include "paths/count/polynomial.h"
 #include "paths/count/strategies.h"
-#include "base/failure.h"
 
 namespace decant {
 namespace {

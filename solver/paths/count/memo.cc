@@ -7,9 +7,9 @@
 #include <mutex>
 #include <vector>
 
+#include "base/failure.h"
 #include "paths/bit_graph.h"
 #include "paths/count/strategies.h"
-#include "base/failure.h"
 #include "runtime/tables.h"
 #include "runtime/workers.h"
 

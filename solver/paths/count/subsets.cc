@@ -13,9 +13,9 @@
 #include <mutex>
 #include <vector>
 
+#include "base/failure.h"
 #include "paths/count/strategies.h"
 #include "paths/count/subset_rows.h"
-#include "base/failure.h"
 #include "runtime/simd.h"
 #include "runtime/workers.h"
 

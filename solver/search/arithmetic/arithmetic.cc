@@ -8,8 +8,8 @@
 #include <map>
 
 #include "rules/traits.h"
-#include "search/strategies.h"
 #include "search/arithmetic/polygon.h"
+#include "search/strategies.h"
 
 namespace decant {
 namespace {

@@ -1,11 +1,11 @@
 // One thread's counters, pinned: any change to a search shows here, however noisy the machine. If
 // the change is meant, update the table.
 #include "api/compare.h"
+#include "base/names.h"
 #include "fmt/format.h"
 #include "gtest/gtest.h"
 #include "support/cross_check.h"
 #include "support/puzzles.h"
-#include "base/names.h"
 
 namespace decant::testing {
 namespace {

@@ -3,11 +3,11 @@
 #include <filesystem>
 #include <fstream>
 
-#include "gmock/gmock.h"
 #include "base/failure.h"
+#include "base/text.h"
+#include "gmock/gmock.h"
 #include "runtime/machine.h"
 #include "support/puzzles.h"
-#include "base/text.h"
 
 namespace decant::testing {
 namespace {

@@ -1,12 +1,12 @@
 #include <map>
 
 #include "api/compare.h"
-#include "gmock/gmock.h"
 #include "base/random.h"
+#include "base/text.h"
+#include "gmock/gmock.h"
 #include "paths/count/polynomial.h"
 #include "support/cross_check.h"
 #include "support/puzzles.h"
-#include "base/text.h"
 
 namespace decant::testing {
 namespace {

@@ -3,11 +3,11 @@
 #include <map>
 #include <set>
 
+#include "base/random.h"
+#include "base/text.h"
 #include "gmock/gmock.h"
 #include "model/digest.h"
-#include "base/random.h"
 #include "support/puzzles.h"
-#include "base/text.h"
 
 namespace decant::testing {
 namespace {

@@ -1,10 +1,10 @@
 #include <algorithm>
 
+#include "base/random.h"
 #include "decant/decant.h"
 #include "gtest/gtest.h"
 #include "heuristics/guide.h"
 #include "heuristics/shifted_or.h"
-#include "base/random.h"
 #include "support/cross_check.h"
 #include "support/oracle.h"
 #include "support/puzzles.h"

@@ -1,5 +1,5 @@
-#include "gmock/gmock.h"
 #include "base/random.h"
+#include "gmock/gmock.h"
 #include "search/strategies.h"
 #include "state/symmetry.h"
 #include "support/cross_check.h"

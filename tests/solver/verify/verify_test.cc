@@ -1,13 +1,13 @@
 #include <sstream>
 
+#include "base/names.h"
+#include "base/text.h"
 #include "gmock/gmock.h"
 #include "model/model.h"
 #include "support/cross_check.h"
 #include "support/oracle.h"
 #include "support/puzzles.h"
 #include "support/random_puzzle.h"
-#include "base/names.h"
-#include "base/text.h"
 
 namespace decant::testing {
 namespace {

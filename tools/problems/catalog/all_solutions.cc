@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <sstream>
 
+#include "base/failure.h"
+#include "base/names.h"
 #include "base/options.h"
 #include "decant/verify.h"
 #include "problems/catalog/catalog.h"
-#include "base/failure.h"
-#include "base/names.h"
 
 namespace decant::problems {
 namespace all_solutions {

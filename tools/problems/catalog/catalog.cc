@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/options.h"
 #include "base/failure.h"
+#include "base/options.h"
 
 namespace decant::problems {
 namespace {

@@ -1,8 +1,8 @@
 // A case is the two sizes, the goal, and the bucket to fill first, from 1.
-#include "base/json.h"
-#include "problems/catalog/catalog.h"
 #include "base/failure.h"
+#include "base/json.h"
 #include "base/names.h"
+#include "problems/catalog/catalog.h"
 
 namespace decant::problems {
 namespace exercism_two_bucket {

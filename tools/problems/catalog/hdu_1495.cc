@@ -1,5 +1,5 @@
-#include "problems/catalog/catalog.h"
 #include "base/failure.h"
+#include "problems/catalog/catalog.h"
 
 namespace decant::problems {
 namespace hdu_1495 {

@@ -1,7 +1,7 @@
 #include <numeric>
 
-#include "problems/catalog/catalog.h"
 #include "base/failure.h"
+#include "problems/catalog/catalog.h"
 
 namespace decant::problems {
 namespace uva_571 {

@@ -4,9 +4,9 @@
 #include <cassert>
 #include <vector>
 
+#include "base/failure.h"
 #include "paths/bit_graph.h"
 #include "paths/list/order/driver.h"
-#include "base/failure.h"
 
 namespace decant {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
-#include "paths/list/strategies.h"
 #include "base/failure.h"
+#include "paths/list/strategies.h"
 #include "runtime/tables.h"
 
 namespace decant {

@@ -1,0 +1,12 @@
+#include "rules/rules.h"
+
+#include "base/failure.h"
+
+namespace decant {
+
+void ThrowVesselOverflow() {
+  throw Failure(Status::kLimit, "memory",
+                "an inf vessel held more water than decant can represent");
+}
+
+}  // namespace decant

@@ -1,0 +1,70 @@
+#include "search/incumbent.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "rules/traits.h"
+#include "runtime/tables.h"
+#include "state/space.h"
+
+namespace decant {
+namespace {
+
+std::vector<Move> WithoutDetours(const Model& model, const std::vector<Move>& moves,
+                                 Budget& budget) {
+  const Space<absl::uint128> space(model);
+  Vector<absl::uint128> path({space.start()}, &budget);
+  HashMap<absl::uint128, size_t> places(&budget);
+  std::vector<Move> kept;
+  Meter meter(budget);
+  for (const Move& move : moves) {
+    if (space.IsGoal(path.back())) break;
+    MakeRoom(places, 1, budget);
+    places[path.back()] = path.size() - 1;
+    const absl::uint128 next = space.After(path.back(), {move.from, move.to}, move.amount);
+    const auto seen = places.find(next);
+    if (seen != places.end() && seen->second < path.size() && path[seen->second] == next) {
+      path.resize(seen->second + 1);
+      kept.resize(seen->second);
+    } else {
+      path.push_back(next);
+      kept.push_back(move);
+    }
+    meter.Tick();
+  }
+  return kept;
+}
+
+}  // namespace
+
+Incumbent::Incumbent(const Model& model, std::optional<double> within, Budget& budget)
+    : model_(model), within_(within), budget_(budget) {}
+
+void Incumbent::Offer(const std::vector<Move>& moves) {
+  std::vector<Move> plan = WithoutDetours(model_, moves, budget_);
+  Effort effort;
+  for (const Move& move : plan) effort = effort + model_.pricing.EffortOf(move);
+  if (effort >= effort_) return;
+  moves_ = std::move(plan);
+  effort_ = effort;
+  budget_.set_upper_bound(effort.cost);
+}
+
+bool Incumbent::IsOptimal(int64_t cost, int64_t lower_bound) const {
+  return cost <= lower_bound && LeastPrice(model_) > 0 && CostFollowsMoves(model_);
+}
+
+bool Incumbent::Accepts(int64_t cost, int64_t lower_bound) const {
+  if (!within_) return IsOptimal(cost, lower_bound);
+  if (*within_ == kAnyFactor) return true;
+  // In whole millionths, since the double nearest to a factor such as 1.15 is a little too small.
+  constexpr int64_t kMillion = 1'000'000;
+  const auto millionths = static_cast<int64_t>(std::min(*within_, 1e9) * kMillion + 1e-6);
+  return absl::int128(cost) * kMillion <= absl::int128(lower_bound) * millionths;
+}
+
+Finding Incumbent::finding() const {
+  return Finding::Plan(moves_, moves_.empty() || IsOptimal(effort_.cost, budget_.lower_bound()));
+}
+
+}  // namespace decant
