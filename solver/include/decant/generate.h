@@ -1,4 +1,4 @@
-// Seeded puzzles, the same on every platform and in every release. See docs/ci.md.
+// Seeded puzzles, the same on every platform and in every release. See docs/grading.md.
 #pragma once
 
 #include <cstdint>
@@ -33,6 +33,9 @@ struct GenerateOptions : Options {
   std::optional<Prices> prices;
   double unsolvable = 0;  // The share that has no solution.
   std::vector<Puzzle> exclude;
+  // Finds goals of the kind kState by random walks, which reach far larger puzzles than the default
+  // breadth-first search. A seed then gives other puzzles.
+  bool walk = false;
 };
 
 // No two are the same, or the same as one excluded, in any order of the jugs and at any cost. If
