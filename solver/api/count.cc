@@ -6,6 +6,7 @@
 #include "api/guard.h"
 #include "base/failure.h"
 #include "paths/count/estimate.h"
+#include "paths/count/strategies.h"
 
 namespace decant {
 namespace {
@@ -32,10 +33,10 @@ Counts CountShare(const Graph& graph, const Strategy& strategy, const CountOptio
   if (!shard) return count(whole);
   // A count that takes linear time is not worth dividing, so the first shard does it all.
   if (CountsInLinearTime(graph, budget)) return shard->index == 1 ? count(whole) : Counts(budget);
-  if (shard->partition == 1 || shard->count == 1 || !IsShardedInPieces(graph))
+  if (shard->count == 1 || !IsShardedInPieces(graph))
     return count(PrefixesOfShard(graph, *shard, budget));
   if (!strategy.delegates && strategy.count.run != CountBySubsets)
-    throw Unsupported("only subsets counts this puzzle's shards of partition 2");
+    throw Unsupported("strategy: only subsets and auto count a shard of this puzzle");
   picked = "subsets";
   return CountPieces({graph, whole, options.by_length, budget}, Pieces::OfShard(graph, *shard));
 }
@@ -71,8 +72,8 @@ void FillEstimate(const Graph& graph, const CountOptions& options, Budget& budge
         std::clamp<size_t>(kPopulationBits / graph.size(), 8, kLargestPopulation);
     estimate = EstimateCount(graph, {options.seed, options.samples, population}, budget);
   }
-  result.count = estimate.count.str();
-  result.standard_error = estimate.standard_error.str();
+  result.count = estimate.count.get_str();
+  result.standard_error = estimate.standard_error.get_str();
   result.reliable = estimate.is_reliable;
 }
 
@@ -90,20 +91,8 @@ void RunCount(const Model& model, const Strategy& strategy, const CountOptions& 
   if (graph && options.estimate) return FillEstimate(*graph, options, budget, result);
   const Counts counts =
       graph ? CountShare(*graph, strategy, options, budget, result.stats.strategy) : Counts(budget);
-  Meter meter(budget);
-  std::vector<std::pair<int64_t, std::string>> by_length;
-  if (options.by_length) {
-    const size_t lengths = counts.by_length.size() - std::ranges::count(counts.by_length, 0);
-    budget.Require(static_cast<double>(lengths * sizeof(by_length[0])));
-    by_length.reserve(lengths);
-  }
-  for (size_t length = 0; options.by_length && length < counts.by_length.size();
-       ++length, meter.Tick()) {
-    if (counts.by_length[length] != 0)
-      by_length.emplace_back(length, counts.by_length[length].str());
-  }
-  result.by_length = std::move(by_length);
-  result.count = counts.total.str();
+  if (options.by_length) result.by_length = counts.LengthsInDecimal(budget);
+  result.count = counts.total.get_str();
   result.exact = true;
   result.has_lengths = options.by_length;
 }

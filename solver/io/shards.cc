@@ -5,14 +5,11 @@
 
 #include "base/failure.h"
 #include "base/line_reader.h"
-#include "boost/multiprecision/cpp_int.hpp"
 #include "fmt/format.h"
 #include "io/puzzle_json.h"
 
 namespace decant {
 namespace {
-
-using boost::multiprecision::cpp_int;
 
 constexpr size_t kMostDigits = 1'000'000;
 constexpr int64_t kMostNamed = 10;
@@ -90,6 +87,7 @@ class ResultReader final : public JsonVisitor {
     object[keys_.back()] = value;
   }
 
+  bool is_unfinished() const { return !keys_.empty(); }
   const Json& result() const { return result_; }
 
  private:
@@ -128,17 +126,19 @@ void ShardMerger::Read(std::istream& stream, const std::string& name) {
       StreamJson(
           [&]() -> std::string_view {
             budget_.Check();
-            if (std::exchange(is_first, false) || (reader.is_mid_line() && reader.NextPiece(line)))
-              return line;
-            return {};
+            const bool goes_on = reader.is_mid_line() || result.is_unfinished();
+            if (!std::exchange(is_first, false) && !(goes_on && reader.NextPiece(line))) return {};
+            if (!reader.is_mid_line()) line += '\n';
+            return line;
           },
           result);
-      Add(result.result(), source);
+      is_whole = !result.result().contains("states");
+      if (is_whole) Add(result.result(), source);
     } catch (const Failure& failure) {
       if (!failure.IsBadInput()) throw;
       const bool is_broken = std::string_view(failure.what()).starts_with("not valid JSON");
-      throw BadInput(fmt::format("{}: {}{}", source,
-                                 is_broken ? "the line is cut short, or is " : "", failure.what()));
+      throw BadInput(fmt::format(
+          "{}: {}{}", source, is_broken ? "the result is cut short, or is " : "", failure.what()));
     }
   }
   if (!is_whole)
@@ -147,10 +147,15 @@ void ShardMerger::Read(std::istream& stream, const std::string& name) {
 }
 
 void ShardMerger::AddLength(const std::string& length, const Json& count) {
-  LengthTotal& total = by_length_[ParseNumber(length, "by_length")];
+  const std::string digits = CountOf(count);
+  const auto [entry, is_new] =
+      by_length_.try_emplace(ParseNumber(length, "by_length"),
+                             LengthTotal{std::pmr::string(digits, &budget_), parts_.size()});
+  if (is_new) return;
+  LengthTotal& total = entry->second;
   if (std::exchange(total.shards_before, parts_.size()) == parts_.size())
     throw BadInput(fmt::format("the key {} is given twice", Quote(length)));
-  total.count += cpp_int(CountOf(count));
+  total.count = mpz_class(mpz_class(total.count.c_str()) + mpz_class(digits)).get_str();
 }
 
 void ShardMerger::Add(const Json& result, const std::string& source) {
@@ -190,9 +195,9 @@ const ShardedRun& ShardMerger::run() const {
   return *run_;
 }
 
-cpp_int ShardMerger::Total() const {
-  cpp_int total;
-  for (const auto& [index, part] : parts_) total += cpp_int(part.count);
+mpz_class ShardMerger::Total() const {
+  mpz_class total;
+  for (const auto& [index, part] : parts_) total += mpz_class(part.count);
   if (total < 0) throw BadInput("count: the shards add up to less than 0");
   return total;
 }
@@ -220,9 +225,9 @@ Outcome ShardMerger::MergeOutcomes() const {
 ListResult ShardMerger::MergeLists() const {
   ListResult result{MergeOutcomes()};
   for (const auto& [index, part] : parts_) result.digest += part.digest;
-  const cpp_int count = Total();
+  const mpz_class count = Total();
   if (count > UINT64_MAX) throw BadInput("the shards list more than 2^64 solutions");
-  result.count = static_cast<uint64_t>(count);
+  result.count = count.get_ui();
   result.complete = true;
   return result;
 }
@@ -230,15 +235,18 @@ ListResult ShardMerger::MergeLists() const {
 CountResult ShardMerger::MergeCounts() const {
   CountResult result;
   static_cast<Outcome&>(result) = MergeOutcomes();
-  result.count = Total().str();
+  result.count = Total().get_str();
   result.exact = true;
   result.has_lengths = run().by_length;
   if (!result.has_lengths) return result;
-  budget_.Require(static_cast<double>(by_length_.size() * sizeof(result.by_length[0])));
+  size_t bytes = 0;
+  for (const auto& [length, total] : by_length_)
+    bytes += sizeof(result.by_length[0]) + total.count.size();
+  budget_.Require(static_cast<double>(bytes));
   result.by_length.reserve(by_length_.size());
   for (const auto& [length, total] : by_length_) {
-    if (total.count < 0) throw BadInput("by_length: the shards add up to less than 0");
-    if (total.count > 0) result.by_length.emplace_back(length, total.count.str());
+    if (total.count.starts_with('-')) throw BadInput("by_length: the shards add up to less than 0");
+    if (total.count != "0") result.by_length.emplace_back(length, total.count);
   }
   return result;
 }

@@ -1,6 +1,8 @@
 // Shard results: the label that each carries, and their merging.
 #pragma once
 
+#include <gmpxx.h>
+
 #include <cstdint>
 #include <istream>
 #include <map>
@@ -9,7 +11,6 @@
 #include <vector>
 
 #include "base/json.h"
-#include "boost/multiprecision/cpp_int.hpp"
 #include "decant/search.h"
 #include "runtime/budget.h"
 
@@ -34,7 +35,8 @@ class ShardMerger {
  public:
   explicit ShardMerger(Budget& budget) : budget_(budget), by_length_(&budget) {}
 
-  // Takes whole outputs too, and skips their solutions.
+  // Takes JSON values, each on one line or indented over several, and skips the solutions among
+  // them.
   void Read(std::istream& stream, const std::string& name);
 
   const ShardedRun& run() const;
@@ -50,13 +52,14 @@ class ShardMerger {
   };
 
   struct LengthTotal {
-    boost::multiprecision::cpp_int count;
-    size_t shards_before = SIZE_MAX;  // When it was last added to.
+    // In decimal. There may be millions, and GMP's own memory is outside the limit.
+    std::pmr::string count;
+    size_t shards_before = 0;  // How many shards had been read when it was last added to.
   };
 
   void Add(const Json& result, const std::string& source);
   void AddLength(const std::string& length, const Json& count);
-  boost::multiprecision::cpp_int Total() const;
+  mpz_class Total() const;
   Outcome MergeOutcomes() const;
 
   Budget& budget_;

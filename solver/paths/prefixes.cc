@@ -6,7 +6,7 @@
 namespace decant {
 namespace {
 
-// These fix the partitions, and so must never change.
+// Stored shard results depend on these; see PrefixesOfShard.
 constexpr size_t kMostVerticesCopied = size_t{1} << 23;
 constexpr size_t kPrefixesPerShard = 512;
 constexpr size_t kMostPrefixes = size_t{1} << 18;
@@ -76,7 +76,7 @@ bool Prefixes::AllEndAtGoals(const Graph& graph) const {
 }
 
 Prefixes PrefixesOfShard(const Graph& graph, Shard shard, Budget& budget) {
-  const bool groups_alike = shard.partition == 2 && graph.size() <= 64;
+  const bool groups_alike = graph.size() <= 64;
   const size_t wanted =
       std::min((groups_alike ? 4 : 1) * kPrefixesPerShard * shard.count, kMostPrefixes);
   const Prefixes all = Prefixes::Whole(budget).Split(graph, graph.max_moves, wanted, budget);

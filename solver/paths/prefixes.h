@@ -41,8 +41,8 @@ class Prefixes {
   Vector<size_t> offsets_;
 };
 
-// Stored shard results name their partition. Any change to what a shard holds needs a new one.
-
+// Stored shard results depend on exactly which prefixes these are, so any change needs a new
+// partition number.
 Prefixes PrefixesOfShard(const Graph& graph, Shard shard, Budget& budget);
 
 }  // namespace decant

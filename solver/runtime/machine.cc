@@ -48,24 +48,27 @@ std::optional<uint64_t> ReadNamedNumber(const path& file, std::string_view name)
   return std::nullopt;
 }
 
-// What a group has left under its cap. The kernel takes back idle file pages when it must.
+// What a group has left under its cap. Its page cache, active or not, is not counted as used,
+// because the kernel reclaims that before it kills a process.
 std::optional<uint64_t> Headroom(std::optional<uint64_t> cap, const path& usage,
-                                 std::string_view idle_name) {
+                                 const std::string& prefix) {
   if (!cap) return std::nullopt;
-  const uint64_t used = ReadNumber(usage).value_or(0);
-  const uint64_t idle = ReadNamedNumber(usage.parent_path() / "memory.stat", idle_name).value_or(0);
-  // Others in a full group can be made to yield a little.
-  return std::max(*cap / 16, *cap - std::min(*cap, used - std::min(used, idle)));
+  uint64_t used = ReadNumber(usage).value_or(0);
+  for (const char* cache : {"active_file", "inactive_file"}) {
+    const auto bytes = ReadNamedNumber(usage.parent_path() / "memory.stat", prefix + cache);
+    used -= std::min(used, bytes.value_or(0));
+  }
+  // Even in a full group the kernel can usually reclaim enough for a small run.
+  return std::max(*cap / 16, *cap - std::min(*cap, used));
 }
 
 void ReadGroup(const path& folder, CgroupCaps& caps) {
   for (const char* cap : {"memory.max", "memory.high"})
-    Tighten(caps.bytes,
-            Headroom(ReadNumber(folder / cap), folder / "memory.current", "inactive_file"));
+    Tighten(caps.bytes, Headroom(ReadNumber(folder / cap), folder / "memory.current", ""));
   Tighten(caps.cores, Cores(ReadNumber(folder / "cpu.max"), ReadNumber(folder / "cpu.max", 1)));
   // Version 1 has other names.
   Tighten(caps.bytes, Headroom(ReadNumber(folder / "memory.limit_in_bytes"),
-                               folder / "memory.usage_in_bytes", "total_inactive_file"));
+                               folder / "memory.usage_in_bytes", "total_"));
   Tighten(caps.cores,
           Cores(ReadNumber(folder / "cpu.cfs_quota_us"), ReadNumber(folder / "cpu.cfs_period_us")));
 }

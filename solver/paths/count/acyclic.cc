@@ -1,9 +1,8 @@
 // `layers`: in a graph without cycles no path can repeat a state, so a vertex's count is the sum of
-// its predecessors'. The graph of the optimal solutions is one such.
-#include <algorithm>
+// its successors'. The graph of the optimal solutions is one such.
 #include <cassert>
+#include <vector>
 
-#include "base/failure.h"
 #include "paths/count/strategies.h"
 
 namespace decant {
@@ -22,40 +21,54 @@ Vector<Vertex> TopologicalOrder(const Graph& graph, Budget& budget) {
   return order;
 }
 
+// Frees a vertex's table once all of its predecessors have used it, unless `is_kept` says not to.
+Vector<CountTable> SumFromGoals(const Graph& graph, const std::vector<bool>& is_kept,
+                                Budget& budget) {
+  const Vector<Vertex> order = TopologicalOrder(graph, budget);
+  assert(order.size() == graph.size());
+  Vector<CountTable> paths(&budget);
+  paths.reserve(graph.size());
+  while (paths.size() < graph.size()) paths.emplace_back(budget);
+  Vector<uint32_t> uses(graph.size(), 0, &budget);
+  Meter meter(budget);
+  for (size_t index = order.size(); index-- > 0; meter.Expanded()) {
+    const Vertex vertex = order[index];
+    if (graph.IsGoal(vertex)) paths[vertex].Add(0, 1);
+    const int32_t spare_moves = graph.max_moves - graph.from_start[vertex] - graph.to_goal[vertex];
+    for (const Vertex next : graph.successors[vertex]) {
+      paths[vertex].AddShifted(paths[next], graph.to_goal[next] + 1 - graph.to_goal[vertex],
+                               spare_moves + 1);
+      meter.Generated();
+      meter.Tick(paths[next].size());
+      if (++uses[next] == graph.predecessors[next].size() && !is_kept[next])
+        paths[next] = CountTable(budget);
+    }
+  }
+  return paths;
+}
+
 }  // namespace
 
 bool IsAcyclic(const Graph& graph, Budget& budget) {
   return TopologicalOrder(graph, budget).size() == graph.size();
 }
 
+Vector<CountTable> CountPathsToGoals(const Graph& graph, Budget& budget) {
+  return SumFromGoals(graph, std::vector<bool>(graph.size(), true), budget);
+}
+
 Counts CountWithoutCycles(const CountJob& job) {
   const Graph& graph = job.graph;
-  const Vector<Vertex> order = TopologicalOrder(graph, job.budget);
-  assert(order.size() == graph.size());
-
-  // For each vertex, its paths by how many moves longer they are than its shortest.
-  Vector<Vector<BigCount>> paths(graph.size(), &job.budget);
-  const auto add = [&](Vertex vertex, size_t moves, const BigCount& count) {
-    if (static_cast<int64_t>(moves) + graph.to_goal[vertex] > graph.max_moves) return;
-    const size_t extra = moves - graph.from_start[vertex];
-    if (paths[vertex].size() <= extra) paths[vertex].resize(extra + 1);
-    paths[vertex][extra] += count;
-  };
-  for (size_t root = 0; root < job.roots.size(); ++root)
-    add(job.roots[root].back(), MovesOf(job.roots[root]), 1);
-  Counts counts(job.budget);
-  Meter meter(job.budget);
-  for (const Vertex vertex : order) {
-    const Vector<BigCount> here = std::move(paths[vertex]);
-    for (size_t extra = 0; extra < here.size(); ++extra) {
-      const size_t moves = graph.from_start[vertex] + extra;
-      if (graph.IsGoal(vertex)) counts.Add(moves, here[extra]);
-      for (const Vertex next : graph.successors[vertex]) add(next, moves + 1, here[extra]);
-      meter.Generated(graph.successors[vertex].size());
-      meter.Expanded();
-    }
+  std::vector<bool> ends_a_root(graph.size());
+  for (size_t root = 0; root < job.roots.size(); ++root) ends_a_root[job.roots[root].back()] = true;
+  const Vector<CountTable> paths = SumFromGoals(graph, ends_a_root, job.budget);
+  CountTable by_length(job.budget);
+  for (size_t root = 0; root < job.roots.size(); ++root) {
+    const Vertex end = job.roots[root].back();
+    by_length.AddShifted(paths[end], MovesOf(job.roots[root]) + graph.to_goal[end],
+                         graph.max_moves + 1);
   }
-  return counts;
+  return Counts(std::move(by_length));
 }
 
 }  // namespace decant

@@ -7,7 +7,6 @@
 #include <map>
 #include <vector>
 
-#include "base/failure.h"
 #include "paths/count/corridor_map.h"
 #include "paths/count/polynomial.h"
 #include "paths/count/strategies.h"
@@ -136,7 +135,8 @@ Counts CountByCorridors(const CountJob& job) {
   assert(map && job.roots.IsWhole());
   Counts counts(job.budget);
   if (job.graph.IsGoal(kStart)) {
-    counts.Add(0, 1);
+    counts.total = 1;
+    counts.by_length.Add(0, 1);
     return counts;
   }
   Routes routes = FindRoutes(*map, job.budget);
@@ -146,9 +146,7 @@ Counts CountByCorridors(const CountJob& job) {
     return counts;
   }
   const PolynomialRing ring(total, job.budget);
-  counts.by_length = ring.Coefficients(CountByLength(*map, routes, ring, job.graph.max_moves));
-  for (const BigCount& count : counts.by_length) counts.total += count;
-  return counts;
+  return Counts(ring.Coefficients(CountByLength(*map, routes, ring, job.graph.max_moves)));
 }
 
 }  // namespace decant

@@ -1,6 +1,7 @@
 #include "paths/count/estimate.h"
 
 #include <algorithm>
+#include <mutex>
 #include <vector>
 
 #include "base/random.h"
@@ -119,16 +120,15 @@ class Sampler {
 }  // namespace
 
 Estimate EstimateCount(const Graph& graph, const Sampling& sampling, Budget& budget) {
-  Vector<BigCount> samples(sampling.samples, &budget);
-  RunTasks(budget, budget.threads(), samples.size(), [&](int, size_t index) {
-    samples[index] = Sampler(graph, sampling, Mix(sampling.seed) + index, budget).Sample();
-  });
   BigCount sum;
   BigCount sum_of_squares;
-  for (const BigCount& sample : samples) {
+  std::mutex sums_mutex;
+  RunTasks(budget, budget.threads(), sampling.samples, [&](int, size_t index) {
+    const BigCount sample = Sampler(graph, sampling, Mix(sampling.seed) + index, budget).Sample();
+    const std::lock_guard lock(sums_mutex);
     sum += sample;
     sum_of_squares += sample * sample;
-  }
+  });
   const BigCount size = sampling.samples;
   const BigCount variance_of_mean =
       (size * sum_of_squares - sum * sum) / (size * size * (size - 1));
@@ -137,14 +137,14 @@ Estimate EstimateCount(const Graph& graph, const Sampling& sampling, Budget& bud
   // that is under a third of them, or a mere handful, then rarer and heavier ones have probably
   // been missed.
   const bool is_reliable =
-      sum > 0 && 3 * sum * sum >= std::max<BigCount>(size, 30) * sum_of_squares;
+      sum > 0 && 3 * sum * sum >= std::max(sampling.samples, 30) * sum_of_squares;
   return {(sum / size + one / 2) / one, (sqrt(variance_of_mean) + one - 1) / one, is_reliable};
 }
 
 double GuessCount(const Graph& graph, Budget& budget) {
   const BigCount count =
       EstimateCount(graph, {.samples = 4, .population = 16, .most_probed = 32}, budget).count;
-  return std::min(count.convert_to<double>(), 1e300) + 1;
+  return count < 1e300 ? count.get_d() + 1 : 1e300;
 }
 
 }  // namespace decant

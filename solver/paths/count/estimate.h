@@ -7,7 +7,8 @@
 
 #include <cstdint>
 
-#include "paths/count/strategies.h"
+#include "graph/graph.h"
+#include "paths/count/counts.h"
 
 namespace decant {
 

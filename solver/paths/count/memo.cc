@@ -7,7 +7,6 @@
 #include <mutex>
 #include <vector>
 
-#include "base/failure.h"
 #include "paths/bit_graph.h"
 #include "paths/count/strategies.h"
 #include "runtime/tables.h"
@@ -36,21 +35,15 @@ struct Total {
 };
 
 struct ByLength {
-  explicit ByLength(Budget& budget) : counts(&budget) {}
-  void AddFinished(size_t moves, uint64_t paths) {
-    if (counts.size() <= moves) counts.resize(moves + 1);
-    counts[moves] += paths;
-  }
-  void AddAfter(size_t moves, const ByLength& rest) {
-    if (counts.size() < moves + rest.counts.size()) counts.resize(moves + rest.counts.size());
-    for (size_t length = 0; length < rest.counts.size(); ++length)
-      counts[moves + length] += rest.counts[length];
-  }
+  explicit ByLength(Budget& budget) : counts(budget) {}
+  void AddFinished(size_t moves, uint64_t paths) { counts.Add(moves, paths); }
+  void AddAfter(size_t moves, const ByLength& rest) { counts.AddShifted(rest.counts, moves); }
   void AddTo(Counts& all) const {
-    for (size_t length = 0; length < counts.size(); ++length) all.Add(length, counts[length]);
+    all.total += counts.Sum(0, counts.size());
+    all.by_length.AddShifted(counts, 0);
   }
 
-  Vector<BigCount> counts;
+  CountTable counts;
 };
 
 template <size_t kWords, class Value>

@@ -14,7 +14,8 @@ std::vector<Vertex> InnerVertices(const Graph& graph) {
   return inner;
 }
 
-// This rule, the choice of pivots and the dealing fix partition 2, and so must never change.
+// Stored shard results depend on this rule, on the choice of pivots and on the order of dealing.
+// Changing any of them needs a new partition number.
 bool IsShardedInPieces(const Graph& graph) {
   return graph.size() <= 40 && 2 * static_cast<Vertex>(graph.max_moves) > graph.size() &&
          graph.successors.vertices.size() >= size_t{3} * graph.size();

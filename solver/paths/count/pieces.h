@@ -24,7 +24,7 @@ struct Pieces {
 
   // Every piece for this many pivots, the largest first. The graph must have that many to spare.
   static Pieces Of(const Graph& graph, int pivots);
-  // One shard's pieces under partition 2.
+  // One shard's pieces.
   static Pieces OfShard(const Graph& graph, Shard shard);
 
   int64_t Weight(uint32_t subset, int visits) const;
@@ -36,7 +36,7 @@ struct Pieces {
 // The states that are neither the start nor a goal.
 std::vector<Vertex> InnerVertices(const Graph& graph);
 
-// Whether partition 2 divides this graph's count into pieces, and not by first moves.
+// Whether this graph's count is sharded by pieces, and not by prefixes.
 bool IsShardedInPieces(const Graph& graph);
 
 }  // namespace decant

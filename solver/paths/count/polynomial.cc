@@ -1,18 +1,12 @@
 #include "paths/count/polynomial.h"
 
-#include <gmp.h>
-
 #include <algorithm>
-#include <type_traits>
+#include <vector>
 
 namespace decant {
 namespace {
 
-static_assert(std::is_same_v<mp_limb_t, uint64_t>);
-
-using Words = std::span<const uint64_t>;
-
-// GMP cannot be interrupted, and takes its scratch space behind the budget's back. With blocks of
+// GMP cannot be interrupted, and its scratch space is not charged to the Budget. With blocks of
 // this size a call takes under a second, and some 60 MB.
 constexpr size_t kBlockWords = size_t{1} << 20;
 constexpr double kScratchBytesPerWord = 32;
@@ -79,16 +73,6 @@ Polynomial PolynomialRing::Multiply(const Polynomial& a, const Polynomial& b, si
     }
   }
   return product;
-}
-
-Vector<BigCount> PolynomialRing::Coefficients(const Polynomial& polynomial) const {
-  Vector<BigCount> coefficients(polynomial.size() / width_, &budget_);
-  Meter meter(budget_);
-  for (size_t power = 0; power < coefficients.size(); ++power, meter.Tick()) {
-    const uint64_t* words = &polynomial[power * width_];
-    import_bits(coefficients[power], words, words + width_, 64, /*msv_first=*/false);
-  }
-  return coefficients;
 }
 
 }  // namespace decant

@@ -2,11 +2,13 @@
 // them (Kronecker's substitution).
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
-#include "paths/count/strategies.h"
+#include "paths/count/counts.h"
 
 namespace decant {
 
@@ -16,16 +18,17 @@ using Polynomial = Vector<uint64_t>;
 // Powers above `most` are dropped.
 class PolynomialRing {
  public:
-  // No coefficient that is kept may exceed `bound`. Those dropped carry only upward.
+  // No coefficient that is kept may exceed `bound`. One that is dropped may, since its overflow
+  // only reaches higher powers, which are dropped too.
   PolynomialRing(const BigCount& bound, Budget& budget)
-      : width_(bound == 0 ? 1 : msb(bound) / 64 + 1), budget_(budget) {}
+      : width_(std::max<size_t>(1, mpz_size(bound.get_mpz_t()))), budget_(budget) {}
 
   Polynomial Zero() const { return Polynomial(&budget_); }
   void SetTerm(Polynomial& polynomial, size_t power, uint64_t coefficient) const;
   Polynomial FromPowers(std::span<const uint32_t> powers, size_t most) const;
   Polynomial Multiply(const Polynomial& a, const Polynomial& b, size_t most) const;
   void AddTo(Polynomial& sum, const Polynomial& other, size_t most) const;
-  Vector<BigCount> Coefficients(const Polynomial& polynomial) const;
+  CountTable Coefficients(Polynomial polynomial) const { return {std::move(polynomial), width_}; }
 
  private:
   size_t width_;

@@ -5,30 +5,13 @@
 #include <cstdint>
 #include <optional>
 
-#include "boost/multiprecision/cpp_int.hpp"
 #include "graph/graph.h"
+#include "paths/count/counts.h"
 #include "paths/count/pieces.h"
 #include "paths/prefixes.h"
 #include "runtime/step_limit.h"
 
 namespace decant {
-
-using BigCount = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
-                                               boost::multiprecision::et_off>;
-
-struct Counts {
-  explicit Counts(Budget& budget) : by_length(&budget) {}
-
-  void Add(size_t length, const BigCount& count) {
-    if (count == 0) return;
-    if (by_length.size() <= length) by_length.resize(length + 1);
-    by_length[length] += count;
-    total += count;
-  }
-
-  BigCount total;
-  Vector<BigCount> by_length;  // May be left empty unless the job asks for it.
-};
 
 struct CountJob {
   const Graph& graph;     // Not empty.
@@ -39,21 +22,29 @@ struct CountJob {
   mutable std::optional<double> guess{};  // Of the count, once `auto` has needed one.
 };
 
-// Each takes only the graphs that its neighbour here allows.
+// `layers`, for a graph that has no cycle.
 Counts CountWithoutCycles(const CountJob& job);
 bool IsAcyclic(const Graph& graph, Budget& budget);
+// For each vertex of such a graph, its paths to a goal that the bound on moves allows. Entry k
+// counts those that are k moves longer than its shortest.
+Vector<CountTable> CountPathsToGoals(const Graph& graph, Budget& budget);
 
+// `corridors`, for the whole of a graph that CountHubs accepts.
 Counts CountByCorridors(const CountJob& job);
-// Nothing unless the graph is made of corridors.
+// Nothing unless the graph is made of corridors; see corridor_map.h.
 std::optional<size_t> CountHubs(const Graph& graph, Budget& budget);
 
+// `subsets`.
 Counts CountBySubsets(const CountJob& job);
-Counts CountPieces(const CountJob& job, const Pieces& pieces);  // Some of them: it may be negative.
+// The sum of some of the pieces, which may be negative.
+Counts CountPieces(const CountJob& job, const Pieces& pieces);
 inline constexpr Vertex kMostSubsetVertices = 40;
 
+// `memo`.
 Counts CountByMemo(const CountJob& job);
 inline constexpr Vertex kMostMemoVertices = 1024;
 
+// `walk`, for any graph.
 Counts CountByWalking(const CountJob& job);
 
 }  // namespace decant

@@ -8,6 +8,7 @@
 // and {B, C}: four solutions.
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 #include <memory>
 #include <mutex>
@@ -25,6 +26,9 @@ namespace {
 
 constexpr size_t kSetsPerTask = 64;
 
+// By length. A piece may give negative counts.
+using SignedCounts = std::array<BigCount, kMostSubsetVertices>;
+
 struct PieceJob {
   const CountJob& job;
   const Pieces& pieces;
@@ -39,7 +43,7 @@ class SubsetCounter {
   using Rows = SubsetRows<Entry>;
   using Ending = SubsetEnding<Entry>;
 
-  SubsetCounter(const PieceJob& piece, Counts& counts)
+  SubsetCounter(const PieceJob& piece, SignedCounts& counts)
       : piece_(piece), counts_(counts), workers_(budget_.threads()) {
     for (int layer = 0; layer <= piece.plan.layers + 1; ++layer) layers_.emplace_back(&budget_);
   }
@@ -103,9 +107,10 @@ class SubsetCounter {
 
   void AddSolutions(int length, uint64_t set, WidestEntry count) {
     if (count == 0 || length > graph_.max_moves) return;
+    const BigCount walks =
+        FromWords(std::array{static_cast<uint64_t>(count), static_cast<uint64_t>(count >> 64)});
     const std::lock_guard lock(counts_mutex_);
-    counts_.Add(length,
-                BigCount(count) * piece_.pieces.Weight(piece_.subset, SubsetPlan::VisitsOf(set)));
+    counts_[length] += walks * piece_.pieces.Weight(piece_.subset, SubsetPlan::VisitsOf(set));
   }
 
   void ExtendLayer(int high) {
@@ -150,7 +155,7 @@ class SubsetCounter {
   const PieceJob& piece_;
   const Graph& graph_ = piece_.job.graph;
   Budget& budget_ = piece_.job.budget;
-  Counts& counts_;
+  SignedCounts& counts_;
   std::mutex counts_mutex_;
   std::vector<std::unique_ptr<Rows>> workers_;
   std::vector<Vector<Ending>> layers_;  // By the number of visits to high vertices.
@@ -158,7 +163,8 @@ class SubsetCounter {
 
 // Goes on with each of the wider types in turn, where the entries are about to need it.
 template <class Entry, class... Wider>
-void Finish(std::unique_ptr<SubsetCounter<Entry>> counter, const PieceJob& piece, Counts& counts) {
+void Finish(std::unique_ptr<SubsetCounter<Entry>> counter, const PieceJob& piece,
+            SignedCounts& counts) {
   if (counter->Run(/*may_stop=*/sizeof...(Wider) > 0)) return;
   if constexpr (sizeof...(Wider) > 0) {
     auto wider = std::make_unique<SubsetCounter<std::tuple_element_t<0, std::tuple<Wider...>>>>(
@@ -170,9 +176,9 @@ void Finish(std::unique_ptr<SubsetCounter<Entry>> counter, const PieceJob& piece
 }
 
 template <class Entry, class... Wider>
-Counts CountPiece(const PieceJob& piece) {
+SignedCounts CountPiece(const PieceJob& piece) {
   try {
-    Counts counts(piece.job.budget);
+    SignedCounts counts;
     auto counter = std::make_unique<SubsetCounter<Entry>>(piece, counts);
     counter->AddRoots();
     Finish<Entry, Wider...>(std::move(counter), piece, counts);
@@ -187,12 +193,18 @@ Counts CountPiece(const PieceJob& piece) {
 
 Counts CountPieces(const CountJob& job, const Pieces& pieces) {
   assert(job.graph.size() <= kMostSubsetVertices);
-  Counts counts(job.budget);
+  SignedCounts sums;
   Slabs slabs(job.budget);
   for (const uint32_t subset : pieces.subsets) {
-    const Counts part = CountPiece<uint32_t, uint64_t, WidestEntry>({job, pieces, subset, slabs});
-    for (size_t length = 0; length < part.by_length.size(); ++length)
-      counts.Add(length, part.by_length[length]);
+    const SignedCounts part =
+        CountPiece<uint32_t, uint64_t, WidestEntry>({job, pieces, subset, slabs});
+    for (size_t length = 0; length < sums.size(); ++length) sums[length] += part[length];
+  }
+  Counts counts(job.budget);
+  for (size_t length = 0; length < sums.size(); ++length) {
+    counts.total += sums[length];
+    counts.by_length.Add(length, BigCount(abs(sums[length])));
+    counts.is_negative.push_back(sums[length] < 0);
   }
   return counts;
 }

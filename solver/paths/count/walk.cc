@@ -46,9 +46,9 @@ Counts CountByWalking(const CountJob& job) {
            });
   for (const LengthCounter& counter : counters) {
     for (size_t size = 1; size < counter.by_size.size(); ++size)
-      counts.Add(size - 1, counter.by_size[size]);
+      counts.by_length.Add(size - 1, counter.by_size[size]);
   }
-  return counts;
+  return Counts(std::move(counts.by_length));
 }
 
 }  // namespace decant

@@ -1,9 +1,13 @@
 #include <map>
+#include <sstream>
 
 #include "api/compare.h"
+#include "base/failure.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "fmt/format.h"
 #include "gmock/gmock.h"
+#include "io/shards.h"
 #include "paths/count/polynomial.h"
 #include "support/cross_check.h"
 #include "support/puzzles.h"
@@ -38,7 +42,7 @@ TEST(Count, SubsetsWidensItsEntriesRatherThanOverflow) {
     for (size_t between = 1; between <= jugs - 2; ++between) paths = paths * between + 1;
     EXPECT_EQ(
         Count(Pouring(State(jugs, 1), FormatState(goal)), Using<CountOptions>("subsets", 2)).count,
-        paths.str());
+        paths.get_str());
   }
 }
 
@@ -84,12 +88,69 @@ TEST(Corridors, MultiplyLongPolynomials) {
   EXPECT_EQ(Count(Pouring({20'000, 10'001, 9999})).count, "40000");
 }
 
+TEST(CountTable, AgreesWithGmpWhileItWidens) {
+  Budget budget{Options()};
+  CountTable table(budget);
+  std::vector<BigCount> expected(9);
+  Random random(5);
+  for (int round = 0; round < 300; ++round) {
+    // All ones, so that carries run far.
+    const BigCount count = (BigCount(1) << (64 * random.Between(0, 1 + round / 50))) - 1;
+    const auto index = static_cast<size_t>(random.Between(0, 8));
+    table.Add(index, count);
+    expected[index] += count;
+    for (size_t each = 0; each < expected.size(); ++each) ASSERT_EQ(table[each], expected[each]);
+  }
+}
+
+TEST(Count, LargeNumbersAreChargedToTheMemoryLimit) {
+  Budget budget{Options{.memory_limit = 1 << 20}};
+  CountTable table(budget);
+  table.Resize(10'000);
+  EXPECT_THROW(table.Add(0, BigCount(BigCount(1) << 1000)), Failure);
+}
+
+TEST(Merge, ReadsIndentedResultsOfEitherPartition) {
+  for (const char* partition : {"1", "2"}) {
+    std::string text;
+    for (const char* index : {"1", "2"}) {
+      text += fmt::format(R"({{
+  "states": [
+    [8, 0, 0]
+  ]
+}}
+{{
+  "status": "partial",
+
+  "count": "18446744073709551615",
+  "exact": true,
+  "by_length": {{"7": "18446744073709551615"}},
+  "shard": {{
+    "index": {}, "count": 2, "job": "count", "puzzle": "p",
+    "optimal": false, "by_length": true, "partition": {}
+  }}
+}}
+)",
+                          index, partition);
+    }
+    Budget budget{Options()};
+    ShardMerger merger(budget);
+    std::istringstream whole(text);
+    merger.Read(whole, "whole");
+    const CountResult merged = merger.MergeCounts();
+    EXPECT_EQ(merged.count, "36893488147419103230");
+    EXPECT_THAT(merged.by_length, ::testing::ElementsAre(std::pair(7, merged.count)));
+    std::istringstream cut(text.substr(0, text.size() - 2));
+    EXPECT_THROW(ShardMerger(budget).Read(cut, "cut"), Failure);
+  }
+}
+
 TEST(Polynomial, KeepsCoefficientsOfSeveralWordsApart) {
   Budget budget{Options()};
   const PolynomialRing ring(BigCount(1) << 255, budget);
   Polynomial power = ring.FromPowers(std::array<uint32_t, 2>{0, 1}, 1);
   for (int squarings = 0; squarings < 8; ++squarings) power = ring.Multiply(power, power, 256);
-  const Vector<BigCount> binomials = ring.Coefficients(power);
+  const CountTable binomials = ring.Coefficients(power);
   ASSERT_EQ(binomials.size(), 257);
   BigCount expected = 1;
   for (int chosen = 0; chosen <= 256; ++chosen) {
@@ -102,9 +163,9 @@ TEST(Polynomial, MultipliesTermsThatAreFarApart) {
   Budget budget{Options()};
   const PolynomialRing ring(9, budget);
   const Polynomial sparse = ring.FromPowers(std::array<uint32_t, 3>{0, 10'000, 20'000}, 20'000);
-  const Vector<BigCount> square = ring.Coefficients(ring.Multiply(sparse, sparse, 30'000));
+  const CountTable square = ring.Coefficients(ring.Multiply(sparse, sparse, 30'000));
   ASSERT_EQ(square.size(), 30'001);
-  EXPECT_EQ(std::reduce(square.begin(), square.end()), 8);
+  EXPECT_EQ(square.Sum(0, square.size()), 8);
   EXPECT_EQ((std::array{square[0], square[10'000], square[20'000], square[30'000]}),
             (std::array<BigCount, 4>{1, 2, 3, 2}));
 }
@@ -133,16 +194,9 @@ TEST(Count, RunsInPiecesWhereTheWholeDoesNotFit) {
   tight.by_length = true;
   tight.memory_limit = whole.stats.peak_bytes / 4;
   EXPECT_EQ(Count(puzzle, tight).by_length, whole.by_length);
-
-  // A shard of partition 1 begins with states that may be pivots.
-  tight.shard = Shard{2, 3};
-  const CountResult in_pieces = Count(puzzle, tight);
-  tight.memory_limit = 0;
-  EXPECT_EQ(in_pieces.by_length, Count(puzzle, tight).by_length);
-  EXPECT_NE(in_pieces.count, "");
 }
 
-TEST(Count, ShardsOfPartitionTwoAddUpAtEveryLength) {
+TEST(Count, ShardsAddUpAtEveryLength) {
   Random random(11);
   int negative_shards = 0;
   for (int round = 0; round < 24; ++round) {
@@ -157,7 +211,7 @@ TEST(Count, ShardsOfPartitionTwoAddUpAtEveryLength) {
       missing[length] = BigCount(count);
     const auto shards = static_cast<int>(random.Between(1, 20));
     for (int index = 1; index <= shards; ++index) {
-      options.shard = Shard{index, shards, /*partition=*/2};
+      options.shard = Shard{index, shards};
       const CountResult part = Count(puzzle, options);
       ASSERT_EQ(part.status, Status::kPartial) << part.message;
       negative_shards += part.count.starts_with('-') ? 1 : 0;
@@ -193,7 +247,7 @@ TEST(Estimate, IsExactWhereThatIsCheapAndElseSaysWhenItIsUnreliable) {
 }
 
 TEST(Count, ShardsAddUpByEveryMethod) {
-  for (const Puzzle& puzzle : {Pouring({4, 2, 2, 1}, "2,2,0,0"), Pouring({12, 8, 5})}) {
+  for (const Puzzle& puzzle : {Bounded(Pouring({4, 2, 2, 1}, "2,2,0,0"), 8), Pouring({12, 8, 5})}) {
     uint64_t total = 0;
     int index = 0;
     for (const char* strategy : {"auto", "subsets", "memo", "walk"}) {

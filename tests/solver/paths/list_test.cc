@@ -160,17 +160,20 @@ TEST(Shards, AreDisjointAndComplete) {
   }
 }
 
-TEST(Shards, AreBalanced) {
-  constexpr uint64_t kTotal = 244'052'091;
-  uint64_t total = 0;
+TEST(Shards, DivideTheWorkOfACount) {
+  const Puzzle puzzle = Pouring({6, 3, 2, 1}, "3,3,0,0");
+  const CountResult whole = Count(puzzle);
+  int64_t total = 0;
+  uint64_t expanded = 0;
   for (int index = 1; index <= 16; ++index) {
     CountOptions options;
     options.shard = {index, 16};
-    const uint64_t solutions = std::stoull(Count(Pouring({6, 3, 2, 1}, "3,3,0,0"), options).count);
-    EXPECT_LE(solutions, kTotal / 16 * 3 / 2);
-    total += solutions;
+    const CountResult part = Count(puzzle, options);
+    total += std::stoll(part.count);
+    expanded += part.stats.expanded;
   }
-  EXPECT_EQ(total, kTotal);
+  EXPECT_EQ(total, 244'052'091);
+  EXPECT_LT(expanded, 6 * whole.stats.expanded);
 }
 
 }  // namespace
