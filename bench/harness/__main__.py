@@ -1,24 +1,35 @@
-"""Runs a suite of benchmarks, and prints the median, spread and ratio to the baseline of each."""
+"""Runs strategies on a suite of puzzles, and reports which answer most and how fast."""
 
 import argparse
+import platform
+import re
 import sys
 import tempfile
 from pathlib import Path
 
-from . import coverage, gate, peers, pipe, results, standard, suite, throughput
+from . import (coverage, gate, peers, pipe, ranking, results, rows, standard, suite, tables,
+               throughput)
 
 # These only print.
-TABLES = ("throughput", "pipe", "coverage", "make-standard")
+TABLES = ("throughput", "survey", "pipe", "coverage", "make-standard", "make-standard-hard")
+# What --from has no use for.
+MEASURING = ("suite", "peers", "strategy", "filter", "repetitions", "time_limit", "threads",
+             "handicap", "save", "against")
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
     add = parser.add_argument
     add("suite", nargs="?", default="classic",
-        help="classic, standard, listing, shortest, counting, scaling, ablation, or a file in "
-             f"decant batch's format; or peers, or {', '.join(TABLES)}")
+        help="classic, standard, standard-hard, listing, shortest, counting, scaling, ablation, or "
+             f"a file in decant batch's format; or peers, or {', '.join(TABLES)}")
     add("peers_suite", nargs="?", default="peers", metavar="SUITE", help="after peers: any suite")
     add("--peers", action="store_true", help="run the peers beside the strategies")
+    add("--from", dest="sources", action="append", type=Path, metavar="FILE",
+        help="run nothing, and report on the rows of compare (CSV or JSON) or on a saved run; "
+             "may be repeated")
+    add("--strategy", metavar="NAMES",
+        help="such as textbook,bfs,astar:sums,astar:1.5; default: all that do the job")
     add("--filter", default=".", help="a regular expression over JOB/ID/STRATEGY")
     add("--repetitions", type=int, default=5, help="default: 5; the gate needs at least 4")
     add("--time-limit", default="1", metavar="SECONDS", help="for each run; default: 1")
@@ -30,10 +41,16 @@ def parse_arguments() -> argparse.Namespace:
     add("--against", type=Path, metavar="FILE", help="exit 1 if slower than this baseline")
     add("--threshold", type=float, default=25, metavar="PERCENT", help="default: 25")
     add("--report", type=Path, metavar="FILE.html", help="write a self-contained page of charts")
+    add("--markdown", action="store_true", help="print only the rankings, as Markdown tables")
     add("--plots", type=Path, metavar="FOLDER", help="write the report's plots as SVG and PDF")
     add("--chart", type=Path, metavar="FILE.svg", help="write a chart of bfs against dfs")
     add("--handicap", metavar="STRATEGY", help="slow one down four times, to try the gate")
-    return parser.parse_args()
+    arguments = parser.parse_args()
+    for name in MEASURING if arguments.sources else []:
+        if getattr(arguments, name) != parser.get_default(name):
+            word = "suite" if name == "suite" else "--" + name.replace("_", "-")
+            parser.error(f"--from runs nothing, so it takes no {word}")
+    return arguments
 
 
 def write_whole(path: Path, text: str) -> None:
@@ -47,35 +64,48 @@ def write_whole(path: Path, text: str) -> None:
 def print_table(arguments: argparse.Namespace) -> int:
     if arguments.suite == "coverage":
         return coverage.run(arguments.seed, arguments.each, float(arguments.time_limit))
-    if arguments.suite == "make-standard":
-        print(*standard.lines(arguments.seed), sep="\n")
+    if arguments.suite.startswith("make-"):
+        for line in standard.lines(arguments.seed, arguments.suite.removeprefix("make-")):
+            print(line, flush=True)
         return 0
+    if arguments.suite == "survey":
+        return throughput.survey()
     return pipe.run(arguments.repetitions) if arguments.suite == "pipe" else throughput.run()
 
 
 def measure(arguments: argparse.Namespace) -> results.Run | None:
     """Returns None if answers disagree or nothing was measured."""
     run = None
-    if arguments.suite == "peers":
+    only_peers = arguments.suite == "peers"
+    if only_peers:
         arguments.suite = arguments.peers_suite
-    elif (run := suite.run(arguments)) is None or not arguments.peers:
-        return run
-    rows = peers.measure(suite.read(arguments.suite), float(arguments.time_limit), arguments.filter)
-    if faults := peers.disagreements(rows) if rows else ["nothing was measured"]:
-        print(*faults, sep="\n", file=sys.stderr)
+    elif (run := suite.run(arguments)) is None:
         return None
-    return results.with_rows(run, rows)
+    entries, limit = suite.read(arguments.suite), float(arguments.time_limit)
+    if run is None or arguments.peers:
+        measured = peers.measure(entries, limit, arguments.filter)
+        if faults := peers.disagreements(measured) if measured else ["nothing was measured"]:
+            print(*faults, sep="\n", file=sys.stderr)
+            return None
+        run = results.with_rows(run, measured)
+    puzzles = run.by_puzzle()
+    run.lines = {entry.name: entry.line for entry in entries if entry.name in puzzles}
+    run.time_limits = {limit}
+    run.raw["context"]["system"] = f"{platform.machine()}, {platform.system()}"
+    return run
 
 
-def draw(arguments: argparse.Namespace, run: results.Run, families: dict[str, str]) -> None:
+def draw(arguments: argparse.Namespace, run: results.Run) -> None:
     from . import charts, report  # Matplotlib is slow to load.
     if arguments.report:
-        write_whole(arguments.report, report.page(run, Path(arguments.suite).name, families))
+        source = ", ".join(Path(path).name for path in arguments.sources or [arguments.suite])
+        write_whole(arguments.report, report.page(run, source))
     if arguments.chart:
         write_whole(arguments.chart, charts.to_svg(charts.bfs_against_dfs(run)))
-    for name, figure in charts.overview(run, families).items() if arguments.plots else []:
-        write_whole(arguments.plots / f"{name}.svg", charts.to_svg(figure))
-        figure.savefig(arguments.plots / f"{name}.pdf")
+    for name, figure in charts.overview(run).items() if arguments.plots else []:
+        stem = re.sub(r"[^\w.@-]", "-", name)
+        write_whole(arguments.plots / f"{stem}.svg", charts.to_svg(figure))
+        figure.savefig(arguments.plots / f"{stem}.pdf")
 
 
 def main() -> int:
@@ -84,22 +114,26 @@ def main() -> int:
     if arguments.peers_suite != "peers" and arguments.suite != "peers":
         raise results.BadInput("give one suite")
     if arguments.suite in TABLES:
-        if outputs or arguments.against or arguments.plots:
+        if outputs or arguments.against or arguments.plots or arguments.markdown:
             raise results.BadInput(f"{arguments.suite} only prints a table")
         return print_table(arguments)
     for path in outputs:
         if not path.parent.is_dir() or (path.exists() and not path.is_file()):
             raise results.BadInput(f"cannot write {path}")
+        if path.resolve() in map(Path.resolve, arguments.sources or [Path(arguments.suite)]):
+            raise results.BadInput(f"{path} is an input, and would be overwritten")
     if arguments.plots:
         arguments.plots.mkdir(parents=True, exist_ok=True)
     baseline = results.load(arguments.against) if arguments.against else None
-    run = measure(arguments)
+    run = rows.read(arguments.sources) if arguments.sources else measure(arguments)
     if run is None:
         return 1
-    families = {entry.name: entry.family for entry in suite.read(arguments.suite)}
-    print(results.table(run, families))
+    print(tables.as_markdown(run) if arguments.markdown else tables.describe_run(run))
     if arguments.report or arguments.chart or arguments.plots:
-        draw(arguments, run, families)
+        draw(arguments, run)
+    if wrong := ranking.contradictions(run) if arguments.sources else []:
+        print("The answers cannot all be right for", ", ".join(wrong), file=sys.stderr)
+        return 1
     faults = gate.faults(baseline, run, arguments.threshold) if baseline else []
     if baseline:
         print("\n".join(faults) or f"No slowdown past {arguments.threshold:g}%, no changed answer.")

@@ -1,22 +1,36 @@
 """Charts of a run."""
 
 import io
-import itertools
+import math
 from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
 
-from .results import BadInput, Row, Run, duration
+from .ranking import Ranking, rank
+from .results import BadInput, Row, Run
+from .wording import duration
 
 # Puzzle names are users' text, never formulas.
-matplotlib.rcParams.update({"text.parse_math": False, "font.size": 9, "svg.hashsalt": "decant",
+matplotlib.rcParams.update({"text.parse_math": False, "font.size": 10, "svg.hashsalt": "decant",
                             "svg.fonttype": "none",
                             "axes.spines.top": False, "axes.spines.right": False})
-BLUE, ORANGE, GREY = "#2b7bba", "#c2410c", "#9aa4ae"
-# Okabe and Ito's colours, and a marker each, so that no reader needs colour to tell lines apart.
-COLOURS = ["#000000", "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"]
-MARKERS = "os^vDP*Xh<>"
+GREY = "#9aa4ae"
+# Okabe and Ito's colours and four more. Each has a marker too, so that no reader needs colour.
+COLOURS = ["#000000", "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6a3d9a",
+           "#8c564b", "#7f7f7f", "#8a9a00"]
+MARKERS = "os^vDP*Xh<>p"
+
+Style = dict[str, str]
+
+
+def nth_style(index: int) -> Style:
+    return {"color": COLOURS[index % len(COLOURS)], "marker": MARKERS[index % len(MARKERS)]}
+
+
+def styles(run: Run) -> dict[str, Style]:
+    """One style for each strategy, for all of a run's plots."""
+    return {strategy: nth_style(index) for index, strategy in enumerate(run.strategies())}
 
 
 def to_svg(figure: Any) -> str:
@@ -50,38 +64,41 @@ def finish_bars(axes: Any, names: list[str], rows: list[Row]) -> None:
 
 
 def bfs_against_dfs(run: Run) -> Any:
-    pairs = {puzzle: [run.rows[f"{puzzle}/{name}"] for name in ("bfs", "dfs", "auto")]
-             for puzzle, rows in run.by_puzzle()
-             if {"bfs", "dfs", "auto"} <= {row.strategy for row in rows}}
+    names = ("bfs", "dfs", "auto")
+    pairs = {puzzle: [rows[name] for name in names]
+             for puzzle, rows in run.by_puzzle().items() if set(names) <= set(rows)}
     if not pairs:
         raise BadInput("the run has no puzzle with bfs, dfs and auto")
     figure = Figure(figsize=(7, 0.9 + 0.55 * len(pairs)), layout="constrained")
     axes = figure.subplots()
-    for side, (name, colour) in enumerate((("bfs", BLUE), ("dfs", ORANGE), ("auto", GREY))):
+    for side, name in enumerate(names):
         places = [index + (side - 1) * 0.28 for index in range(len(pairs))]
-        bars(axes, places, [rows[side] for rows in pairs.values()], 0.26, color=colour, label=name)
+        bars(axes, places, [rows[side] for rows in pairs.values()], 0.26, label=name,
+             color=styles(run)[name]["color"])
     finish_bars(axes, list(pairs), [row for rows in pairs.values() for row in rows])
     axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False)
     return figure
 
 
-def against_size(job: str, puzzles: list[list[Row]]) -> Any:
+def against_size(ranking: Ranking, style: dict[str, Style]) -> Any | None:
+    """None if no row says how much memory it took, as with the peers."""
     points: dict[str, list[tuple[float, Row]]] = {}
-    for rows in puzzles:
-        timed = [row for row in rows if row.seconds]
-        for row in timed:
-            count = row.answer.split()[0]
-            size = float(count) if count.isdigit() else max(other.expanded for other in timed)
+    for rows in ranking.puzzles.values():
+        measured = [row for row in rows.values() if row.seconds and row.peak_bytes]
+        for row in measured:
+            count = row.answer.partition(" ")[0]
+            size = float(count) if count.isdigit() else max(row.expanded or 0 for row in measured)
             points.setdefault(row.strategy, []).append((min(max(size, 1), 1e100), row))
+    if not points:
+        return None
     figure = Figure(figsize=(11, 3.6), layout="constrained")
     time, memory = figure.subplots(1, 2)
-    for index, (strategy, series) in enumerate(points.items()):
-        sizes, rows = zip(*sorted(series, key=lambda point: point[0]))  # type: ignore[assignment]
-        style = {"marker": MARKERS[index % len(MARKERS)], "linestyle": "", "markersize": 4,
-                 "label": strategy}
-        time.loglog(sizes, [row.median for row in rows], **style)
-        memory.loglog(sizes, [max(row.peak_bytes, 1) / 2**20 for row in rows], **style)
-    unit = {"solve": "most states expanded", "explore": "states"}.get(job, "solutions")
+    for strategy, series in points.items():
+        sizes = [size for size, _ in series]
+        marks = {"linestyle": "", "markersize": 4, "label": strategy, **style[strategy]}
+        time.loglog(sizes, [row.median for _, row in series], **marks)
+        memory.loglog(sizes, [row.peak_bytes / 2**20 for _, row in series], **marks)
+    unit = {"solve": "most states expanded", "explore": "states"}.get(ranking.job, "solutions")
     for axes, name in ((time, "time"), (memory, "memory, MiB")):
         axes.set(xlabel=unit, ylabel=name)
         label_log_axis(axes.xaxis, "{:g}".format)
@@ -91,60 +108,66 @@ def against_size(job: str, puzzles: list[list[Row]]) -> Any:
     return figure
 
 
-def cactus(run: Run) -> Any:
-    times: dict[str, list[float]] = {}
-    for row in run.rows.values():
-        if row.seconds:
-            times.setdefault(row.strategy, []).append(row.median)
-    figure = Figure(figsize=(8, 4.4), layout="constrained")
-    axes = figure.subplots()
-    ranked = sorted(times.items(), key=lambda item: -len(item[1]))
-    for (strategy, series), colour, marker in zip(ranked, itertools.cycle(COLOURS),
-                                                  itertools.cycle(MARKERS)):
-        axes.plot(range(1, len(series) + 1), sorted(series), color=colour, marker=marker,
-                  markevery=[len(series) - 1], linewidth=1.2, label=f"{strategy} ({len(series)})")
-    axes.set(yscale="log", xlabel="puzzles answered", ylabel="time allowed for each")
-    label_log_axis(axes.yaxis, duration)
-    if ranked:
-        axes.legend(loc="center left", bbox_to_anchor=(1.01, 0.5), frameon=False)
+def cactus(rankings: list[Ranking], style: dict[str, Style]) -> Any:
+    """A panel for each question, with the strategies that ran on all of its puzzles."""
+    columns = min(max(len(rankings), 1), 2)
+    rows = max(math.ceil(len(rankings) / columns), 1)
+    figure = Figure(figsize=(5.4 * columns, 3.5 * rows), layout="constrained")
+    for place, ranking in enumerate(rankings, 1):
+        axes = figure.add_subplot(rows, columns, place)
+        plotted = [standing for standing in ranking.ranked() if standing.times]
+        for standing in plotted:
+            count = len(standing.times)
+            axes.plot(range(1, count + 1), sorted(standing.times), markevery=[count - 1],
+                      linewidth=1.2, linestyle="-" if standing.is_optimal else "--",
+                      label=f"{standing.strategy}: {count}", **style[standing.strategy])
+        total = len(ranking.puzzles)
+        axes.set(yscale="log", xlabel=f"puzzles answered, of {total}", xlim=(0, total * 1.03),
+                 ylabel="time allowed for each")
+        axes.set_title(ranking.question, loc="left", fontsize="medium", fontweight="bold")
+        axes.locator_params(axis="x", integer=True, nbins=6)
+        label_log_axis(axes.yaxis, duration)
+        if plotted:
+            axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False,
+                        labelspacing=0.3, handletextpad=0.4)
     return figure
 
 
-def scatter(run: Run, first: str, second: str, families: dict[str, str]) -> Any | None:
-    """None if the two have no puzzle in common. One that gave up is drawn on the dotted line."""
-    pairs = [(run.rows[f"{puzzle}/{first}"], run.rows[f"{puzzle}/{second}"])
-             for puzzle, rows in run.by_puzzle()
-             if {first, second} <= {row.strategy for row in rows}]
-    times = [row.median for pair in pairs for row in pair if row.seconds]
-    if not times:
+def scatter(run: Run, first: str, second: str) -> Any | None:
+    """A panel for each job that both do, or None. One that gave up is on the dotted line."""
+    jobs: dict[str, list[tuple[Row, Row]]] = {}
+    for puzzle, rows in run.by_puzzle().items():
+        if first in rows and second in rows and (rows[first].seconds or rows[second].seconds):
+            jobs.setdefault(puzzle.partition("/")[0], []).append((rows[first], rows[second]))
+    if not jobs:
         return None
-    low, gave_up = min(times) / 2, max(times) * 3
-    points: dict[str, list[list[float]]] = {}
-    for pair in pairs:
-        points.setdefault(families.get(pair[0].puzzle, ""), []).append(
-            [row.median if row.seconds else gave_up for row in pair])
-    figure = Figure(figsize=(4.9, 3.7), layout="constrained")
-    axes = figure.subplots()
-    axes.plot([low, gave_up], [low, gave_up], color=GREY, linewidth=1)
-    axes.plot([low, gave_up, gave_up], [gave_up, gave_up, low], ":", color=GREY)
-    order = list(dict.fromkeys(["", *families.values()]))
-    for family, series in points.items():
-        index = order.index(family)
-        axes.scatter(*zip(*series), s=12, alpha=0.7, color=COLOURS[index % len(COLOURS)],
-                     marker=MARKERS[index % len(MARKERS)], label=family or "puzzles")
-    axes.set(xscale="log", yscale="log", xlabel=first, ylabel=second)
-    for axis in (axes.xaxis, axes.yaxis):
-        label_log_axis(axis, duration)
-    if 1 < len(points) <= 16:
-        axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False, handletextpad=0)
+    families = list(dict.fromkeys(map(run.family, run.by_puzzle())))
+    figure = Figure(figsize=(5.2 * len(jobs), 3.9), layout="constrained")
+    for axes, (job, pairs) in zip(figure.subplots(1, len(jobs), squeeze=False)[0], jobs.items()):
+        times = [row.median for pair in pairs for row in pair if row.seconds]
+        low, gave_up = min(times) / 2, max(times) * 3
+        points: dict[str, list[list[float]]] = {}
+        for pair in pairs:
+            points.setdefault(run.family(pair[0].puzzle), []).append(
+                [row.median if row.seconds else gave_up for row in pair])
+        axes.plot([low, gave_up], [low, gave_up], color=GREY, linewidth=1)
+        axes.plot([low, gave_up, gave_up], [gave_up, gave_up, low], ":", color=GREY)
+        for family, series in points.items():
+            axes.scatter(*zip(*series), s=14, alpha=0.7, color=COLOURS[0], label=family or "other",
+                         marker=nth_style(families.index(family))["marker"])
+        axes.set(xscale="log", yscale="log", xlabel=first, ylabel=second, title=job)
+        for axis in (axes.xaxis, axes.yaxis):
+            label_log_axis(axis, duration)
+        if 1 < len(points) <= len(MARKERS):
+            axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False, handletextpad=0)
     return figure
 
 
-def overview(run: Run, families: dict[str, str]) -> dict[str, Any]:
-    """The figures that sum a run up, by name."""
-    strategies = list(dict.fromkeys(row.strategy for row in run.rows.values()))
-    pairs = [("bfs", "dfs"), *((strategies[0], other) for other in strategies[1:])]
-    figures = {"cactus": cactus(run)}
-    for first, second in pairs:
-        figures[f"{first}-against-{second}"] = scatter(run, first, second, families)
+def overview(run: Run) -> dict[str, Any]:
+    """The figures that --plots writes, by name."""
+    first, *others = run.strategies()
+    figures = {"cactus": cactus([ranking for ranking in rank(run) if ranking.ranked()],
+                                styles(run))}
+    for pair in [("bfs", "dfs"), *((first, other) for other in others)]:
+        figures["-against-".join(pair)] = scatter(run, *pair)
     return {name: figure for name, figure in figures.items() if figure is not None}

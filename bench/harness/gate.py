@@ -7,7 +7,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from .results import BASELINE, BadInput, Run, duration
+from .results import BASELINE, BadInput, Run
+from .wording import duration
 
 COMPARE = Path(os.environ.get("BENCHMARK_COMPARE", "/usr/share/benchmark/compare.py"))
 SIGNIFICANCE = 0.05

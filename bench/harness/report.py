@@ -1,59 +1,89 @@
-"""A run as one self-contained page."""
+"""A run as one self-contained page. page/ has its frame, and the script that compares a pair."""
 
 import base64
-import html
+import json
+from html import escape
+from pathlib import Path
+from string import Template
 from typing import Any
 
-from . import charts
-from .results import Row, Run, coverage, describe_machine, describe_puzzle
+from . import charts, tables, wording
+from .ranking import Ranking, bound_of, contradictions, cost_ratio, rank
+from .results import Run
 
-STYLE = ("body{font-family:sans-serif;max-width:1160px;margin:2em auto;padding:0 1em}"
-         "figure{display:inline-block;margin:.6em;vertical-align:top}img{max-width:100%}"
-         "figcaption{font-weight:bold}table{border-collapse:collapse}summary{cursor:pointer}"
-         "td,th{padding:.2em .7em;text-align:right;border-bottom:1px solid #ddd}"
-         "th:first-child{text-align:left}")
+PAGE = Path(__file__).with_name("page")
 
 
-def picture(figure: Any, caption: str) -> str:
+def picture(figure: Any, description: str) -> str:
     data = base64.b64encode(charts.to_svg(figure).encode()).decode()
-    return (f'<figure><figcaption>{html.escape(caption)}</figcaption><img '
-            f'alt="{html.escape(caption)}" src="data:image/svg+xml;base64,{data}"></figure>')
+    return f'<img alt="{escape(description)}" src="data:image/svg+xml;base64,{data}">'
 
 
 def as_table(cells: list[list[str]]) -> str:
-    def row(texts: list[str], tag: str) -> str:
-        first, *rest = (html.escape(text) for text in texts)
-        return f"<tr><th>{first}" + "".join(f"<{tag}>{text}" for text in rest)
-
-    body = "".join(row(texts, "td") for texts in cells[1:])
-    return f"<table>{row(cells[0], 'th')}{body}</table>"
+    header, *rows = [[escape(text) for text in row] for row in cells]
+    body = "".join(f'<tr class="group"><th colspan="{len(header)}">{first}' if not rest else
+                   f"<tr><th>{first}" + "".join(f"<td>{text}" for text in rest)
+                   for first, *rest in rows)
+    return f'<div class="scroll"><table><tr><th>{"<th>".join(header)}{body}</table></div>'
 
 
 def folded(title: str, body: str) -> str:
-    return f"<details><summary>{html.escape(title)}</summary>{body}</details>"
+    return f'<details><summary>{escape(title)}</summary><div class="scroll">{body}</div></details>'
 
 
-def page(run: Run, suite: str, families: dict[str, str]) -> str:
-    jobs: dict[str, list[list[Row]]] = {}
-    details: dict[str, list[str]] = {}
-    for puzzle, rows in run.by_puzzle():
-        job = puzzle.split("/")[0]
-        details.setdefault(families.get(puzzle) or job, []).append(describe_puzzle(puzzle, rows))
-        if measured := [row for row in rows if row.seconds and row.peak_bytes]:
-            jobs.setdefault(job, []).append(measured)
-    cactus, *scatters = (picture(figure, name.replace("-against-", " against "))
-                         for name, figure in charts.overview(run, families).items())
-    title = html.escape(f"decant benchmarks: {suite}")
-    return "\n".join([
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>',
-        f"<style>{STYLE}</style><h1>{title}</h1><p>{html.escape(describe_machine(run))}</p>",
-        "<h2>Puzzles answered</h2>", as_table(coverage(run, families)), cactus,
-        "<h2>Strategy against strategy</h2><p>Median times. Above the diagonal, the first is "
-        "faster. On a dotted line, one gave up.</p>", *scatters,
-        "<h2>Details</h2>",
-        *(folded(f"{job}: time and memory against size",
-                 picture(charts.against_size(job, puzzles), job)) for job, puzzles in jobs.items()),
-        *(folded(f"{family}: each puzzle", "<pre>" + html.escape("\n\n".join(texts)) + "</pre>")
-          for family, texts in details.items()),
-        "</html>\n",
-    ])
+def section(number: int, ranking: Ranking, style: dict[str, charts.Style]) -> str:
+    cactus = (picture(charts.cactus([ranking], style), f"cactus plot for {ranking.question}")
+              if any(standing.times for standing in ranking.ranked()) else "")
+    return (f'<h2 id="question-{number}">{escape(ranking.question)}</h2>'
+            f'<div class="beside">{as_table(ranking.table())}{cactus}</div>')
+
+
+def details(ranking: Ranking, style: dict[str, charts.Style]) -> str:
+    run, baseline = ranking.run, tables.baseline_of(ranking)
+    families: dict[str, list[str]] = {}
+    for puzzle, rows in ranking.puzzles.items():
+        families.setdefault(run.family(puzzle), []).append(
+            tables.describe_puzzle(run, puzzle, rows, baseline))
+    parts = [folded(f"each puzzle of {family}" if family else "each puzzle",
+                    "<pre>" + escape("\n\n".join(texts)) + "</pre>")
+             for family, texts in families.items()]
+    if figure := charts.against_size(ranking, style):
+        title = "time and memory against size"
+        parts.append(folded(title, picture(figure, title)))
+    return f"<h3>{escape(ranking.question)}</h3>{''.join(parts)}"
+
+
+def script_data(run: Run, style: dict[str, charts.Style]) -> str:
+    """The types are at the top of page/pair.js."""
+    puzzles = []
+    for puzzle, rows in run.by_puzzle().items():
+        job, _, name = puzzle.partition("/")
+        bound = bound_of(run, puzzle, rows.values())
+        results = [{"strategy": strategy, "failure": "" if row.seconds else row.answer,
+                    "time": row.median if row.seconds else None, "expanded": row.expanded,
+                    "memory": row.peak_bytes or None, "cost": cost_ratio(row, bound)}
+                   for strategy, row in rows.items()]
+        puzzles.append({"job": job, "name": name, "answer": wording.best_answer(rows.values()),
+                        "flags": wording.puzzle_as_flags(run.lines.get(puzzle, {})),
+                        "results": results})
+    colours = [[strategy, look["color"]] for strategy, look in style.items()]
+    # Without "<", no name can end the script element.
+    return json.dumps({"puzzles": puzzles, "colours": colours}).replace("<", "\\u003c")
+
+
+def page(run: Run, source: str) -> str:
+    rankings, style = rank(run), charts.styles(run)
+    wrong = contradictions(run)
+    return Template((PAGE / "report.html").read_text(encoding="utf-8")).substitute(
+        title=escape(f"decant benchmarks: {source}"),
+        conditions=escape(f"{wording.conditions(run)} {wording.machine(run)}."),
+        warning=('<p class="warning">The answers to these puzzles cannot all be right: '
+                 f'{escape(", ".join(wrong))}.</p>' if wrong else ""),
+        headlines="".join(f'<li><a href="#question-{number}">{escape(ranking.question)}</a>. '
+                          f"{escape(ranking.headline())}"
+                          for number, ranking in enumerate(rankings, 1)),
+        sections="\n".join(section(number, ranking, style)
+                           for number, ranking in enumerate(rankings, 1)),
+        details="\n".join(details(ranking, style) for ranking in rankings),
+        data=script_data(run, style),
+        script=(PAGE / "pair.js").read_text(encoding="utf-8"))

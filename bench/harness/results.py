@@ -3,16 +3,17 @@
 import datetime
 import json
 import os
-import platform
+import re
 import statistics
 import sys
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 FORMAT = 1
 BASELINE = "textbook"
+# The answer of a plan that is not proved optimal. Saved runs hold this word.
+ANY_PLAN = "solved"
 
 
 class BadInput(Exception):
@@ -21,21 +22,23 @@ class BadInput(Exception):
 
 @dataclass
 class Row:
-    """One strategy on one puzzle. Without times, `answer` says which limit it hit."""
+    """One strategy on one puzzle. Without times, `answer` says why it gave none."""
 
-    name: str
+    name: str  # JOB/ID/STRATEGY
     answer: str
     seconds: list[float] = field(default_factory=list)
     peak_bytes: float = 0
-    expanded: float = 0
+    expanded: float | None = None
+    cost: float | None = None
+    lower_bound: float = 0
+    strategy: str = ""  # Needed only for a name that holds a slash.
+
+    def __post_init__(self) -> None:
+        self.strategy = self.strategy or self.name.rpartition("/")[2]
 
     @property
     def puzzle(self) -> str:
-        return self.name.rpartition("/")[0]
-
-    @property
-    def strategy(self) -> str:
-        return self.name.rpartition("/")[2]
+        return self.name.removesuffix(f"/{self.strategy}")
 
     @property
     def median(self) -> float:
@@ -46,12 +49,23 @@ class Row:
 class Run:
     raw: dict[str, Any]
     rows: dict[str, Row]
+    # The suite's line for each JOB/ID, where it is known.
+    lines: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # In seconds, with 0 for none. Rows from several files may have had several.
+    time_limits: set[float] = field(default_factory=set)
 
-    def by_puzzle(self) -> Iterator[tuple[str, list[Row]]]:
-        puzzles: dict[str, list[Row]] = {}
+    def by_puzzle(self) -> dict[str, dict[str, Row]]:
+        """The rows by JOB/ID, and then by strategy."""
+        puzzles: dict[str, dict[str, Row]] = {}
         for row in self.rows.values():
-            puzzles.setdefault(row.puzzle, []).append(row)
-        yield from puzzles.items()
+            puzzles.setdefault(row.puzzle, {})[row.strategy] = row
+        return puzzles
+
+    def strategies(self) -> list[str]:
+        return list(dict.fromkeys(row.strategy for row in self.rows.values()))
+
+    def family(self, puzzle: str) -> str:
+        return str(self.lines.get(puzzle, {}).get("family") or "")
 
 
 def parse(raw: dict[str, Any]) -> Run:
@@ -60,12 +74,13 @@ def parse(raw: dict[str, Any]) -> Run:
         error = entry.get("error_message")
         if entry["run_type"] != "iteration" or error == "unsupported":
             continue
-        name = entry["run_name"].removesuffix("/real_time")
+        name = re.sub("/(real|manual)_time$", "", entry["run_name"])
         row = rows.setdefault(name, Row(name, error or entry["label"]))
         if not error:
             row.seconds.append(entry["real_time"] / 1e6)
             row.peak_bytes, row.expanded = entry["peak_bytes"], entry["expanded"]
-    return Run(raw, rows)
+            row.cost, row.lower_bound = entry.get("cost"), entry.get("lower_bound", 0)
+    return Run(raw, rows, dict(raw.get("lines", {})), set(map(float, raw.get("time_limits", []))))
 
 
 def load(path: Path) -> Run:
@@ -83,7 +98,8 @@ def dump(run: Run) -> str:
     context = {key: value for key, value in run.raw["context"].items()
                if key not in ("host_name", "executable")}
     entries = [entry for entry in run.raw["benchmarks"] if entry["run_type"] == "iteration"]
-    return json.dumps({"decant_format": FORMAT, "context": context, "benchmarks": entries}) + "\n"
+    return json.dumps({"decant_format": FORMAT, "context": context, "benchmarks": entries,
+                       "lines": run.lines, "time_limits": sorted(run.time_limits)}) + "\n"
 
 
 def with_rows(run: Run | None, rows: list[Row]) -> Run:
@@ -92,69 +108,7 @@ def with_rows(run: Run | None, rows: list[Row]) -> Run:
         "num_cpus": os.cpu_count(), "date": datetime.date.today().isoformat()}}
     for row in rows:
         figures = ({"label": row.answer, "real_time": row.median * 1e6, "peak_bytes": 0,
-                    "expanded": 0} if row.seconds else {"error_message": row.answer})
+                    "expanded": None} if row.seconds else {"error_message": row.answer})
         raw["benchmarks"].append({"run_name": row.name, "run_type": "iteration",
                                   "family_index": sys.maxsize, **figures})
     return parse(raw)
-
-
-def describe_machine(run: Run) -> str:
-    context = run.raw["context"]
-    build = f"; decant {context['decant']}" if "decant" in context else ""
-    return (f"{context['num_cpus']} cores of {platform.machine()}, {platform.system()}{build}; "
-            f"{context['date'][:10]}")
-
-
-def duration(seconds: float) -> str:
-    for unit, size in (("s", 1), ("ms", 1e-3)):
-        if seconds >= size * 0.9995:
-            return f"{seconds / size:.3g} {unit}"
-    return f"{seconds * 1e6:.3g} us"
-
-
-def describe_puzzle(puzzle: str, rows: list[Row]) -> str:
-    timed = [row for row in rows if row.seconds]
-    base = next((row for row in timed if row.strategy.startswith(BASELINE)), None)
-    if base is None and timed:
-        base = max(timed, key=lambda other: other.median)
-    lines = [puzzle + (f": {base.answer}" if base else ""),
-             f"  {'strategy':<16}{'median':>10}{'spread':>8}{'memory':>12}"
-             + (f"  speed against {base.strategy}" if base else "")]
-    for row in rows:
-        if not row.seconds or base is None:
-            lines.append(f"  {row.strategy:<16}{row.answer}")
-            continue
-        spread = (max(row.seconds) - min(row.seconds)) / row.median
-        memory = f"{row.peak_bytes / 2**20:.2f} MiB" if row.peak_bytes else "-"
-        lines.append(f"  {row.strategy:<16}{duration(row.median):>10}{spread:>8.0%}"
-                     f"{memory:>12}  {base.median / row.median:>9.2f}x")
-    return "\n".join(lines)
-
-
-def table(run: Run, families: dict[str, str]) -> str:
-    puzzles = [describe_puzzle(puzzle, rows) for puzzle, rows in run.by_puzzle()]
-    return "\n\n".join([describe_machine(run), *puzzles,
-                        "Puzzles answered:\n" + align(coverage(run, families))])
-
-
-def coverage(run: Run, families: dict[str, str]) -> list[list[str]]:
-    """How many puzzles of each family each strategy answered; "-" where it was never run."""
-    strategies = list(dict.fromkeys(row.strategy for row in run.rows.values()))
-    groups: dict[str, list[list[Row]]] = {}
-    for puzzle, rows in run.by_puzzle():
-        groups.setdefault(families.get(puzzle) or puzzle.split("/")[0], []).append(rows)
-    columns = [*groups.items(), ("all", [rows for group in groups.values() for rows in group])]
-
-    def cell(strategy: str, puzzles: list[list[Row]]) -> str:
-        tried = [row for rows in puzzles for row in rows if row.strategy == strategy]
-        return str(sum(bool(row.seconds) for row in tried)) if tried else "-"
-
-    return [["", *(name for name, _ in columns)],
-            ["puzzles", *(str(len(puzzles)) for _, puzzles in columns)],
-            *([name, *(cell(name, puzzles) for _, puzzles in columns)] for name in strategies)]
-
-
-def align(cells: list[list[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*cells)]
-    return "\n".join("  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
-                     for row in cells)

@@ -1,25 +1,47 @@
-"""Makes bench/suites/standard.jsonl: eight families of 30 puzzles each, from small to large."""
+"""Makes the two parts of the standard suite. Each family is graded from small to large."""
 
 import json
 import math
 import random
 import subprocess
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from .suite import BUILD
 
-GRADES = 30
-# The job, the jugs, whether there is a tap, the cost, and the first and last grade's largest jug.
-FAMILIES = {
-    "pour-4": ("solve", 4, False, "moves", 12, 6000),
-    "pour-6": ("solve", 6, False, "moves", 10, 250),
-    "tap-3": ("solve", 3, True, "moves", 8, 4000),
-    "total-5": ("solve", 5, True, "moves", 6, 20000),
-    "water-4": ("solve", 4, True, "moved", 6, 200),
-    "prices-3": ("solve", 3, True, "fill=3,pour=2", 8, 3000),
-    "list-4": ("all", 4, False, "moves", 8, 40),
-    "explore-5": ("explore", 5, False, "moves", 12, 800),
+
+class Family(NamedTuple):
+    name: str
+    job: str
+    jugs: int
+    has_tap: bool
+    cost: str
+    smallest: int  # The largest jug of the first grade,
+    largest: int  # and of the last.
+    grades: int = 30
+    within: float | None = None
+
+
+# Both parts are released, and never change.
+PARTS = {
+    "standard": [
+        Family("pour-4", "solve", 4, False, "moves", 12, 6000),
+        Family("pour-6", "solve", 6, False, "moves", 10, 250),
+        Family("tap-3", "solve", 3, True, "moves", 8, 4000),
+        Family("total-5", "solve", 5, True, "moves", 6, 20000),
+        Family("water-4", "solve", 4, True, "moved", 6, 200),
+        Family("prices-3", "solve", 3, True, "fill=3,pour=2", 8, 3000),
+        Family("list-4", "all", 4, False, "moves", 8, 40),
+        Family("explore-5", "explore", 5, False, "moves", 12, 800),
+    ],
+    "standard-hard": [
+        Family("tap-6", "solve", 6, True, "moves", 16, 200, grades=10),
+        Family("tap-9", "solve", 9, True, "moves", 12, 60, grades=10),
+        Family("tap-12", "solve", 12, True, "moves", 14, 32, grades=10),
+        Family("water-6", "solve", 6, True, "moved", 10, 100, grades=10),
+        Family("poured-8", "solve", 8, True, "poured", 10, 32, grades=10),
+        Family("within-12", "solve", 12, True, "moves", 16, 120, grades=10, within=1.3),
+    ],
 }
 KEY_FIELDS = ("status", "cost", "length", "count", "digest")
 
@@ -30,6 +52,8 @@ def answer(line: dict[str, Any]) -> dict[str, Any]:
     result = json.loads(done.stdout)
     if result["status"] == "explored":
         return {"status": "explored", "count": str(result["states"])}
+    if "within" in line:
+        return {"status": result["status"]}  # The cost is not the same for every strategy.
     return {field: result[field] for field in KEY_FIELDS if field in result}
 
 
@@ -44,17 +68,20 @@ def draw_state(capacities: list[int], has_tap: bool, draw: random.Random) -> lis
             return state
 
 
-def draw_line(family: str, grade: int, draw: random.Random) -> dict[str, Any]:
-    job, jugs, has_tap, cost, smallest, largest = FAMILIES[family]
-    size = round(smallest * (largest / smallest) ** (grade / (GRADES - 1)))
+def draw_line(family: Family, grade: int, draw: random.Random) -> dict[str, Any]:
+    name, job, jugs, has_tap, cost, smallest, largest, grades, within = family
+    size = round(smallest * (largest / smallest) ** (grade / (grades - 1)))
     others = draw.sample(range(max(1, size // 12), size if has_tap else size * 2 // 3), jugs - 1)
     capacities = [size, *sorted(others, reverse=True)]
-    line = {"id": f"{family}-{grade + 1:02}", "family": family, "ask": job,
-            "capacities": capacities, "moves": "all" if has_tap else "pour", "cost": cost}
-    if family.startswith("total"):
+    line: dict[str, Any] = {
+        "id": f"{name}-{grade + 1:02}", "family": name, "ask": job, "capacities": capacities,
+        "moves": "all" if has_tap else "pour", "cost": cost}
+    if name.startswith("total"):
         line["goal"] = f"total:{draw.randint(size, sum(capacities))}"
     elif job != "explore":
         line["goal"] = ",".join(map(str, draw_state(capacities, has_tap, draw)))
+    if within:
+        line["within"] = within
     if job == "all":
         line["max_moves"] = max(answer({**line, "ask": "solve"}).get("length", 0),
                                 6 + grade * 2 // 5)
@@ -67,10 +94,10 @@ def is_fair(line: dict[str, Any]) -> bool:
                 and line["key"].get("length", 4) >= 4)
 
 
-def lines(seed: int) -> Iterator[str]:
+def lines(seed: int, part: str = "standard") -> Iterator[str]:
     draw = random.Random(seed)
-    for family in FAMILIES:
-        for grade in range(GRADES):
+    for family in PARTS[part]:
+        for grade in range(family.grades):
             line = draw_line(family, grade, draw)
             while not is_fair(line):
                 line = draw_line(family, grade, draw)

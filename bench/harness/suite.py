@@ -14,6 +14,9 @@ from . import results
 
 BENCH = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("DECANT_BUILD", BENCH.parent / "build" / "release"))
+# The suites whose default is not every strategy.
+STRATEGIES = {"standard-hard": "auto,bfs,bidirectional,bi-astar,astar:receivers,astar:potentials,"
+                               "astar:1.5,beam"}
 
 
 @dataclass
@@ -59,12 +62,14 @@ def run(arguments: argparse.Namespace) -> results.Run | None:
         "suite": path_of(arguments.suite),
         "time-limit": arguments.time_limit,
         "threads": threads,
+        "strategy": arguments.strategy or STRATEGIES.get(arguments.suite),
         "ablation": 1 if arguments.suite == "ablation" else None,
         "handicap": arguments.handicap,
         "benchmark_filter": arguments.filter,
         "benchmark_repetitions": max(arguments.repetitions, 1),
         "benchmark_enable_random_interleaving": "true",
-        "benchmark_min_time": 0.03,
+        # A short limit asks for a quick run, so fast puzzles are repeated less too.
+        "benchmark_min_time": min(0.03, float(arguments.time_limit) / 30 or 0.03),
     }
     with tempfile.TemporaryDirectory() as folder:
         flags["benchmark_out"] = output = Path(folder, "run.json")
@@ -76,6 +81,6 @@ def run(arguments: argparse.Namespace) -> results.Run | None:
     message = (done.stderr.splitlines() or [f"decant_bench ended with {done.returncode}"])[-1]
     if done.returncode == 2:
         raise results.BadInput(message)
-    wrong = {line.split("/real_time")[0] for line in done.stdout.splitlines() if "wrong:" in line}
+    wrong = {line.split("/manual_time")[0] for line in done.stdout.splitlines() if "wrong:" in line}
     print(message, *sorted(wrong), sep="\n", file=sys.stderr)
     return None

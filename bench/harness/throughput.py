@@ -1,6 +1,7 @@
-"""Times the commands that take bulk input, as whole processes."""
+"""Times the commands that do bulk work, as whole processes."""
 
 import json
+import math
 import subprocess
 import tempfile
 import time
@@ -10,6 +11,8 @@ from .suite import BUILD
 
 PUZZLES = 100_000
 LINES = 1_000_000
+SURVEY = ["survey", "1-50,1-50,1-50", "--moves=all", "--goal=any", "--json"]
+SURVEYED_SETS = math.comb(50 + 2, 3)
 
 
 def timed(command: list[str]) -> tuple[float, str]:
@@ -51,3 +54,17 @@ def run() -> int:
         lines = text.count("\n")
         print(f"verify: a list of {lines:,} lines in {seconds:.1f} s")
     return 0 if is_right and lines >= LINES and output.startswith("accepted") else 1
+
+
+def survey() -> int:
+    """Returns 1 unless there is a row for each set of jugs, and `batch` confirms every key."""
+    decant = str(BUILD / "decant")
+    seconds, output = timed([decant, *SURVEY])
+    rows = [json.loads(line) for line in output.splitlines()]
+    hardest = max(rows, key=lambda row: int(row["key"]["cost"]))
+    print(f"decant {' '.join(SURVEY)}: {len(rows):,} sets of jugs in {seconds:.2f} s, "
+          f"{len(rows) / seconds:,.0f} a second\nThe hardest: {json.dumps(hardest)}")
+    checked = subprocess.run([decant, "batch", "--summary"], input=output, text=True,
+                             stdout=subprocess.DEVNULL, check=False)
+    sets = {tuple(sorted(row["capacities"])) for row in rows}
+    return 0 if len(rows) == len(sets) == SURVEYED_SETS and checked.returncode == 0 else 1

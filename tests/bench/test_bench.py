@@ -72,8 +72,9 @@ def test_a_users_suite_with_its_limits_and_report(tmp_path):
     )
     assert done.returncode == 0, done.stderr
     assert done.stdout.count("limit: time") == 3 and "16 c763bf7ddda3dbf5" in done.stdout
-    assert "&lt;b&gt;" in page.read_text() and "<b>" not in page.read_text()
+    assert "&lt;b&gt;$x" in page.read_text() and "<b>$x" not in page.read_text()
     assert len(results.load(saved).rows) == 6
+    assert bench("--from", saved).stdout == done.stdout
     assert "host_name" not in json.loads(saved.read_text())["context"]
 
 
@@ -86,15 +87,15 @@ def test_an_empty_selection_or_a_bad_file_fails(tmp_path):
     assert bench("--against", bad).returncode == 2
 
 
-def test_the_report_leads_with_coverage_and_folds_the_rest(tmp_path):
+def test_a_suite_gives_a_report_and_plots(tmp_path):
     page = tmp_path / "page.html"
     done = bench("standard", "--repetitions=1", "--time-limit=60", "--report", page, "--plots",
                  tmp_path, "--filter=(pour-4|tap-3)-0[12]/(bfs|dfs)/")
     assert done.returncode == 0, done.stderr
-    assert done.stdout.split()[-12:] == "puzzles 2 2 4 bfs 2 2 4 dfs 2 2 4".split()
+    assert " ".join(done.stdout.split()).count("fs 4 of 4 2 of 2 2 of 2") == 2
     text = page.read_text()
-    assert text.index("<table>") < text.index("cactus") < text.index("<details>")
-    assert text.index("<details>") < text.index("pour-4-01")
+    assert "Most optimal plans: bfs (4 of 4). Most plans of any cost: dfs (4 of 4)." in text
+    assert "Time limit for each run: 60 s" in text and "12,5,4,2 --goal 10,0,1,1" in text
     for name in ("cactus", "bfs-against-dfs"):
         assert (tmp_path / f"{name}.pdf").read_bytes().startswith(b"%PDF")
         assert "<svg" in (tmp_path / f"{name}.svg").read_text()
@@ -110,7 +111,7 @@ def test_peers_take_any_suite(tmp_path):
     (tmp_path / "suite").write_text('{"id":"mine","capacities":[7,4,3],"goal":"2,2,3"}\n')
     done = bench("peers", tmp_path / "suite", "--filter=/(decant|spin)$", "--time-limit=60")
     assert done.returncode == 0, done.stderr
-    assert done.stdout.split()[-6:] == "decant 1 1 spin 1 1".split()
+    assert all(f"{name} 1 of 1" in " ".join(done.stdout.split()) for name in ("decant", "spin"))
     rows = [results.Row(f"solve/a/{name}", name, [1]) for name in ("cost 5", "not-optimal")]
     assert len(peers.disagreements(rows)) == 1
 
