@@ -1,7 +1,8 @@
 """Other tools on a suite's puzzles, each through `decant export`.
 
-decant is timed as a whole process, as users run it. A peer is timed on one core, without compiling
-its model or building its graph.
+Every tool, decant included, runs on one core and is timed for its search alone: without starting
+its process, compiling or translating its model, or building its graph. Where a tool has several
+settings that suit these puzzles, the fastest on each puzzle counts.
 """
 
 import contextlib
@@ -16,7 +17,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -25,11 +26,15 @@ from .results import Row
 from .suite import BUILD, Entry
 
 DECANT = str(BUILD / "decant")
-PREPARING_SECONDS = 10
+PREPARING_SECONDS = 20
+# What a run may take beyond its time limit, to start and to load its input.
+LOADING_SECONDS = 2
 MEMORY_BYTES = 4 << 30
 # A family is graded, so a peer that has missed this many in a row is spared the rest.
 MOST_MISSES = 3
 PUZZLE_KEYS = ("capacities", "moves", "start", "goal", "forbid", "deny", "max_moves", "cost")
+SPIN_TABLE_SIZES = ("-w18", "-w24")
+FAST_DOWNWARD_SEARCHES = ("astar(pdb())", "astar(ipdb())", "astar(blind())")
 IGRAPH = """
 import igraph, sys, time
 graph, most = igraph.Graph.Read_Ncol("jugs.ncol"), int(sys.argv[1])
@@ -71,6 +76,28 @@ class Attempt:
                     os.killpg(process.pid, signal.SIGKILL)
         return time.perf_counter() - began, output
 
+    def time_program(self, *command: str, limit: float) -> tuple[float, str]:
+        """For a tool whose own clock is too coarse. Leaves out the time to start any process."""
+        start_up = min(self.run("true")[0] for _ in range(3))
+        seconds, output = self.run(*command, limit=limit + start_up)
+        return max(seconds - start_up, 1e-6), output
+
+    def fastest(self, settings: Sequence[str],
+                run: Callable[[str, float], tuple[float, str]]) -> tuple[float, str]:
+        """Tries each setting, for no longer than the best so far took."""
+        finished: list[tuple[float, str, str]] = []
+        for setting in settings:
+            with contextlib.suppress(GaveUp):
+                finished.append((*run(setting, min(finished)[0] if finished else self.limit),
+                                 setting))
+        if not finished:
+            raise GaveUp
+        seconds, answer, setting = min(finished)
+        if len({other for _, other, _ in finished}) > 1:
+            answer = " or ".join(other for _, other, _ in finished)
+        print(f"{self.entry.name}: the fastest setting was {setting}", file=sys.stderr)
+        return seconds, answer
+
     def export(self, model_format: str) -> None:
         puzzle = {key: value for key, value in self.entry.line.items() if key in PUZZLE_KEYS}
         if self.entry.job == "explore":
@@ -104,10 +131,12 @@ def require(condition: bool) -> None:
 
 def by_decant(attempt: Attempt) -> tuple[float, str]:
     (attempt.folder / "line").write_text(json.dumps(attempt.entry.line), encoding="utf-8")
-    seconds, output = attempt.run(DECANT, "batch", "line", "--summary", limit=attempt.limit)
+    output = attempt.run(DECANT, "batch", "line", "--summary", "--stats", "--threads=1",
+                         limit=attempt.limit + LOADING_SECONDS)[1]
     result: dict[str, Any] = json.loads(find(r"(\{.*\})", output))
     if result["status"] in ("limit", "error"):
         raise GaveUp
+    seconds = float(result["stats"]["seconds"])
     if result["status"] == "unsolvable":
         return seconds, "unsolvable"
     if attempt.entry.job == "solve":
@@ -123,7 +152,7 @@ def by_igraph(attempt: Attempt) -> tuple[float, str]:
     attempt.entry = Entry(attempt.entry.id, {**line, "max_moves": None})
     attempt.export("edges")
     output = attempt.run(sys.executable, "-c", IGRAPH, str(-1 if most is None else most + 1),
-                         limit=attempt.limit + 2)[1]
+                         limit=attempt.limit + LOADING_SECONDS)[1]
     seconds, count = find(r"^(\S+ \d+)$", output).split()
     return float(seconds), count if count != "0" else "unsolvable"
 
@@ -138,23 +167,26 @@ def by_spin(attempt: Attempt) -> tuple[float, str]:
     attempt.export("promela")
     attempt.run("spin", "-a", "jugs.pml")
     attempt.run("cc", "-O2", "-DSAFETY", "-DBFS", "-DNOREDUCE", "pan.c", "-o", "pan")
-    seconds, output = attempt.run("./pan", "-w22", limit=attempt.limit)
-    if "assertion violated" in output:
-        return seconds, attempt.cost_of(attempt.run("spin", "-t", "jugs.pml")[1])
-    if "not completed" in output:
-        raise GaveUp
-    states = find(r"(\d+) states, stored", output)
-    return seconds, states if attempt.entry.job == "explore" else "unsolvable"
+
+    def search(table_size: str, limit: float) -> tuple[float, str]:
+        seconds, output = attempt.time_program("./pan", table_size, "-m1000000000", limit=limit)
+        if "assertion violated" in output:
+            return seconds, attempt.cost_of(attempt.run("spin", "-t", "jugs.pml")[1])
+        if "not completed" in output:
+            raise GaveUp
+        states = find(r"(\d+) states, stored", output)
+        return seconds, states if attempt.entry.job == "explore" else "unsolvable"
+
+    return attempt.fastest(SPIN_TABLE_SIZES, search)
 
 
 def by_rumur(attempt: Attempt) -> tuple[float, str]:
     require_a_checkers_job(attempt.entry)
     attempt.export("murphi")
-    attempt.run("rumur", "--threads=1", "--deadlock-detection=off", "--value-type=int32_t",
-                "jugs.m", "--output=jugs.c")
+    attempt.run("rumur", "--threads=1", "jugs.m", "--output=jugs.c")
     attempt.run("cc", "-std=c11", "-O2", "-march=native", "jugs.c", "-o", "jugs", "-lpthread",
                 "-latomic")
-    seconds, output = attempt.run("./jugs", limit=attempt.limit)
+    seconds, output = attempt.time_program("./jugs", limit=attempt.limit)
     if "not at a goal" in output:
         return seconds, attempt.cost_of("\n".join(re.findall(r'Rule "(.*)" fired', output)))
     states = find(r"(?s)No error found.*?(\d+) states, \d+ rules fired", output)
@@ -164,13 +196,19 @@ def by_rumur(attempt: Attempt) -> tuple[float, str]:
 def by_fast_downward(attempt: Attempt) -> tuple[float, str]:
     require(attempt.entry.job == "solve")
     attempt.export("pddl")
-    output = attempt.run("fast-downward.py", "domain.pddl", "problem.pddl", "--search",
-                         "astar(blind())", limit=PREPARING_SECONDS + attempt.limit)[1]
-    if "Task is provably unsolvable" in output or "no solution!" in output:
-        return float(find(r"Planner time: ([\d.]+)s", output)), "unsolvable"
-    seconds = float(find(r"Total time: ([\d.]+)s", output))
-    find("(Solution found)", output)
-    return seconds, attempt.cost_of((attempt.folder / "sas_plan").read_text(encoding="utf-8"))
+    find("(translate exit code: 0)",
+         attempt.run("fast-downward.py", "--translate", "domain.pddl", "problem.pddl")[1])
+
+    def search(configuration: str, limit: float) -> tuple[float, str]:
+        output = attempt.run("fast-downward.py", "output.sas", "--search", configuration,
+                             limit=limit + LOADING_SECONDS)[1]
+        seconds = float(find(r"Total time: ([\d.]+)s", output))
+        if "Completely explored state space" in output:
+            return seconds, "unsolvable"
+        find("(Solution found)", output)
+        return seconds, attempt.cost_of((attempt.folder / "sas_plan").read_text(encoding="utf-8"))
+
+    return attempt.fastest(FAST_DOWNWARD_SEARCHES, search)
 
 
 def installed() -> dict[str, Callable[[Attempt], tuple[float, str]]]:

@@ -1,6 +1,7 @@
 // Models for model checkers: the same guarded commands, in three syntaxes. Each asserts that the
 // goal is never met, so that a shortest counterexample is an optimal plan.
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "base/failure.h"
@@ -15,11 +16,13 @@ namespace {
 struct Syntax {
   std::string_view name, both, either, negation, equals, truth, falsehood;
   std::string_view choice;  // Of a condition and two values.
+  // Whether the language's integers are unbounded. TLC's are not, but it reports an overflow.
+  bool is_unbounded = false;
 };
 
 constexpr Syntax kPromela{"promela", " && ", " || ", "!", "==", "true", "false", "({} -> {} : {})"};
-constexpr Syntax kTla{"tla", " /\\ ", " \\/ ", "~",
-                      "=",   "TRUE",  "FALSE", "(IF {} THEN {} ELSE {})"};
+constexpr Syntax kTla{"tla", " /\\ ", " \\/ ", "~", "=", "TRUE", "FALSE", "(IF {} THEN {} ELSE {})",
+                      true};
 constexpr Syntax kMurphi{"murphi", " & ", " | ", "!", "=", "true", "false", "({} ? {} : {})"};
 
 // `verify` passes over a counter of this name in a trace.
@@ -38,6 +41,12 @@ struct GuardedCommand {
   std::vector<std::pair<std::string, std::string>> assignments;
 };
 
+// The most that the jugs can hold together. A vessel has room for all the water.
+int64_t MostWater(const Model& model) {
+  return model.vessels != 0 ? model.capacities[std::countr_zero(model.vessels)]
+                            : std::reduce(model.capacities.begin(), model.capacities.end());
+}
+
 class Machine {
  public:
   Machine(const Model& model, const Syntax& syntax) : model_(model), syntax_(syntax) {
@@ -45,11 +54,7 @@ class Machine {
       throw Unsupported(
           fmt::format("{} cannot say the cost {}: a model checker finds the fewest moves; pddl can",
                       syntax.name, model.pricing.Name()));
-    const auto* total = model.goal.As<TotalGoal>();
-    if (total != nullptr &&
-        std::reduce(model.capacities.begin(), model.capacities.end()) > INT32_MAX)
-      throw Unsupported(
-          fmt::format("{} cannot say a total over jugs that hold 2^31 or more", syntax.name));
+    if (!syntax.is_unbounded) RequireBoundedVessels(model, syntax.name, INT32_MAX);
     if (model.max_moves != kUnbounded && model.max_moves > INT32_MAX)
       throw Unsupported(fmt::format("{} cannot say max-moves of 2^31 or more", syntax.name));
     for (int jug = 0; jug < model.jugs(); ++jug) {
@@ -63,10 +68,15 @@ class Machine {
   const std::vector<Variable>& variables() const { return variables_; }
   std::string AtStart() const { return Matches(model_.start, names_); }
   std::string AtGoal() const {
-    return std::visit([&](const auto& goal) { return Meets(goal); }, model_.goal.kind());
+    std::vector<std::string> parts;
+    for (const Goal::Kind& kind : model_.goal.alternatives())
+      parts.push_back(std::visit([&](const auto& goal) { return Meets(goal); }, kind));
+    if (parts.size() == 1) return parts[0];
+    return fmt::format("({})", fmt::join(parts, fmt::format("){}(", syntax_.either)));
   }
 
-  // A pour is two commands: one that empties its source, and one that fills its target.
+  // A pour is two commands: one that empties its source, and one that fills its target. No
+  // value along the way is negative or above a capacity, so none can overflow a checker's integers.
   std::vector<GuardedCommand> Commands() const {
     std::vector<GuardedCommand> commands;
     model_.moves.ForEach([&](Flow flow) {
@@ -80,13 +90,15 @@ class Machine {
         return commands.push_back(Finish({"empty " + from, from + " > 0", {{from, "0"}}}));
       const std::string label = fmt::format("pour {} {}", from, to);
       const std::string both = fmt::format("{} + {}", from, to);
-      commands.push_back(Finish({label,
-                                 fmt::format("{} > 0{}{} <= {}", from, syntax_.both, both, size),
-                                 {{to, both}, {from, "0"}}}));
+      GuardedCommand drain{label, from + " > 0", {{to, both}, {from, "0"}}};
+      if ((model_.vessels & Only(flow.to)) != 0) return commands.push_back(Finish(drain));
+      const std::string room = fmt::format("{} - {}", size, to);
+      drain.guard += fmt::format("{}{} <= {}", syntax_.both, from, room);
+      commands.push_back(Finish(drain));
       commands.push_back(
           Finish({label,
-                  fmt::format("{} < {}{}{} > {}", to, size, syntax_.both, both, size),
-                  {{from, both + " - " + size}, {to, size}}}));
+                  fmt::format("{} < {}{}{} > {}", to, size, syntax_.both, from, room),
+                  {{from, fmt::format("{} - ({})", from, room)}, {to, size}}}));
     });
     return commands;
   }
@@ -105,8 +117,10 @@ class Machine {
   }
 
   std::string Equals(const std::string& value, int64_t amount) const {
-    return amount > INT32_MAX ? std::string(syntax_.falsehood)
-                              : fmt::format("{} {} {}", value, syntax_.equals, amount);
+    if (amount <= INT32_MAX) return fmt::format("{} {} {}", value, syntax_.equals, amount);
+    if (model_.may_overflow || (model_.vessels != 0 && amount <= MostWater(model_)))
+      throw Unsupported(fmt::format("{} cannot say an amount of 2^31 or more", syntax_.name));
+    return std::string(syntax_.falsehood);
   }
   std::string AllOf(const std::vector<std::string>& parts) const {
     return parts.empty() ? std::string(syntax_.truth)
@@ -124,6 +138,9 @@ class Machine {
   std::string Meets(const NoGoal& /*goal*/) const { return std::string(syntax_.falsehood); }
   std::string Meets(const PatternGoal& goal) const { return Matches(goal.pattern, names_); }
   std::string Meets(const TotalGoal& goal) const {
+    if (model_.vessels == 0 && MostWater(model_) > INT32_MAX)
+      throw Unsupported(
+          fmt::format("{} cannot say a total over jugs that hold 2^31 or more", syntax_.name));
     return Equals(fmt::format("{}", fmt::join(names_, " + ")), goal.amount);
   }
   std::string Meets(const AmountsGoal& goal) const {
@@ -196,17 +213,28 @@ ExportedFiles WriteTla(const Model& model) {
     }
     text += fmt::format("  \\* {}\n", label);
   }
-  text += fmt::format("{}\nNotAtGoal == ~({})\n====\n", commands.empty() ? "  FALSE\n" : "",
-                      machine.AtGoal());
+  // TLC refuses a next-state relation that is the constant FALSE.
+  if (commands.empty()) text += fmt::format("  UNCHANGED <<{}>>\n", fmt::join(names, ", "));
+  text += fmt::format("\nNotAtGoal == ~({})\n====\n", machine.AtGoal());
   return {{"Jugs.tla", text},
           {"Jugs.cfg", "INIT Init\nNEXT Next\nINVARIANT NotAtGoal\nCHECK_DEADLOCK FALSE\n"}};
 }
 
 ExportedFiles WriteMurphi(const Model& model) {
   const Machine machine(model, kMurphi);
-  std::string text = fmt::format("-- {}\nvar\n", CanonicalName(model));
+  std::string text = fmt::format(
+      "-- {}\n\n-- Rumur computes in the narrowest integers that hold every declared range.\n"
+      "type\n  water: 0 .. {};\nvar\n",
+      CanonicalName(model), MostWater(model));
+  // Rumur reports a state that no rule changes as a deadlock, and stops. Going back to the start
+  // changes every other state, and is in no shortest trace. A start with no move gets a switch.
+  bool is_stuck = true;
+  ForEachMove(model, model.start,
+              [&](const State&, const Move&) { is_stuck = model.max_moves == 0; });
+  std::vector<Variable> variables = machine.variables();
+  if (is_stuck) variables.push_back({"idle", 0, 1});
   std::string start;
-  for (const auto& [name, first, most] : machine.variables()) {
+  for (const auto& [name, first, most] : variables) {
     text += fmt::format("  {}: 0 .. {};\n", name, most);
     start += fmt::format(" {} := {};", name, first);
   }
@@ -216,6 +244,10 @@ ExportedFiles WriteMurphi(const Model& model) {
     for (const auto& [name, value] : assignments) text += fmt::format(" {} := {};", name, value);
     text += " end;\n";
   }
+  text += fmt::format(
+      "\n-- A dead end of the puzzle is not a deadlock.\nrule \"start again\" true ==> begin{} "
+      "end;\n",
+      is_stuck ? " idle := 1 - idle;" : start);
   return {
       {"jugs.m", text + fmt::format("\ninvariant \"not at a goal\" !({});\n", machine.AtGoal())}};
 }

@@ -1,3 +1,4 @@
+#include "absl/strings/str_split.h"
 #include "api/guard.h"
 #include "base/text.h"
 #include "decant/formats.h"
@@ -27,18 +28,17 @@ std::string HoldingsOf(const Pattern& pattern) {
 }
 
 // Only a split that leaves a remainder has no goal by now.
-std::string GoalInWords(const NoGoal& /*goal*/, const Puzzle& puzzle) {
-  const std::string goal = puzzle.goal.value_or("split:2");
+std::string GoalInWords(const NoGoal& /*goal*/, const std::string& typed) {
   return fmt::format("the water is shared equally among {} jugs",
-                     ParseNumber(goal.substr(goal.find_first_of("0123456789")), "goal"));
+                     ParseNumber(typed.substr(typed.find(':') + 1), "goal"));
 }
-std::string GoalInWords(const PatternGoal& goal, const Puzzle& /*puzzle*/) {
+std::string GoalInWords(const PatternGoal& goal, const std::string& /*typed*/) {
   return HoldingsOf(goal.pattern);
 }
-std::string GoalInWords(const TotalGoal& goal, const Puzzle& /*puzzle*/) {
+std::string GoalInWords(const TotalGoal& goal, const std::string& /*typed*/) {
   return fmt::format("the jugs hold exactly {} together", Litres(goal.amount));
 }
-std::string GoalInWords(const AmountsGoal& goal, const Puzzle& /*puzzle*/) {
+std::string GoalInWords(const AmountsGoal& goal, const std::string& /*typed*/) {
   std::vector<std::string> parts;
   for (const auto& [amount, jugs] : goal.needs) {
     parts.push_back(fmt::format("{} exactly {}",
@@ -50,6 +50,21 @@ std::string GoalInWords(const AmountsGoal& goal, const Puzzle& /*puzzle*/) {
   return InWords(parts);
 }
 
+// Each alternative is worded as it was typed, so that the prompt does not give away which of them
+// can be met.
+std::string TaskInWords(const Puzzle& puzzle, const Model& model, const std::string& cost) {
+  const std::vector<std::string> typed = absl::StrSplit(puzzle.goal.value_or("split:2"), '|');
+  std::vector<std::string> goals;
+  for (const std::string& text : typed) {
+    const Goal parsed = ParseGoal(text, model.StartingWater());
+    goals.push_back(std::visit([&](const auto& goal) { return GoalInWords(goal, text); },
+                               parsed.alternatives().front()));
+  }
+  if (goals.size() == 1) return fmt::format("Reach a state in which {}, {}.\n", goals[0], cost);
+  return fmt::format("Reach a state in which at least one of these is true, {}:\n- {}\n", cost,
+                     fmt::join(goals, "\n- "));
+}
+
 std::string RulesInWords(const Model& model) {
   const MoveKinds& kinds = model.moves.kinds();
   std::string text = "The only moves are these:\n";
@@ -58,6 +73,10 @@ std::string RulesInWords(const Model& model) {
   if (kinds.fill) text += "- fill a jug to the top from a tap\n";
   if (kinds.empty) text += "- empty a jug completely down a drain\n";
   text += "Every move must shift some water.\n";
+  ForEachJug(kinds.pour ? model.vessels : 0, [&](int jug) {
+    text += fmt::format("{0} is never full, so a pour into {0} always empties the other jug.\n",
+                        JugName(jug));
+  });
   MoveSet(model.jugs(), kinds).ForEach([&](Flow flow) {
     if (model.moves.Allows(flow)) return;
     text += flow.from == kOutside ? fmt::format("You may not fill {}.\n", JugName(flow.to))
@@ -93,16 +112,15 @@ TextResult Prompt(const Puzzle& puzzle) {
     for (int jug = 0; jug < model.jugs(); ++jug) {
       jugs.push_back(fmt::format(
           "{} ({})", JugName(jug),
-          (model.vessels & Only(jug)) != 0 ? "too large to fill" : Litres(model.capacities[jug])));
+          (model.vessels & Only(jug)) != 0 ? "unlimited" : Litres(model.capacities[jug])));
     }
     result.text = fmt::format(
-        "You have {} with no marks: {}. At the start, {}.\n{}Reach a state in which {}, {}.\n"
+        "You have {} with no marks: {}. At the start, {}.\n{}{}"
         "Give your final answer between <answer> and </answer>, one move to a line, in the form "
         "{}. If it cannot be done, answer \"impossible\".\n",
         Plural(model.jugs(), "jug"), InWords(jugs),
         model.StartingWater() == 0 ? "all are empty" : HoldingsOf(model.start), RulesInWords(model),
-        std::visit([&](const auto& goal) { return GoalInWords(goal, puzzle); }, model.goal.kind()),
-        CostInWords(model.pricing),
+        TaskInWords(puzzle, model, CostInWords(model.pricing)),
         puzzle.moves.fill || puzzle.moves.empty ? R"("fill A", "pour A B" or "empty B")"
                                                 : R"("pour A B")");
     result.status = Status::kSolved;
