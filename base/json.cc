@@ -1,6 +1,7 @@
 #include "base/json.h"
 
 #include <iterator>
+#include <limits>
 #include <utility>
 #include <vector>
 
@@ -28,12 +29,17 @@ class JsonStream final : public nlohmann::json_sax<Json> {
   bool boolean(bool value) override { return Scalar(value); }
   bool number_integer(int64_t value) override { return Scalar(value); }
   bool number_unsigned(uint64_t value) override { return Scalar(value); }
-  bool number_float(double value, const std::string& /*text*/) override { return Scalar(value); }
   bool string(std::string& value) override { return Scalar(std::move(value)); }
   bool binary(binary_t& /*value*/) override { return true; }
   bool start_object(size_t /*size*/) override { return Open(/*is_array=*/false); }
   bool start_array(size_t /*size*/) override { return Open(/*is_array=*/true); }
   bool end_object() override { return end_array(); }
+
+  bool number_float(double value, const std::string& text) override {
+    since_token_ = 0;
+    visitor_.Float(value, text);
+    return true;
+  }
 
   bool end_array() override {
     --depth_;
@@ -116,6 +122,12 @@ class TreeBuilder final : public JsonVisitor {
   void Close() override { open_.pop_back(); }
   void Scalar(const Json& value) override { Next() = value; }
 
+  void Float(double value, const std::string& text) override {
+    const bool is_exact =
+        text.size() <= std::numeric_limits<double>::digits10 || Dump(value) == text;
+    Next() = is_exact ? Json(value) : Json::binary({text.begin(), text.end()});
+  }
+
   void Key(const std::string& name) override {
     Json& object = *open_.back();
     if (object.contains(name))
@@ -134,6 +146,23 @@ class TreeBuilder final : public JsonVisitor {
   Json* next_;
 };
 
+std::string DumpByLibrary(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): ParseJson bounds the depth.
+std::string DumpWithLongNumbers(const Json& value) {
+  if (value.is_binary()) return {value.get_binary().begin(), value.get_binary().end()};
+  if (!value.is_structured()) return DumpByLibrary(value);
+  std::string text;
+  for (const auto& [key, item] : value.items()) {
+    if (!text.empty()) text += ',';
+    if (value.is_object()) text += DumpByLibrary(key) + ':';
+    text += DumpWithLongNumbers(item);
+  }
+  return value.is_object() ? '{' + text + '}' : '[' + text + ']';
+}
+
 }  // namespace
 
 void StreamJson(const std::function<std::string_view()>& next_piece, JsonVisitor& visitor) {
@@ -148,10 +177,13 @@ Json ParseJson(std::string_view text) {
 }
 
 int64_t WholeNumberOf(const Json& value, std::string_view what, int64_t least, int64_t most) {
+  if (value.is_number_unsigned() && value.get<uint64_t>() <= static_cast<uint64_t>(most) &&
+      value.get<int64_t>() >= least)
+    return value.get<int64_t>();
   if (value.is_string())
     throw BadInput(fmt::format("{}: {:.80} is in quotes, which makes it text; write a plain number",
                                what, Dump(value)));
-  if (!value.is_number())
+  if (!IsNumber(value))
     throw BadInput(fmt::format("{}: {:.80} is not a number", what, Dump(value)));
   std::string text = Dump(value);
   // Data tools write whole numbers as 8.0.
@@ -172,7 +204,10 @@ bool BooleanOf(const Json& value, std::string_view what) {
 }
 
 std::string Dump(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  std::string text = DumpByLibrary(value);
+  // The library prints the digits of a long number as an object that begins so.
+  if (text.find(R"({"bytes":[)") != std::string::npos) text = DumpWithLongNumbers(value);
+  return text;
 }
 
 }  // namespace decant

@@ -17,7 +17,11 @@ using Json = nlohmann::ordered_json;
 inline constexpr int kDeepestJson = 32;
 
 // These throw BadInput.
+//
+// A number that a double would round, such as a long id, is kept as its digits. Dump prints it as
+// it was written, and IsNumber is true of it, although the library's is_number is not.
 Json ParseJson(std::string_view text);
+inline bool IsNumber(const Json& value) { return value.is_number() || value.is_binary(); }
 
 // The parts of a value, in order.
 class JsonVisitor {
@@ -27,6 +31,8 @@ class JsonVisitor {
   virtual void Close() {}
   virtual void Key(const std::string& /*name*/) {}
   virtual void Scalar(const Json& /*value*/) {}
+  // A number that is not a 64-bit integer, and how it was written.
+  virtual void Float(double value, const std::string& /*text*/) { Scalar(value); }
 };
 
 // Reads one value of any size in constant memory. `next_piece` gives its text, and then nothing. It

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "model/digest.h"
+#include "base/digest.h"
 
 namespace decant {
 

@@ -6,6 +6,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "base/failure.h"
+#include "base/fractions.h"
 #include "fmt/format.h"
 
 namespace decant {
@@ -21,6 +22,11 @@ std::string_view StripBrackets(std::string_view text) {
 }
 
 std::vector<std::string> SplitList(std::string_view text, std::string_view what) {
+  if (text.find('/') != std::string_view::npos && !IsSeparatedBySlashes(text)) {
+    throw BadInput(fmt::format(
+        "{}: {} mixes / with another separator, as if it had a fraction; amounts are whole numbers",
+        what, Quote(text)));
+  }
   const std::string plain = absl::StrReplaceAll(std::string(text), {{"，", ","},
                                                                     {"、", ","},
                                                                     {"/", ","},
@@ -49,6 +55,13 @@ std::vector<std::string> SplitList(std::string_view text, std::string_view what)
   return fields;
 }
 
+// Only capacities such as 3/5 are taken for two amounts.
+void RefuseOneFraction(std::string_view text, std::string_view what) {
+  if (!IsOneFraction(text)) return;
+  throw BadInput(
+      fmt::format("{}: {} is a fraction, but amounts are whole numbers", what, Quote(text)));
+}
+
 int64_t ParseAmount(std::string_view field, std::string_view what) {
   if (field.size() > 1 && absl::ascii_tolower(field.back()) == 'l' &&
       absl::ascii_isdigit(field[field.size() - 2])) {
@@ -75,6 +88,7 @@ int64_t ParseNumber(std::string_view text, std::string_view what, int64_t least,
 }
 
 std::vector<int64_t> ParseAmounts(std::string_view text, std::string_view what) {
+  RefuseOneFraction(text, what);
   std::vector<int64_t> amounts;
   for (const std::string& field : SplitList(text, what))
     amounts.push_back(ParseAmount(field, what));
@@ -91,6 +105,7 @@ std::vector<int64_t> ParseCapacities(std::string_view text) {
 }
 
 std::vector<int64_t> ParsePattern(std::string_view text, std::string_view what) {
+  RefuseOneFraction(text, what);
   std::vector<int64_t> amounts;
   for (const std::string& field : SplitList(text, what)) {
     amounts.push_back(IsWildcard(field) ? kAnyAmount : ParseAmount(field, what));

@@ -1,10 +1,9 @@
-// The public faces of io/.
 #include "decant/formats.h"
 
 #include "api/guard.h"
 #include "base/names.h"
-#include "io/puzzle_json.h"
-#include "io/result_json.h"
+#include "base/puzzle_json.h"
+#include "base/result_json.h"
 #include "io/shards.h"
 #include "model/model.h"
 
@@ -14,17 +13,18 @@ namespace {
 std::string LineOf(const Outcome& outcome, Json fields,
                    const std::vector<LongField>& long_fields = {}) {
   if (outcome.status != Status::kError) fields["stats"] = ToJson(outcome.stats);
-  std::string text = Dump(fields);
-  text.pop_back();
-  for (const LongField& field : long_fields) {
-    text.append(",\"").append(field.name).append("\":").push_back(field.brackets[0]);
-    for (size_t index = 0; index < field.size; ++index) {
-      if (index > 0) text += ',';
-      field.append(index, text);
-    }
-    text += field.brackets[1];
+  return Dump(fields, long_fields);
+}
+
+Puzzle PuzzleOfLine(const Json& object) {
+  RequireObject(object);
+  for (const auto& item : object.items()) {
+    if (std::ranges::count(kQueryKeys, Lower(Trim(item.key()))) == 0)
+      ParseChoice(item.key(), kPuzzleKeys, "key");
   }
-  return text + '}';
+  Puzzle puzzle = PuzzleFromJson(object);
+  if (puzzle.capacities.empty()) throw BadInput("capacities: none were given");
+  return puzzle;
 }
 
 }  // namespace
@@ -32,7 +32,7 @@ std::string LineOf(const Outcome& outcome, Json fields,
 PuzzleResult ParsePuzzle(std::string_view json) {
   PuzzleResult result;
   Guard({}, result, [&](Budget& /*budget*/) {
-    result.puzzle = RequestFromJson(ParseJson(json)).puzzle;
+    result.puzzle = PuzzleOfLine(ParseJson(json));
     MakeModelWithAnyGoal(result.puzzle);
     result.status = Status::kSolved;
   });
@@ -63,8 +63,7 @@ template Outcome ParseWord(std::string_view, View&);
 std::string FormatJson(const Puzzle& puzzle) { return Dump(PuzzleToJson(puzzle)); }
 std::string FormatJson(const Outcome& outcome) { return LineOf(outcome, ToJson(outcome)); }
 std::string FormatJson(const SolveResult& result) {
-  const bool has_plan = std::ssize(result.moves) == result.length;
-  return LineOf(result, ToJson(result), has_plan ? PlanOf(result) : std::vector<LongField>());
+  return LineOf(result, ToJson(result), PlanOf(result));
 }
 std::string FormatJson(const ListResult& result) { return LineOf(result, ToJson(result)); }
 std::string FormatJson(const CountResult& result) {
@@ -74,7 +73,7 @@ std::string FormatJson(const ExploreResult& result) {
   return LineOf(result, ToJson(result), LayersOf(result));
 }
 std::string FormatJson(const TableResult& result) {
-  return LineOf(result, ToJson(result), TablesOf(result));
+  return LineOf(result, ToJson(result), TablesOf(result, /*amounts=*/true, /*totals=*/true));
 }
 std::string FormatJson(const VerifyResult& result) { return LineOf(result, ToJson(result)); }
 std::string FormatJson(const Trial& trial) { return Dump(ToJson(trial)); }

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/json.h"
+#include "base/puzzle_json.h"
 #include "decant/puzzle.h"
 #include "decant/verify.h"
 
@@ -30,11 +30,5 @@ struct Request {
 
 // Reads every key but "id", "family" and "key", which may be anything. Throws BadInput.
 Request RequestFromJson(const Json& object);
-
-// Leaves out what has its default.
-Json PuzzleToJson(const Puzzle& puzzle);
-
-// Whether a line is a title or a comment, and could not be a damaged JSON object.
-bool IsTitle(std::string_view line);
 
 }  // namespace decant

@@ -7,11 +7,11 @@
 
 #include "absl/strings/str_split.h"
 #include "base/failure.h"
+#include "base/result_json.h"
 #include "cli/command_line.h"
 #include "cli/common.h"
-#include "io/puzzle_json.h"
-#include "io/result_json.h"
 #include "io/shards.h"
+#include "options/query.h"
 #include "problems/catalog/catalog.h"
 #include "support/puzzles.h"
 
@@ -35,14 +35,14 @@ void Arguments(std::string_view input) {
   const cli::Invocation invocation =
       cli::ParseCommandLine(absl::StrSplit(std::string(input), '\n'));
   if (invocation.arguments.Has("--puzzle")) return;
-  cli::ReadOptions(invocation.arguments);
-  cli::ReadShard(invocation.arguments);
+  for (const Ask ask : {Ask::kSolve, Ask::kAll, Ask::kCount, Ask::kVerify})
+    cli::ReadDefaults(invocation.arguments, {ask});
   MakeModel(cli::ReadPuzzle(invocation.arguments));
 }
 
 // A puzzle as JSON, or a goal as text.
 void Goals(std::string_view input) {
-  SolveBriefly(input.starts_with('{') ? RequestFromJson(ParseJson(input)).puzzle
+  SolveBriefly(input.starts_with('{') ? ReadLine(ParseJson(input)).puzzle
                                       : testing::Pouring({8, 5, 3}, std::string(input)));
 }
 

@@ -1,22 +1,16 @@
 #include "cli/command.h"
 
-#include <charconv>
-#include <cmath>
-
-#include "absl/strings/charconv.h"
-#include "absl/strings/str_split.h"
-#include "base/failure.h"
-#include "fmt/format.h"
+#include "options/option_value.h"
 
 namespace decant::cli {
 namespace {
 
-// A positive decimal number, and in lower case what follows it.
-std::pair<double, std::string> SplitQuantity(std::string_view text) {
-  double value = 0;
-  const char* end = absl::from_chars(text.data(), text.data() + text.size(), value).ptr;
-  if (!std::isfinite(value) || value <= 0) return {0, ""};
-  return {value, Lower(Trim(text.substr(end - text.data())))};
+template <class Value>
+std::optional<Value> ReadFlag(const Arguments& arguments, const std::string& flag,
+                              Value (OptionValue::*read)() const) {
+  const std::optional<std::string> text = arguments.Text(flag);
+  if (!text) return std::nullopt;
+  return (OptionValue(*text, flag, /*is_from_command_line=*/true).*read)();
 }
 
 }  // namespace
@@ -35,41 +29,19 @@ std::optional<int64_t> Arguments::Number(const std::string& flag, int64_t least,
 }
 
 std::optional<Range> Arguments::Span(const std::string& flag) const {
-  const std::optional<std::string> text = Text(flag);
-  if (!text) return std::nullopt;
-  const size_t mark = std::min(text->find('-', 1), text->find(".."));
-  const int64_t least = ParseNumber(text->substr(0, mark), flag);
-  return Range{least, mark == std::string::npos
-                          ? least
-                          : ParseNumber(text->substr(mark + ((*text)[mark] == '-' ? 1 : 2)), flag)};
+  return ReadFlag(*this, flag, &OptionValue::Span);
 }
 
 std::vector<std::string> Arguments::List(const std::string& flag) const {
-  if (!Has(flag)) return {};
-  return absl::StrSplit(*Text(flag), ',');
+  return ReadFlag(*this, flag, &OptionValue::Names).value_or(std::vector<std::string>());
 }
 
 std::optional<double> Arguments::Seconds(const std::string& flag) const {
-  const std::optional<std::string> text = Text(flag);
-  if (!text) return std::nullopt;
-  const auto [seconds, unit] = SplitQuantity(*text);
-  if (seconds == 0 || !(unit.empty() || unit == "s")) {
-    throw BadInput(fmt::format("{}: {} is not a positive number of seconds", flag, Quote(*text)));
-  }
-  return seconds;
+  return ReadFlag(*this, flag, &OptionValue::Seconds);
 }
 
 std::optional<uint64_t> Arguments::Bytes(const std::string& flag) const {
-  const std::optional<std::string> text = Text(flag);
-  if (!text) return std::nullopt;
-  const auto [number, unit] = SplitQuantity(*text);
-  double bytes = number;
-  for (const std::string prefix : {"", "k", "m", "g", "t"}) {
-    const bool matches = unit == prefix || unit == prefix + "b" || unit == prefix + "ib";
-    if (matches && bytes >= 1 && bytes < 1e18) return static_cast<uint64_t>(bytes);
-    bytes *= 1024;
-  }
-  throw BadInput(fmt::format("{}: {} is not a size such as 512M or 2G", flag, Quote(*text)));
+  return ReadFlag(*this, flag, &OptionValue::Bytes);
 }
 
 }  // namespace decant::cli

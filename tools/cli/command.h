@@ -29,6 +29,7 @@ struct Flag {
   std::string value;  // What it takes, for the help; empty for a switch.
   std::string help;
   bool repeats = false;
+  std::string heading = "Options";
 };
 
 // Values stay text until a command asks for them, so that every number is read one way.
@@ -68,6 +69,8 @@ Command CompareCommand();
 Command StrategiesCommand();
 Command MergeCommand();
 Command VerifyCommand();
+Command SurveyCommand();
+Command GradeCommand();
 Command BatchCommand();
 Command ProblemsCommand();
 Command AnswerCommand();

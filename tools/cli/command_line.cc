@@ -8,6 +8,8 @@
 #include "CLI/Formatter.hpp"
 #include "base/failure.h"
 #include "fmt/format.h"
+#include "fmt/ranges.h"
+#include "options/suggestion.h"
 
 namespace decant::cli {
 namespace {
@@ -25,6 +27,12 @@ std::string Overview() {
     text += fmt::format("  {:<12}{}\n", command.name, command.summary);
   }
   return text +
+         "\nA state is the amount in each jug, as in 8,0,0. A move pours one jug into another "
+         "until\n"
+         "the first is empty or the second is full; with --moves all it may also fill or empty a\n"
+         "jug. A plan is a list of moves from the start to the goal, and a solution is a plan "
+         "that\n"
+         "repeats no state. An optimal plan has the least cost, which by default counts moves.\n"
          "\nExamples:\n"
          "  decant all 8,5,3\n"
          "  decant solve 3,5 --moves all --goal 4\n"
@@ -34,11 +42,47 @@ std::string Overview() {
 }
 
 Command FindCommand(const std::string& name) {
+  std::vector<std::string> names;
   for (const auto make : kCommands) {
-    if (Command command = make(); command.name == name) return command;
+    Command command = make();
+    if (command.name == name) return command;
+    names.push_back(command.name);
   }
-  throw BadInput(
-      fmt::format("{} is not a command; try decant all 8,5,3, or decant --help", Quote(name)));
+  const std::string guess = Suggestion(name, names);
+  throw BadInput(fmt::format("{} is not a command{}", Quote(name),
+                             guess.empty() ? "; try decant all 8,5,3, or decant --help" : guess));
+}
+
+// The long name of each flag: "--output" for "-o,--output".
+std::vector<std::string> LongNames(const Command& command) {
+  std::vector<std::string> names;
+  for (const Flag& flag : command.flags) names.push_back(flag.name.substr(flag.name.find("--")));
+  return names;
+}
+
+Failure UnknownFlag(const std::string& flag, const Command& command) {
+  std::vector<std::string> takers;
+  for (const auto make : kCommands) {
+    const Command other = make();
+    if (std::ranges::count(LongNames(other), flag) > 0) takers.push_back(other.name);
+  }
+  std::string advice = takers.empty() ? Suggestion(flag, LongNames(command))
+                                      : fmt::format("; it is for {}", fmt::join(takers, ", "));
+  if (!advice.ends_with('?')) advice += fmt::format("; see decant {} --help", command.name);
+  return BadInput(fmt::format("{} is not an option of {}{}", Quote(flag), command.name, advice));
+}
+
+// Breaks a flag's help into lines that fit beside it in a terminal of 100 columns.
+std::string Wrapped(const std::string& help) {
+  constexpr size_t kWidth = 68;
+  std::string text = help;
+  for (size_t line = 0; text.size() - line > kWidth;) {
+    const size_t space = text.rfind(' ', line + kWidth);
+    if (space == std::string::npos || space < line) break;
+    text[space] = '\n';
+    line = space + 1;
+  }
+  return text;
 }
 
 // In "8,5,3 --goal 4 4 0" and "--goal 4 4 0 8 5 3" the last amounts are not more jugs.
@@ -80,7 +124,8 @@ Invocation ParseCommandLine(std::vector<std::string> words) {
   std::vector<CLI::Option*> options;
   for (const Flag& flag : command.flags) {
     CLI::Option* option = flag.value.empty() ? app.add_flag(flag.name) : app.add_option(flag.name);
-    option->description(flag.help)
+    option->description(Wrapped(flag.help))
+        ->group(flag.heading)
         ->type_name(flag.value)
         ->disable_flag_override(flag.value.empty());
     if (flag.repeats) option->take_all();
@@ -93,7 +138,7 @@ Invocation ParseCommandLine(std::vector<std::string> words) {
   }
   CLI::Option* positional = nullptr;
   if (!command.words.empty())
-    positional = app.add_option("words", arguments.words, command.words)->option_text(" ");
+    positional = app.add_option("words", arguments.words, Wrapped(command.words))->option_text(" ");
   try {
     std::vector<std::string> reversed(words.rbegin(), words.rend() - 1);
     app.parse(reversed);
@@ -102,6 +147,9 @@ Invocation ParseCommandLine(std::vector<std::string> words) {
     invocation.text = fmt::format("{}\n\nExamples:\n{}\n", Trim(app.help()), command.examples);
     return invocation;
   } catch (const CLI::Error& error) {
+    for (const std::string& word : app.remaining()) {
+      if (word.starts_with("--")) throw UnknownFlag(word.substr(0, word.find('=')), command);
+    }
     throw BadInput(fmt::format("{}; see decant {} --help", error.what(), command.name));
   }
   for (const CLI::Option* option : options) {

@@ -167,10 +167,14 @@ bool CanShowProgress() { return isatty(STDERR_FILENO) != 0; }
 
 void ShowProgress(const Stats& stats) {
   if (stats.seconds < 1) return;
-  ShowProgressLine(fmt::format(
-      "{:.0f} s, {} states expanded, {} MiB{}", stats.seconds, stats.expanded,
-      stats.peak_bytes >> 20,
-      stats.lower_bound > 0 ? fmt::format(", cost at least {}", stats.lower_bound) : ""));
+  std::string line = fmt::format("{:.0f} s, {} states expanded, {} MiB", stats.seconds,
+                                 stats.expanded, stats.peak_bytes >> 20);
+  if (stats.upper_bound) {
+    line += fmt::format(", optimal cost between {} and {}", stats.lower_bound, *stats.upper_bound);
+  } else if (stats.lower_bound > 0) {
+    line += fmt::format(", cost at least {}", stats.lower_bound);
+  }
+  ShowProgressLine(line);
 }
 
 void ShowProgressLine(std::string_view line) {

@@ -12,7 +12,7 @@ namespace {
 // A field of up to this many items is printed in milliseconds, and never cut.
 constexpr size_t kShort = 10'000;
 
-void PrintField(const LongField& field, bool may_be_cut) {
+void PrintField(const LongField& field) {
   std::string text = "\"" + std::string(field.name) + "\":" + field.brackets[0];
   for (size_t index = 0; index < field.size; ++index) {
     if (index > 0) text += ',';
@@ -20,7 +20,7 @@ void PrintField(const LongField& field, bool may_be_cut) {
     if (index % 1024 != 1023) continue;
     Print(text);
     text.clear();
-    if (may_be_cut && WhyStopped()) break;
+    if (WhyStopped()) break;
   }
   Print(text + field.brackets[1]);
 }
@@ -28,21 +28,16 @@ void PrintField(const LongField& field, bool may_be_cut) {
 }  // namespace
 
 void PrintJson(const Json& fields, const std::vector<LongField>& long_fields, Outcome& outcome) {
-  std::string text = Dump(fields);
   if (std::ranges::all_of(long_fields,
                           [](const LongField& field) { return field.size <= kShort; })) {
-    text.pop_back();
-    Print(text);
-    for (const LongField& field : long_fields) {
-      Print(",");
-      PrintField(field, /*may_be_cut=*/false);
-    }
-    return Print("}\n");
+    Print(Dump(fields, long_fields));
+    return Print("\n");
   }
+  std::string text = Dump(fields);
   // The status comes last, when it is known.
   Print("{");
   for (const LongField& field : long_fields) {
-    PrintField(field, /*may_be_cut=*/true);
+    PrintField(field);
     Print(",");
     const std::optional<Failure> stop = WhyStopped();
     if (!stop) continue;

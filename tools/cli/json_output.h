@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "io/result_json.h"
+#include "base/result_json.h"
 
 namespace decant::cli {
 

@@ -1,9 +1,9 @@
 #include "cli/text_output.h"
 
+#include "base/moves.h"
 #include "base/text.h"
 #include "cli/console.h"
 #include "fmt/format.h"
-#include "model/model.h"
 
 namespace decant::cli {
 
@@ -21,14 +21,15 @@ void PrintLayers(const ExploreResult& result) {
     if (depth % kLinesBetweenChecks == kLinesBetweenChecks - 1) ThrowIfStopped();
   }
   Print("\n");
+  if (!result.farthest.empty()) Print(fmt::format("farthest: {}\n", FormatState(result.farthest)));
 }
 
-void PrintSteps(State state, std::span<const Move> moves) {
+void PrintSteps(State state, std::span<const Move> moves, bool may_be_cut) {
   Print(fmt::format("Start: {}\n", FormatState(state)));
   for (size_t step = 0; step < moves.size(); ++step) {
-    Apply(moves[step], state);
+    ShiftWater(moves[step], state);
     Print(fmt::format("{}. {}: {}\n", step + 1, FormatMove(moves[step]), FormatState(state)));
-    if (step % kLinesBetweenChecks == kLinesBetweenChecks - 1) ThrowIfStopped();
+    if (may_be_cut && step % kLinesBetweenChecks == kLinesBetweenChecks - 1) ThrowIfStopped();
   }
 }
 

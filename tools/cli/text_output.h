@@ -8,8 +8,9 @@
 
 namespace decant::cli {
 
-// Prints the start, and then a numbered line for each move.
-void PrintSteps(State state, std::span<const Move> moves);
+// Prints the start, and then a numbered line for each move. If it may be cut, a limit or a signal
+// stops a long plan with a Failure.
+void PrintSteps(State state, std::span<const Move> moves, bool may_be_cut = true);
 
 // "16 solutions, digest c763bf7ddda3dbf5"
 std::string DescribeList(const ListResult& result);

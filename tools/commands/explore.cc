@@ -1,31 +1,36 @@
 #include <algorithm>
 
+#include "base/moves.h"
 #include "cli/common.h"
 #include "cli/console.h"
 #include "cli/text_output.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "io/result_json.h"
 
 namespace decant::cli {
 namespace {
 
-void PrintAmounts(const TableResult& result) {
-  Print("amount  fewest moves\n");
-  for (const auto& [amount, moves] : result.amounts) {
-    Print(fmt::format("{:>6}  {}\n", amount, moves));
+void PrintLeastCosts(std::string_view heading, const std::vector<std::pair<int64_t, int64_t>>& rows,
+                     const Puzzle& puzzle) {
+  const bool counts_moves = CountsMoves(puzzle);
+  Print(fmt::format("{:>6}  {}\n", heading, counts_moves ? "fewest moves" : "least cost"));
+  for (const auto& [amount, cost] : rows) {
+    Print(fmt::format("{:>6}  {}\n", amount, cost));
     ThrowIfStopped();
   }
-  const auto& [amount, moves] =
-      *std::ranges::max_element(result.amounts, {}, [](const auto& row) { return row.second; });
-  Print(fmt::format("hardest: {}, in {}\n", amount, Plural(moves, "move")));
+  if (rows.empty()) return;
+  const auto& [amount, cost] =
+      *std::ranges::max_element(rows, {}, [](const auto& row) { return row.second; });
+  Print(fmt::format("hardest: {}, {}\n", amount,
+                    counts_moves ? "in " + Plural(cost, "move") : fmt::format("at cost {}", cost)));
 }
 
 int RunExploreCommand(const Arguments& arguments) {
-  const Puzzle puzzle = ReadPuzzle(arguments);
-  const bool has_amounts = arguments.Has("--amounts");
+  const Query query = ReadQuery(arguments, Ask::kExplore);
+  const bool has_amounts = query.Has("amounts");
+  const bool has_totals = query.Has("totals");
   std::function<void(const State&, int64_t)> print_state;
-  if (arguments.Has("--states")) {
+  if (query.Has("states")) {
     print_state = [is_json = arguments.json()](const State& state, int64_t distance) {
       Print(is_json ? fmt::format(R"({{"state":[{}],"distance":{}}})"
                                   "\n",
@@ -33,29 +38,29 @@ int RunExploreCommand(const Arguments& arguments) {
                     : fmt::format("{} {}\n", fmt::join(state, ","), distance));
     };
   }
-  const TableResult result = has_amounts || print_state
-                                 ? Tabulate(puzzle, ReadOptions(arguments), print_state)
-                                 : TableResult{Explore(puzzle, ReadOptions(arguments)), {}};
+  const TableResult result = has_amounts || has_totals || print_state
+                                 ? Tabulate(query.puzzle, query.common, print_state)
+                                 : TableResult{Explore(query.puzzle, query.common), {}};
   if (!arguments.json() && result.status == Status::kExplored) {
     // Standard output stays one table.
     print_state ? Tell(fmt::format("{}, depth {}", Plural(result.states, "state"),
                                    std::ssize(result.layers) - 1))
                 : PrintLayers(result);
-    if (has_amounts) PrintAmounts(result);
+    if (has_amounts) PrintLeastCosts("amount", result.amounts, query.puzzle);
+    if (has_totals) PrintLeastCosts("total", result.totals, query.puzzle);
   }
-  return Conclude(arguments, result, ToJson(result), "",
-                  has_amounts ? TablesOf(result) : LayersOf(result));
+  return Conclude(arguments, result, ToJson(result), "", TablesOf(result, has_amounts, has_totals));
 }
 
 }  // namespace
 
 Command ExploreCommand() {
   return {"explore",
-          "count the reachable states, layer by layer",
+          "count the states that can be reached in 0, 1, 2... moves",
           kCapacitiesHelp,
-          WithSearchFlags({{"--amounts", "", "the fewest moves for each amount"},
-                           {"--states", "", "print every state and its distance"}}),
+          FlagsOf(Ask::kExplore),
           "  decant explore 8,5,3 --amounts\n"
+          "  decant explore 3,5 --moves all --totals --cost drawn\n"
           "  decant explore 7,11,13 --moves all --max-moves 5 --stats",
           RunExploreCommand};
 }

@@ -1,8 +1,8 @@
+#include "base/result_json.h"
 #include "cli/common.h"
 #include "cli/console.h"
 #include "cli/text_output.h"
 #include "decant/formats.h"
-#include "io/result_json.h"
 
 namespace decant::cli {
 namespace {
@@ -29,7 +29,7 @@ int RunMergeCommand(const Arguments& arguments) {
 Command MergeCommand() {
   return {
       "merge",
-      "join the JSON results of --shard runs",
+      "join the JSON results of a run that was divided with --shard",
       "files of results; default: standard input",
       WithTimeAndMemoryFlags({}),
       "  for i in 1 2 3; do decant all 8,5,3 --shard $i/3 --summary --json; done | decant merge",

@@ -5,35 +5,37 @@
 #include "cli/common.h"
 #include "cli/console.h"
 #include "fmt/format.h"
-#include "io/result_json.h"
 #include "judge/report.h"
 
 namespace decant::cli {
 namespace {
 
+std::string DescribeEvidence(const VerifyResult& result) {
+  std::string text;
+  if (result.reading != AnswerFormat::kAuto)
+    text += fmt::format("read as: {}\n", NameOf(result.reading));
+  if (result.first_line > 0)
+    text += fmt::format("judged: lines {} to {}\n", result.first_line, result.last_line);
+  for (const std::vector<State>& solution : result.missing)
+    text += fmt::format("missing: {}\n", FormatStates(solution));
+  if (!result.example.empty() && result.missing.empty())
+    text += fmt::format("for example: {}\n", FormatStates(result.example));
+  if (result.score) text += fmt::format("score: {:.3f}\n", result.score->value);
+  return text;
+}
+
 int RunVerifyCommand(const Arguments& arguments) {
   const std::string path = arguments.Text("--answer").value_or("-");
   if (path == "-" && arguments.Text("--puzzle") == "-")
     throw BadInput("the puzzle and the answer cannot both be on standard input");
-  const Puzzle puzzle = ReadPuzzle(arguments);
-  VerifyOptions options = ReadVerifyOptions(arguments);
-  options.score = arguments.Has("--score");
-  options.explain = arguments.Has("--explain");
-  const VerifyResult result = Verify(puzzle, *OpenInput(path), options);
+  const Query query = ReadQuery(arguments, Ask::kVerify);
+  const VerifyResult result =
+      Verify(query.puzzle, *OpenInput(path), query.WithCommon(query.verify));
   const std::string verdict = fmt::format("{}: {}", NameOf(result.verdict), result.message);
   std::string text;
   for (const auto& [line, said, read] : result.explanation)
     text += fmt::format("{:>4}  {}\n      = {}\n", line, judge::Printable(said), read);
-  text += verdict + "\n";
-  if (result.reading != AnswerFormat::kAuto)
-    text += fmt::format("read as: {}\n", NameOf(result.reading));
-  if (!result.example.empty()) {
-    text +=
-        fmt::format("{}: {}\n", result.verdict == Verdict::kIncomplete ? "missing" : "for example",
-                    FormatStates(result.example));
-  }
-  if (const std::optional<Score>& score = result.score)
-    text += fmt::format("score: {:.3f}\n", score->value);
+  text += verdict + "\n" + DescribeEvidence(result);
   const int code = Conclude(arguments, result, ToJson(result), text);
   if (code != kAnswered || result.verdict == Verdict::kAccepted) return code;
   if (arguments.json()) Tell(verdict);
@@ -44,12 +46,9 @@ int RunVerifyCommand(const Arguments& arguments) {
 
 Command VerifyCommand() {
   return {"verify",
-          "judge another program's plan or list",
+          "judge another program's plan or list of solutions",
           kCapacitiesHelp,
-          WithSearchFlags(
-              WithVerifyFlags({{"--answer", "FILE", "default: standard input"},
-                               {"--score", "", "give partial credit, from 0 to 1"},
-                               {"--explain", "", "show each line with what was read from it"}})),
+          FlagsOf(Ask::kVerify),
           "  decant all 8,5,3 | decant verify 8,5,3 --expect all\n"
           "  echo 'fill B, B->A' | decant verify 3,5 --moves all --goal 2 --expect optimal",
           RunVerifyCommand};

@@ -1,0 +1,40 @@
+// Puzzles as JSON objects, which schema/puzzle.schema.json describes.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "base/json.h"
+#include "decant/puzzle.h"
+
+namespace decant {
+
+inline constexpr auto kPuzzleKeys = std::to_array<std::string_view>(
+    {"capacities", "moves", "start", "goal", "forbid", "max_moves", "cost", "deny"});
+
+// The other keys of a line of a batch, which ParsePuzzle passes over. tools/options defines them,
+// and checks this list when it is compiled.
+inline constexpr auto kQueryKeys = std::to_array<std::string_view>(
+    {"id",         "family",    "key",     "ask",          "strategy",   "heuristic",     "threads",
+     "time_limit", "shortcuts", "stats",   "memory_limit", "summary",    "within",        "width",
+     "optimal",    "limit",     "order",   "skip",         "longest",    "sample",        "seed",
+     "by_length",  "estimate",  "samples", "amounts",      "totals",     "answer",        "expect",
+     "final",      "strict",    "score",   "explain",      "allow_idle", "answer_format", "top"});
+
+// Throws BadInput unless it is an object with no key twice, in any letter case.
+void RequireObject(const Json& object);
+
+// Reads the keys of kPuzzleKeys, in any letter case, and leaves the others to the caller. Null
+// stands for a key left out. Throws BadInput, but not for missing capacities.
+Puzzle PuzzleFromJson(const Json& object);
+
+// Leaves out what has its default.
+Json PuzzleToJson(const Puzzle& puzzle);
+
+// Sets the puzzle's cost and prices from "poured" or "fill=3,pour=2". Throws BadInput.
+void SetCost(std::string_view text, Puzzle& puzzle);
+
+// Whether a line is a title or a comment, and could not be a damaged JSON object.
+bool IsTitle(std::string_view line);
+
+}  // namespace decant

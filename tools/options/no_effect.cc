@@ -1,0 +1,72 @@
+#include "options/no_effect.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "base/moves.h"
+#include "fmt/format.h"
+#include "fmt/ranges.h"
+#include "options/option_table.h"
+
+namespace decant {
+namespace {
+
+std::string SpelledFor(const Query& query, Interface interface, std::string_view name) {
+  return FindOption(name, query.ask, interface)->Spelled(interface);
+}
+
+// "astar" for "AStar:sums".
+std::string BareStrategyName(std::string_view choice) {
+  return Lower(Trim(choice.substr(0, choice.find(':'))));
+}
+
+// False for an unknown name, which the library refuses.
+bool IsBlindStrategy(std::string_view choice) {
+  static const std::vector<StrategyInfo> kStrategies = ListStrategies();
+  const auto found = std::ranges::find(kStrategies, BareStrategyName(choice), &StrategyInfo::name);
+  return found != kStrategies.end() && found->name != "auto" && !found->takes_heuristic;
+}
+
+}  // namespace
+
+std::string GoalOfExplore(const Query& query, Interface /*interface*/) {
+  return query.ask == Ask::kExplore ? "on explore, which visits every state" : "";
+}
+
+std::string CostOfExplore(const Query& query, Interface interface) {
+  if (query.ask != Ask::kExplore || CountsMoves(query.puzzle) || query.Has("amounts") ||
+      query.Has("totals"))
+    return "";
+  return fmt::format("on explore without {} or {}", SpelledFor(query, interface, "amounts"),
+                     SpelledFor(query, interface, "totals"));
+}
+
+std::string HeuristicOfBlindSearch(const Query& query, Interface /*interface*/) {
+  if (query.common.heuristic == Heuristic::kAuto) return "";
+  if (query.ask == Ask::kExplore) return "on explore, which has no goal";
+  std::vector<std::string> names =
+      query.ask == Ask::kCompare ? query.compare.strategies : query.draw.strategies;
+  if (names.empty()) names = {query.common.strategy};
+  if (!std::ranges::all_of(names, IsBlindStrategy)) return "";
+  return fmt::format("with the strategy {}", fmt::join(names, " or "));
+}
+
+std::string WidthWithoutBeam(const Query& query, Interface /*interface*/) {
+  return BareStrategyName(query.common.strategy) == "beam" ? "" : "unless the strategy is beam";
+}
+
+std::string StepsOfSummary(const Query& query, Interface interface) {
+  return query.Has("summary") ? "with " + SpelledFor(query, interface, "summary") : "";
+}
+
+std::string WithoutRandomChoices(const Query& query, Interface interface) {
+  const std::string_view needed = query.ask == Ask::kAll ? "sample" : "estimate";
+  if (query.ask == Ask::kGenerate || query.Has(needed)) return "";
+  return "without " + SpelledFor(query, interface, needed);
+}
+
+std::string StrategiesOfPicture(const Query& query, Interface /*interface*/) {
+  return query.draw.view == View::kSearch ? "" : "unless the view is search";
+}
+
+}  // namespace decant

@@ -1,0 +1,141 @@
+#include "options/query.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/failure.h"
+#include "base/puzzle_json.h"
+#include "fmt/format.h"
+#include "fmt/ranges.h"
+#include "options/option_table.h"
+#include "options/suggestion.h"
+
+namespace decant {
+namespace {
+
+constexpr auto kAskNames = std::to_array<std::string_view>(
+    {"solve", "all", "count", "explore", "verify", "survey", "compare", "draw", "generate"});
+
+Ask AskOfLine(const Json& line) {
+  for (const auto& [name, value] : line.get_ref<const Json::object_t&>()) {
+    if (value.is_null() || Lower(Trim(name)) != "ask") continue;
+    const auto choices = std::span(kAskNames).first(static_cast<size_t>(Ask::kSurvey) + 1);
+    return static_cast<Ask>(ParseChoice(StringOf(value, "ask"), choices, "ask"));
+  }
+  return Ask::kSolve;
+}
+
+Failure UnknownOption(const std::string& name, Interface interface) {
+  std::vector<std::string> names;
+  for (const OptionSpec& row : OptionTable()) {
+    if (row.interfaces.Has(interface)) names.emplace_back(row.name);
+  }
+  const OptionSpec* flag = FindOption(name, Ask::kSolve, Interface::kFlag);
+  return BadInput(fmt::format(
+      "the {} {} is unknown{}", interface == Interface::kLine ? "key" : "keyword", Quote(name),
+      flag != nullptr ? "; there is only the flag " + flag->Spelled(Interface::kFlag)
+                      : Suggestion(name, names)));
+}
+
+void SetOptions(const Json& object, Interface interface, Query& query) {
+  query.given.reserve(query.given.size() + object.size());
+  for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
+    const OptionSpec* spec = FindOption(Lower(Trim(name)), query.ask, interface);
+    if (spec == nullptr) throw UnknownOption(name, interface);
+    if (!value.is_null()) SetOption(*spec, value, interface, query);
+  }
+}
+
+// "on verify; it is for all or count"
+std::string WhyNotForAsk(const OptionSpec& spec, Ask ask) {
+  std::vector<std::string_view> takers;
+  for (size_t other = 0; other < kAskNames.size(); ++other) {
+    if (spec.asks.Has(static_cast<Ask>(other))) takers.push_back(kAskNames.at(other));
+  }
+  const bool means_expect = spec.name == "optimal" && ask == Ask::kVerify;
+  return fmt::format("on {}; it is for {}{}", AskName(ask), fmt::join(takers, ", "),
+                     means_expect ? ". To require an optimal plan, set expect to optimal" : "");
+}
+
+}  // namespace
+
+std::string_view AskName(Ask ask) { return kAskNames.at(static_cast<size_t>(ask)); }
+
+bool Query::Has(std::string_view name) const {
+  return std::ranges::any_of(given,
+                             [&](const GivenOption& option) { return option.spec->name == name; });
+}
+
+Query ReadLine(const Json& line, Query defaults) {
+  RequireObject(line);
+  defaults.ask = AskOfLine(line);
+  SetOptions(line, Interface::kLine, defaults);
+  SetPuzzle(line, defaults);
+  return defaults;
+}
+
+Query ReadKeywords(Ask ask, const Json& keywords) {
+  RequireObject(keywords);
+  Query query;
+  query.ask = ask;
+  SetOptions(keywords, Interface::kKeyword, query);
+  for (const auto& [spec, interface] : query.given) {
+    if (spec->group == OptionGroup::kPuzzle && ask != Ask::kSurvey)
+      throw BadInput(fmt::format("{} is a part of the puzzle, and not an option", spec->name));
+  }
+  if (ask == Ask::kSurvey) SetPuzzle(keywords, query);
+  CheckForEffect(query);
+  return query;
+}
+
+bool TakesKeyword(Ask ask, std::string_view name) {
+  const OptionSpec* spec = FindOption(name, ask, Interface::kKeyword);
+  return spec != nullptr && spec->asks.Has(ask) &&
+         (spec->group != OptionGroup::kPuzzle || ask == Ask::kSurvey);
+}
+
+void SetOption(const OptionSpec& spec, const Json& value, Interface interface, Query& query) {
+  if (spec.value.empty() || spec.set != nullptr) {
+    const std::string name = spec.Spelled(interface);
+    const OptionValue typed(value, name, interface == Interface::kFlag);
+    if (spec.set != nullptr) spec.set(typed, query);
+    // A line of a batch outweighs the batch's flag.
+    std::erase_if(query.given, [&](const GivenOption& option) { return option.spec == &spec; });
+    const bool is_on_by_default = spec.flag.starts_with("--no-");
+    if (spec.value.empty() && typed.Switch() == is_on_by_default) return;
+  }
+  query.given.push_back({&spec, interface});
+}
+
+void SetPuzzle(const Json& object, Query& query) {
+  if (query.ask == Ask::kSurvey) {
+    Json rules = Json::object();
+    for (const auto& [name, value] : object.items()) {
+      const std::string key = Lower(Trim(name));
+      if (key != "capacities" && key != "goal") rules[key] = value;
+    }
+    query.survey.rules = PuzzleFromJson(rules);
+  } else {
+    query.puzzle = PuzzleFromJson(object);
+  }
+  if (query.puzzle.capacities.empty() && query.survey.capacities.empty())
+    throw BadInput("capacities: none were given");
+}
+
+void CheckForEffect(Query& query) {
+  for (const auto& [spec, interface] : query.given) {
+    const bool is_taken = spec->asks.Has(query.ask);
+    // A command has only its own flags, and a flag of `batch` is for the lines that take it.
+    if (is_taken ? spec->why_no_effect == nullptr : interface == Interface::kFlag) continue;
+    const std::string why =
+        is_taken ? spec->why_no_effect(query, interface) : WhyNotForAsk(*spec, query.ask);
+    if (why.empty()) continue;
+    const std::string name =
+        interface == Interface::kFlag ? spec->Spelled(interface) : Quote(spec->name);
+    std::string message = fmt::format("{} has no effect {}", name, why);
+    if (spec->misleads.Has(query.ask)) throw BadInput(message);
+    query.warnings.push_back(std::move(message));
+  }
+}
+
+}  // namespace decant
