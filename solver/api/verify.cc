@@ -19,8 +19,10 @@ namespace {
 
 class Verifier {
  public:
-  Verifier(const Model& model, const VerifyOptions& options, Budget& budget, VerifyResult& result)
-      : model_(model),
+  Verifier(const Puzzle& puzzle, const Model& model, const VerifyOptions& options, Budget& budget,
+           VerifyResult& result)
+      : puzzle_(puzzle),
+        model_(model),
         options_(options),
         strategy_(FindStrategy(options.strategy, Job::kSolve)),
         budget_(budget),
@@ -183,14 +185,24 @@ class Verifier {
 
   std::optional<int64_t> FewestMovesFrom(const State& state) {
     if (MeetsGoal(model_, state)) return 0;
-    Model rest = model_;
-    rest.start = state;
-    rest.pricing = Pricing();
-    rest.max_moves = kUnbounded;
     const bool is_the_puzzle =
         state == model_.start && model_.pricing.IsMoves() && model_.max_moves == kUnbounded;
-    const SolveResult best = is_the_puzzle ? Best() : Search(rest, /*summary=*/true);
+    const SolveResult best = is_the_puzzle ? Best() : Search(ModelFrom(state), /*summary=*/true);
     return best.status == Status::kSolved ? std::optional(best.length) : std::nullopt;
+  }
+
+  Model ModelFrom(const State& state) const {
+    Model rest = model_;
+    if (model_.max_moves != kUnbounded) {
+      // The room that the search gives a vessel depends on max_moves.
+      Puzzle unbounded = puzzle_;
+      unbounded.max_moves.reset();
+      rest = MakeModel(unbounded);
+    }
+    if (!std::ranges::equal(state, rest.capacities, std::less_equal())) ThrowVesselOverflow();
+    rest.start = state;
+    rest.pricing = Pricing();
+    return rest;
   }
 
   SolveResult Search(const Model& model, bool summary) {
@@ -213,6 +225,7 @@ class Verifier {
            (model_.pricing.IsMoves() ? "" : fmt::format(" and cost {}", cost));
   }
 
+  const Puzzle& puzzle_;
   const Model& model_;
   const VerifyOptions& options_;
   const Strategy& strategy_;
@@ -231,7 +244,7 @@ VerifyResult Verify(const Puzzle& puzzle, std::istream& answer, const VerifyOpti
     const Model model = MakeModel(puzzle);
     if (IsList(options.expect) && (options.score || options.format == AnswerFormat::kCount))
       throw BadInput("a score or a count is for a single plan, not for a list");
-    Verifier verifier(model, options, budget, result);
+    Verifier verifier(puzzle, model, options, budget, result);
     const Fault fault = verifier.Judge(answer);
     if (options.score) result.score = verifier.ScoreOf(fault.verdict);
     if (fault.verdict == Verdict::kUnreadable) result.example.clear();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/failure.h"
 #include "base/text.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
@@ -25,6 +26,8 @@ std::optional<std::string> Player::Play(int from, int to) {
                                                                 : "pour");
   }
   if (from == to) return "a jug cannot be poured into itself";
+  if (is_fill && IsVessel(to))
+    return fmt::format("{} is never full, so it cannot be filled", JugName(to));
   if (!model_->moves.Allows({from, to})) {
     return is_fill || is_empty
                ? fmt::format("{} may not be {}", JugName(is_fill ? to : from),
@@ -32,13 +35,16 @@ std::optional<std::string> Player::Play(int from, int to) {
                : fmt::format("{} may not be poured into {}", JugName(from), JugName(to));
   }
   const int64_t water = is_fill ? kUnbounded : state_[from];
-  const int64_t room = is_empty ? kUnbounded : model_->capacities[to] - state_[to];
+  const int64_t room = is_empty || IsVessel(to) ? kUnbounded : model_->capacities[to] - state_[to];
   if (water == 0 && !allows_idle_)
     return fmt::format("{} is empty, so nothing moves", JugName(from));
   if (room == 0 && !allows_idle_) return fmt::format("{} is full, so nothing moves", JugName(to));
   if (length_ == model_->max_moves) return "the plan may have at most " + Plural(length_, "move");
 
   const int64_t amount = std::min(water, room);
+  // A vessel can pass its water on again and again, so only this bounds the sums.
+  if (std::max(cost_, is_empty ? 0 : state_[to]) > kLargestNumber)
+    throw Unsupported("the plan shifts more water than decant can represent");
   if (!is_fill) state_[from] -= amount;
   if (!is_empty) state_[to] += amount;
   last_move_ = {from, to, amount};
@@ -63,7 +69,7 @@ std::optional<std::string> Player::PlayTo(std::span<const int64_t> next) {
   int from = kOutside;
   int to = kOutside;
   for (int jug = 0; jug < model_->jugs(); ++jug) {
-    if (next[jug] < 0 || next[jug] > model_->capacities[jug]) {
+    if (next[jug] < 0 || (!IsVessel(jug) && next[jug] > model_->capacities[jug])) {
       return fmt::format("{} cannot hold {}", JugName(jug), next[jug]);
     }
     if (next[jug] == state_[jug]) continue;
@@ -126,7 +132,9 @@ bool Player::Meets(const TotalGoal& goal) const {
 }
 
 bool Player::IsAtGoal() const {
-  return std::visit([&](const auto& goal) { return Meets(goal); }, model_->goal.kind());
+  return std::ranges::any_of(model_->goal.alternatives(), [&](const auto& alternative) {
+    return std::visit([&](const auto& goal) { return Meets(goal); }, alternative);
+  });
 }
 
 }  // namespace decant

@@ -33,6 +33,8 @@ class Player {
 
  private:
   std::optional<std::string> PlayIdle();
+  // A vessel's entry in `capacities` is only the room that the search gives it.
+  bool IsVessel(int jug) const { return (model_->vessels >> jug & 1) != 0; }
   bool Fits(const Pattern& pattern) const;
   bool Meets(const NoGoal& /*goal*/) const { return false; }
   bool Meets(const PatternGoal& goal) const { return Fits(goal.pattern); }
