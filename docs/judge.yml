@@ -9,8 +9,13 @@ jobs:
         with:
           # Write where you get decant here. A variable would be empty in a pull request from a fork.
           repository: OWNER/decant
+          # Name a tag or a commit with `ref`, so that the job changes only when you change it.
           path: decant
-      - run: decant/tools/run judge leetcode-365 --junit results.xml -- python3 jugs.py
+      - name: Build decant
+        run: |
+          decant/tools/run --version
+          echo "$PWD/decant/build/release" >> "$GITHUB_PATH"
+      - run: sh check.sh
       - uses: actions/upload-artifact@v4
         if: always()
         with:

@@ -1,5 +1,5 @@
-// The first draw for each case depends on the seed and the cases before it alone, as released. Only
-// a draw that repeats another is replaced, from a second stream of larger jugs.
+// A seed must give the same puzzles in every release, so the order of the random draws is fixed. A
+// draw that repeats an earlier puzzle is replaced from a second random stream, with larger jugs.
 #include "decant/generate.h"
 
 #include <algorithm>
@@ -26,7 +26,9 @@ constexpr int64_t kMostPuzzles = 1'000'000;
 uint64_t IdentityOf(const Puzzle& puzzle) {
   Model model = MakeModelWithAnyGoal(puzzle);
   model.pricing = Pricing();
-  if (model.forbid.empty() && model.moves.Denied().empty()) {
+  // Other puzzles come only from the excluded ones, and are never drawn in any order.
+  if (model.forbid.empty() && model.moves.Denied().empty() && model.vessels == 0 &&
+      model.goal.alternatives().size() == 1) {
     const auto* exact = model.goal.As<PatternGoal>();
     Pattern pattern = exact != nullptr ? exact->pattern : Pattern(model.jugs());
     std::vector<std::array<int64_t, 3>> jugs;
@@ -50,7 +52,7 @@ void CheckRange(const Range& range, std::string_view what, int64_t least, int64_
 class Generator {
  public:
   Generator(const GenerateOptions& options, Budget& budget)
-      : options_(options), budget_(budget), taken_(&budget) {
+      : options_(options), budget_(budget), taken_(&budget), walks_(options.walk) {
     CheckRange({options.cases, options.cases}, "cases", 1, kMostPuzzles);
     CheckRange(options.jugs, "jugs", 1, kMaxJugs);
     CheckRange(options.length, "length", 0, kLongestPlan);
@@ -58,6 +60,8 @@ class Generator {
       CheckRange(*options.capacities, "capacities", 1, WidestJug(options.jugs.most));
     if (!(options.unsolvable >= 0 && options.unsolvable <= 1))
       throw BadInput("unsolvable: it is a share, from 0 to 1");
+    if (options.walk && options.goal != GoalKind::kState)
+      throw BadInput("walk: it finds only goals that are a whole state");
     for (const Puzzle& puzzle : options.exclude) Take(puzzle);
   }
 
@@ -65,7 +69,8 @@ class Generator {
     Random random(options_.seed);
     Random spare(~options_.seed);
     auto unsolvable_left = std::llround(options_.unsolvable * static_cast<double>(options_.cases));
-    // From the first repeat on they wait, so that no replacement can take a later draw's place.
+    // From the first repeat on, the draws are held back until all are made. Otherwise a replacement
+    // could be a puzzle that a later draw gives, and would change that case too.
     std::vector<std::pair<Shape, std::optional<Puzzle>>> waiting;
     for (int64_t left = options_.cases; left > 0; --left) {
       const bool is_unsolvable = unsolvable_left > 0 && random.Between(1, left) <= unsolvable_left;
@@ -108,17 +113,31 @@ class Generator {
 
   // A range may hold shapes that no puzzle has, such as two jugs with `any` in an odd number of
   // moves. Those are drawn again.
-  Puzzle DrawOne(Shape& shape, int64_t widening, Random& random) {
+  std::optional<Puzzle> TryShapes(Shape& shape, int64_t widening, Random& random) {
     constexpr int kMostShapes = 1000;
-    constexpr size_t kMostBarrenShapes = 64;
-    const Shape asked = shape;
-    for (int tries = 0; tries < kMostShapes && barren_.size() < kMostBarrenShapes; ++tries) {
-      if (!barren_.contains(shape)) {
-        if (std::optional<Puzzle> puzzle = TryShape(shape, widening, random)) return *puzzle;
-        barren_.insert(shape);
+    constexpr size_t kMostImpossibleShapes = 64;
+    for (int tries = 0; tries < kMostShapes && impossible_shapes_.size() < kMostImpossibleShapes; ++tries) {
+      if (!impossible_shapes_.contains(shape)) {
+        if (std::optional<Puzzle> puzzle = TryShape(shape, widening, random)) return puzzle;
+        impossible_shapes_.insert(shape);
       }
       shape = DrawShape(shape.is_unsolvable, random);
     }
+    return std::nullopt;
+  }
+
+  // Unless they were asked for, walks begin only where the breadth-first search has failed for good.
+  // Any sooner, they would change the puzzles of a seed.
+  Puzzle DrawOne(Shape& shape, int64_t widening, Random& random) {
+    const Shape asked = shape;
+    std::optional<Puzzle> puzzle = TryShapes(shape, widening, random);
+    if (!puzzle && was_too_far_ && !walks_ && options_.goal == GoalKind::kState) {
+      walks_ = true;
+      impossible_shapes_.clear();
+      shape = asked;
+      puzzle = TryShapes(shape, widening, random);
+    }
+    if (puzzle) return *puzzle;
     throw BadInput(
         fmt::format("found no puzzle of {} with {}; try other jugs, capacities, moves or length, "
                     "or another kind of goal",
@@ -137,7 +156,7 @@ class Generator {
     for (int repeats = 0; repeats < kMostRepeats; ++repeats) {
       Puzzle puzzle = DrawOne(shape, widening_, random);
       if (Take(puzzle)) return puzzle;
-      // So repeats stay rare, and two seeds have little in common.
+      // Larger jugs keep repeats rare, so that two seeds have little in common.
       widening_ = std::min(kMaxCapacity, widening_ + 1 + widening_ / 8);
       if (repeats > 100) shape = DrawShape(shape.is_unsolvable, random);
     }
@@ -152,7 +171,7 @@ class Generator {
     std::vector<int64_t> capacities;
     for (int64_t jug = 0; jug < shape.jugs; ++jug) {
       // With many jugs, long plans need one that is much larger than the rest.
-      const bool is_small = jug > 0 && shape.jugs > (has_tap ? 2 : 3) && shape.length > 20;
+      const bool is_small = !walks_ && jug > 0 && shape.jugs > (has_tap ? 2 : 3) && shape.length > 20;
       capacities.push_back(options_.capacities
                                ? Within(*options_.capacities, random)
                                : random.Between(1, is_small ? std::min<int64_t>(size, 7) : size));
@@ -163,7 +182,7 @@ class Generator {
 
   std::optional<Puzzle> TryShape(const Shape& shape, int64_t widening, Random& random) {
     constexpr int kSizes = 400;
-    // Few jugs have a goal of any other kind at a given distance.
+    // Other kinds of goal are rare at a given distance, so each size gets more tries.
     const bool is_plain = options_.goal == GoalKind::kState && !options_.capacities &&
                           !shape.is_unsolvable && Pricing(options_.cost, options_.prices).IsMoves();
     const int tries_at_a_size = is_plain ? 1 : 25;
@@ -173,7 +192,7 @@ class Generator {
       const int64_t stage = tries / tries_at_a_size;
       const int64_t size =
           std::min(WidestJug(shape.jugs),
-                   4 + stage + (shape.jugs <= 3 ? 2 * shape.length : shape.length * stage / 16) +
+                   4 + stage + (shape.jugs <= 3 || walks_ ? 2 * shape.length : shape.length * stage / 16) +
                        (stage < kSizes / 2 ? widening : 0));
       Puzzle puzzle{
           .moves = options_.moves.value_or(MoveKinds{true, shape.jugs < 3, shape.jugs < 3}),
@@ -182,14 +201,23 @@ class Generator {
       puzzle.capacities = DrawCapacities(shape, puzzle.moves.fill, size, random);
       const Model model = MakeModel(puzzle, GoalUse::kIgnored);
       if (shape.is_unsolvable) {
-        // Where only one of the two kinds exists, it must do.
-        const bool is_choosy = tries < 200;
-        if (is_choosy && fails_by_gcd && CommonUnit(model) == 1) continue;
+        // Some should fail by the gcd and some otherwise. If the wanted kind does not turn up, take
+        // either.
+        const bool insists = tries < 200;
+        if (insists && fails_by_gcd && CommonUnit(model) == 1) continue;
         puzzle.goal = PlausibleGoal(model, options_.goal,
-                                    fails_by_gcd || !is_choosy ? 1 : CommonUnit(model), random);
+                                    fails_by_gcd || !insists ? 1 : CommonUnit(model), random);
         if (Best(puzzle).status == Status::kUnsolvable) return puzzle;
-      } else {
-        puzzle.goal = GoalAtDistance(model, options_.goal, shape.length, random, budget_);
+      } else if (walks_) {
+        puzzle.goal = GoalByWalk(model, shape.length, random, [&](const State& state) {
+          puzzle.goal = FormatState(state);
+          return Best(puzzle).length;
+        });
+        if (puzzle.goal) return puzzle;
+      } else if (!was_too_far_ || !IsSurelyTooFar(puzzle, shape.length, budget_)) {
+        const DrawnGoal drawn = GoalAtDistance(model, options_.goal, shape.length, random, budget_);
+        was_too_far_ |= drawn.is_too_far;
+        puzzle.goal = drawn.goal;
         if (puzzle.goal && (model.pricing.IsMoves() || Best(puzzle).length == shape.length))
           return puzzle;
       }
@@ -208,8 +236,10 @@ class Generator {
   const GenerateOptions& options_;
   Budget& budget_;
   HashSet<uint64_t> taken_;
-  std::set<Shape> barren_;
+  std::set<Shape> impossible_shapes_;
   int64_t widening_ = 0;
+  bool walks_;
+  bool was_too_far_ = false;  // For some breadth-first search so far.
 };
 
 }  // namespace

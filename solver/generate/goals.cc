@@ -2,14 +2,18 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include "base/text.h"
 #include "runtime/tables.h"
+#include "state/space.h"
 #include "state/tracer.h"
 
 namespace decant {
 namespace {
+
+constexpr size_t kMostStatesSearched = 2'000'000;  // Seeds depend on it.
 
 // A goal other than a whole state: an amount, and for GoalKind::kJug its jug.
 using Feature = std::pair<int64_t, int>;
@@ -35,12 +39,51 @@ std::string SpellGoal(const Model& model, GoalKind kind, const Feature& feature)
   return FormatState(pattern);
 }
 
+// How many states are first reached after 0, 1, 2... moves, until about `most` have been seen.
+std::vector<double> LayerSizes(const Puzzle& puzzle, int64_t length, size_t most, Budget& budget) {
+  const Model model = MakeModel(puzzle, GoalUse::kIgnored);
+  const Space<absl::uint128> space(model);
+  absl::flat_hash_set<absl::uint128> seen = {space.start()};
+  std::vector<absl::uint128> layer = {space.start()};
+  std::vector<double> sizes = {1};
+  while (std::ssize(sizes) <= length && !layer.empty()) {
+    for (const absl::uint128 key : std::exchange(layer, {})) {
+      if (seen.size() > most) break;
+      space.ForEachMove(key, [&](absl::uint128 next, const Move&) {
+        if (seen.insert(next).second) layer.push_back(next);
+      });
+    }
+    sizes.push_back(static_cast<double>(layer.size()));
+  }
+  budget.Check();
+  return sizes;
+}
+
+// A lower bound on the states within `length` moves. With a tap, each group of jugs can be played
+// alone, so any choice of a state for each group is reached in the sum of their distances.
+double CountByGroups(const Puzzle& puzzle, int64_t length, size_t groups, size_t most_in_a_group,
+                     Budget& budget) {
+  std::vector<double> counts = {1};  // By that sum.
+  for (size_t group = 0; group < groups; ++group) {
+    Puzzle part{.moves = puzzle.moves};
+    for (size_t jug = group; jug < puzzle.capacities.size(); jug += groups)
+      part.capacities.push_back(puzzle.capacities[jug]);
+    const std::vector<double> sizes = LayerSizes(part, length, most_in_a_group, budget);
+    std::vector<double> sums(std::min<size_t>(counts.size() + sizes.size() - 1, length + 1));
+    for (size_t before = 0; before < counts.size(); ++before) {
+      for (size_t moves = 0; moves < sizes.size() && before + moves < sums.size(); ++moves)
+        sums[before + moves] += counts[before] * sizes[moves];
+    }
+    counts = std::move(sums);
+  }
+  return std::reduce(counts.begin(), counts.end());
+}
+
 }  // namespace
 
-std::optional<std::string> GoalAtDistance(const Model& model, GoalKind kind, int64_t length,
+DrawnGoal GoalAtDistance(const Model& model, GoalKind kind, int64_t length,
                                           Random& random, Budget& budget) {
   using Key = absl::uint128;
-  constexpr size_t kMostStates = 2'000'000;  // Seeds depend on it.
   const Space<Key> space(model);
   HashSet<Key> seen(&budget);
   HashSet<Feature> met(&budget);
@@ -61,16 +104,61 @@ std::optional<std::string> GoalAtDistance(const Model& model, GoalKind kind, int
   for (int64_t depth = 0; depth < length; ++depth) {
     fresh.clear();
     for (const Key key : std::exchange(layer, Vector<Key>(&budget))) {
-      if (seen.size() > kMostStates) return std::nullopt;
+      if (seen.size() > kMostStatesSearched) return {std::nullopt, /*is_too_far=*/true};
       space.ForEachMove(key, [&](Key next, const Move&) { reach(next); });
       meter.Expanded();
     }
-    if (layer.empty()) return std::nullopt;
+    if (layer.empty()) return {};
   }
   if (kind == GoalKind::kState)
-    return FormatState(StateOf(space, layer[random.Next() % layer.size()]));
-  if (fresh.empty()) return std::nullopt;
-  return SpellGoal(model, kind, fresh[random.Next() % fresh.size()]);
+    return {FormatState(StateOf(space, layer[random.Next() % layer.size()]))};
+  if (fresh.empty()) return {};
+  return {SpellGoal(model, kind, fresh[random.Next() % fresh.size()])};
+}
+
+bool IsSurelyTooFar(const Puzzle& puzzle, int64_t length, Budget& budget) {
+  if (!puzzle.moves.fill) return false;
+  // The search looks at its limit before each expansion, so the last one may pass it.
+  constexpr double kEnough = kMostStatesSearched + kMaxJugs * (kMaxJugs + 1);
+  const size_t jugs = puzzle.capacities.size();
+  // The cheapest bounds come first.
+  for (const size_t most_in_a_group : {100, 1000, 20'000}) {
+    for (size_t groups = (jugs + 2) / 3; groups >= 2; --groups) {
+      if (CountByGroups(puzzle, length, groups, most_in_a_group, budget) > kEnough) return true;
+    }
+  }
+  return false;
+}
+
+// The walk is steered by optimal lengths alone, and never by which optimal plan a search happens to
+// find. So a seed keeps its puzzles when the searches change.
+std::optional<std::string> GoalByWalk(const Model& model, int64_t length, Random& random,
+                                      const std::function<int64_t(const State&)>& length_to) {
+  constexpr int64_t kMostStepsWithoutGain = 30;
+  State state = model.start;
+  std::set<State> tried = {state};
+  const auto draw_next = [&]() -> std::optional<State> {
+    std::vector<State> untried;
+    ForEachMove(model, state, [&](const State& next, const Move&) {
+      if (!tried.contains(next)) untried.push_back(next);
+    });
+    if (untried.empty()) return std::nullopt;
+    return *tried.insert(untried[random.Next() % untried.size()]).first;
+  };
+  // The first steps need no search, since they cannot lead too far.
+  for (int64_t step = 0; step < length; ++step) state = draw_next().value_or(state);
+  int64_t reached = length_to(state);
+  for (int64_t without_gain = 0; reached < length && without_gain++ < kMostStepsWithoutGain;) {
+    const std::optional<State> next = draw_next();
+    if (!next) break;
+    const int64_t distance = length_to(*next);
+    if (distance < reached || distance > length) continue;
+    if (distance > reached) without_gain = 0;
+    state = *next;
+    reached = distance;
+  }
+  if (reached != length) return std::nullopt;
+  return FormatState(state);
 }
 
 std::string PlausibleGoal(const Model& model, GoalKind kind, int64_t unit, Random& random) {

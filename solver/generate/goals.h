@@ -1,6 +1,7 @@
 // Goals for given jugs: at a given distance, or out of reach.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -11,9 +12,22 @@
 
 namespace decant {
 
-// A goal that is first met after exactly `length` moves, if a small search finds one.
-std::optional<std::string> GoalAtDistance(const Model& model, GoalKind kind, int64_t length,
-                                          Random& random, Budget& budget);
+struct DrawnGoal {
+  std::optional<std::string> goal;
+  bool is_too_far = false;  // The search gave up at its fixed number of states.
+};
+
+// A goal that is first met after exactly `length` moves, drawn from a breadth-first search.
+DrawnGoal GoalAtDistance(const Model& model, GoalKind kind, int64_t length, Random& random,
+                         Budget& budget);
+
+// A quick proof that GoalAtDistance would give up. False proves nothing.
+bool IsSurelyTooFar(const Puzzle& puzzle, int64_t length, Budget& budget);
+
+// A state whose optimal plan has exactly `length` moves, if a random walk finds one. `length_to`
+// gives the length of the optimal plan to a state.
+std::optional<std::string> GoalByWalk(const Model& model, int64_t length, Random& random,
+                                      const std::function<int64_t(const State&)>& length_to);
 
 // A goal that looks as if it could be met, in multiples of `unit`.
 std::string PlausibleGoal(const Model& model, GoalKind kind, int64_t unit, Random& random);

@@ -9,17 +9,19 @@ import sys
 import pytest
 from conftest import BUILD, ROOT, plain_build_only, run
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 COMMANDS = re.findall(r"^  (\w+)  ", run("--help").stdout.split("Examples:")[0], re.M)
 
 
 def shell(script, folder):
+    """Both decant and decant-check come from the build under test."""
     environment = {
         **os.environ,
         "PATH": f"{BUILD}:{os.path.dirname(sys.executable)}:{os.environ['PATH']}",
         "PARALLEL_HOME": str(folder),
         "DECANT": str(BUILD / "decant"),
     }
+    script = script.replace("build/release/", f"{BUILD}/")
     script = script.replace("tools/run", "decant").replace("tools/shards", f"'{ROOT}/tools/shards'")
     return subprocess.run(
         ["bash", "-c", script],
@@ -37,16 +39,26 @@ def blocks(page, language):
 
 
 @plain_build_only
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=str)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_sessions_print_what_the_page_shows(page, tmp_path):
-    """In the output "..." stands for any text. A block that begins "# NAME" is that file."""
-    for source in blocks(page, "python"):
-        (tmp_path / source.split()[1]).write_text(source)
-    for block in blocks(page, "console"):
+    """In the output "..." stands for any text. A block that begins "# NAME.TYPE" is that file."""
+    text = page.read_text()
+    ran = 0
+    for language, block in re.findall(r"^```(\w*)\n(.*?)^```$", text, re.M | re.S):
+        if name := re.match(r"# (\w+\.\w+)\b", block):
+            (tmp_path / name[1]).write_text(block)
+        if language != "console":
+            continue
         for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
             done = shell(command, tmp_path)
             pattern = ".*?".join(map(re.escape, shown.split("...")))
             assert re.fullmatch(pattern, done.stdout, re.S), f"{command}\n{done.stdout}"
+            ran += 1
+    assert ran == len(re.findall(r"^ *\$ ", text, re.M)), "a command is outside a console block"
+
+
+def test_the_checker_is_built_beside_decant():
+    assert os.access(BUILD / "decant-check", os.X_OK)
 
 
 @plain_build_only
@@ -65,14 +77,30 @@ def test_the_cpp_examples_are_those_that_the_package_test_builds():
 
 
 def test_every_command_and_strategy_is_documented():
-    assert len(COMMANDS) == 16
+    assert {"solve", "grade", "export"} <= set(COMMANDS)
     for command in COMMANDS:
         assert f".B {command}\n" in (ROOT / "docs/decant.1").read_text()
     for strategy in json.loads(run("strategies", "--json").stdout):
         assert f"`{strategy['name']}`" in (ROOT / "docs/strategies.md").read_text()
 
 
-def test_links_lead_somewhere():
-    for page in PAGES:
-        for target in re.findall(r"\]\((?!http)([^)# ]+)[)#]", page.read_text()):
-            assert (page.parent / target).exists(), f"{page}: {target}"
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    found = re.findall(r"\]\((?!http)([^)# ]*)(?:#([^) ]+))?\)", page.read_text())
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in links(page):
+        assert target.exists()
+        assert not anchor or target.suffix != ".md" or anchor in anchors(target), target
+
+
+def test_a_link_leads_to_every_page():
+    linked = {target for page in PAGES for target, _ in links(page) if target != page}
+    assert set(PAGES[1:]) <= linked

@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import re
 import xml.etree.ElementTree as ElementTree
 
 import pytest
@@ -79,10 +80,105 @@ def test_a_suite_as_csv_however_it_is_saved():
 
 def test_a_suites_key_is_checked():
     wrong = SUITE.replace('"cost":7', '"cost":6')
-    assert "=one,1" in run("compare", "--suite=-", "--strategy=bfs", stdin=wrong, code=3).stderr
+    said = run("compare", "--suite=-", "--strategy=bfs,astar", stdin=wrong, code=3).stderr
+    assert "=one,1" in said
+    assert re.search(r'key +{"cost":6}\n +bfs +cost 7.*\n +astar +cost 7', said)
 
 
 def test_decant_passes_its_own_puzzles():
     puzzles = run("generate", "--jugs=2-4", "--length=4-8", "--cases=12", "--cost=moved").stdout
     run("judge", "--puzzles=-", "--expect=optimal", "--timeout=60", "--", DECANT, "solve",
         "--puzzle=-", stdin=puzzles)
+
+
+def test_without_a_problem_generate_makes_puzzles():
+    assert generate("--cases=3") == generate("--jugs=3", "--cases=3")
+
+
+@pytest.mark.parametrize("shape", ["--jugs=5 --moves=all", "--jugs=4", "--jugs=3 --cost=poured"])
+def test_walks_find_goals_at_the_length_asked_for(shape):
+    puzzles = run("generate", "--walk", "--length=8", "--cases=5", *shape.split()).stdout
+    lengths = [line["length"] for line in results("batch", "--strategy=dijkstra", stdin=puzzles)]
+    assert lengths == [8] * 5
+
+
+def test_a_goal_with_alternatives_excludes_only_itself(tmp_path):
+    (first,) = generate("--jugs=3")
+    (tmp_path / "both").write_text(json.dumps({**first, "goal": first["goal"] + "|any:1"}))
+    assert generate("--jugs=3", "--exclude", tmp_path / "both") == [first]
+
+
+def judge(puzzles, *words, code=1):
+    done = run("judge", "--puzzles=-", "--timeout=60", "--json", *words, stdin=puzzles, code=code)
+    return json.loads(done.stdout)
+
+
+def test_templates_take_inf_and_alternative_goals():
+    puzzles = '{"capacities":[3,"inf"],"moves":"all","goal":"_,6|total:9"}'
+    verdict = judge(puzzles, "--input={B};{capacities};{goal}", "--keep-going", "--", "true")
+    assert verdict["input"] == "inf;3 inf;_,6|total:9\n"
+
+
+@pytest.mark.parametrize("in_line", [False, True])
+@pytest.mark.parametrize("option, reply", [
+    ("final", "fill A, then... no, that gets nowhere.\nFinal answer:\nfill B\npour B A"),
+    ("allow_idle", "empty A\nfill B\npour B A")])
+def test_final_and_allow_idle_reach_the_judge(option, reply, in_line):
+    puzzle = {"capacities": [3, 5], "moves": "all", "goal": 2}
+    judge(json.dumps(puzzle), "--keep-going", "--", "echo", reply)
+    flags = [] if in_line else ["--" + option.replace("_", "-")]
+    judge(json.dumps({**puzzle, option: in_line or None}), *flags, "--", "echo", reply, code=0)
+
+
+def test_missing_solutions_are_not_called_a_right_answer():
+    command = ["--keep-going", "--", DECANT, "all", "--puzzle=-", "--limit=3"]
+    puzzle = '{"capacities":[12,8,5]}'
+    missing = judge(puzzle, "--expect=all", *command)["expected"].splitlines()
+    assert missing == run("all", "12,8,5").stdout.splitlines()[3:3 + len(missing)] and missing[1:]
+    shown = run("judge", "--puzzles=-", "--timeout=60", "--expect=all", *command[1:], stdin=puzzle,
+                code=1).stdout
+    assert "missing solution" in shown and "a right answer" not in shown
+
+
+@pytest.mark.parametrize("puzzle", [
+    {"capacities": [24, 13, 11], "goal": [12, 12, 0], "key": {"cost": 23}},
+    {"capacities": "29,17", "moves": "all", "start": [0, 3], "goal": "any:9|total:8"},
+])
+def test_a_failure_is_shrunk_and_keeps_its_spelling(puzzle):
+    script = f"{DECANT} solve --puzzle - --max-moves 3 || echo impossible"
+    verdict = judge(json.dumps({"id": "big", **puzzle}), "--", "sh", "-c", script)
+    shrunk = json.loads(verdict["input"])
+    assert verdict["shrunk_from"]["id"] == "big"
+    assert json.loads(verdict["shrunk_from"]["input"])["goal"] == puzzle["goal"]
+    assert all(type(value) is type(puzzle[key]) for key, value in shrunk.items() if key != "id")
+    (best,) = results("solve", "--puzzle=-", stdin=verdict["input"])
+    assert best["length"] > 3 and max(map(max, best["states"])) < 12
+
+
+def test_shrinking_does_not_turn_to_another_fault():
+    script = "read a b goal; [ $a -lt 9 ] && exit 3; echo impossible"
+    verdict = judge('{"capacities":[29,17],"moves":"all","goal":9}', "--input={A} {B} {goal}", "--",
+                    "sh", "-c", script)
+    assert verdict["input"] == "9 1 1\n" and "no solution" in verdict["message"]
+
+
+def test_a_skipped_case_keeps_its_id(tmp_path):
+    judge(SUITE, "--junit", tmp_path / "marks.xml", "--", "false")
+    cases = ElementTree.parse(tmp_path / "marks.xml").findall(".//testcase[skipped]")
+    assert [case.get("name") for case in cases] == ["<two>", "none"]
+
+
+def test_rows_say_what_was_run():
+    words = ["compare", "--suite=-", "--strategy=astar:sums,astar:1.5,beam:1000", "--time-limit=60"]
+    rows = list(csv.DictReader(run(*words, "--csv", stdin=SUITE).stdout.splitlines()))[:3]
+    assert [(row["strategy"], row["job"], float(row["time_limit"])) for row in rows] == [
+        (name, "solve", 60) for name in ("astar:sums", "astar:1.5", "beam:1000")]
+    assert json.loads(rows[0]["puzzle"]) == {"capacities": [8, 5, 3]}
+    assert int(rows[1]["lower_bound"]) <= 7 <= int(rows[1]["cost"]) <= 1.5 * 7
+
+
+def test_within_reaches_every_strategy():
+    words = ["compare", "8,5,3", "--job=solve", "--strategy=astar,auto", "--within=2"]
+    rows = json.loads(run(*words, "--json").stdout)["rows"]
+    assert [row["within"] for row in rows] == [2, 2]
+    assert all(row["lower_bound"] <= 7 <= row["cost"] <= 2 * row["lower_bound"] for row in rows)

@@ -1,4 +1,6 @@
 import json
+import resource
+import signal
 import subprocess
 import sys
 import xml.etree.ElementTree as ElementTree
@@ -194,3 +196,19 @@ def test_generated_inputs_depend_on_the_seed_alone():
     assert texts[0] == texts[1] != texts[2]
     answers = run("answer", "spoj-pour1", stdin=texts[0]).stdout.split()
     assert len(answers) / 10 < answers.count("-1") < len(answers) * 3 / 4
+
+
+def test_the_judge_works_when_its_parent_ignores_sigchld():
+    ignoring = {"preexec_fn": lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)}
+    words = ["judge", "boj-14867", "--cases=1", "--timeout=20", "--keep-going", "--"]
+    run(*words, "echo", "5", **ignoring)
+    assert "code 1" in run(*words, "false", code=1, **ignoring).stdout
+
+
+@plain_build_only
+def test_generated_cases_are_not_held_in_memory():
+    def limit_the_heap():
+        resource.setrlimit(resource.RLIMIT_DATA, (20 << 20, 20 << 20))
+
+    done = run("generate", "poj-3414", "--cases=400000", preexec_fn=limit_the_heap)
+    assert done.stdout.count("\n") == 400000

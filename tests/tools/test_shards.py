@@ -28,9 +28,8 @@ def shards(words, count=3):
         ("count 24,13,11,5 --goal 8,8,8,0 --max-moves 9", 0),
     ],
 )
-@pytest.mark.parametrize("partition", [1, 2])
-def test_merge_gives_the_last_line_of_an_unsharded_run(words, code, partition):
-    parts = shards(f"{words} --partition={partition}")
+def test_merge_gives_the_last_line_of_an_unsharded_run(words, code):
+    parts = shards(words)
     merged = run("merge", "--json", stdin="".join(reversed(parts)), code=code)
     whole = run(*words.split(), "--json", code=code)
     assert merged.stdout.splitlines() == whole.stdout.splitlines()[-1:]
@@ -77,7 +76,7 @@ def test_merge_refuses_by_name():
         (one + two + three.rstrip() + "\0" + three, "NUL"),
         (one + two + shards("all 10,7,3")[2], "3/3 is from another puzzle"),
         (one + two + shards("count 8,5,3")[2], "another command"),
-        (one + two + three.replace('"partition":1', '"partition":9'), "partition version 9"),
+        (one + two + three.replace('"partition":2', '"partition":9'), "partition version 9"),
         (run("count", "8,5,3", "--json").stdout, "not a shard"),
     ]:
         assert says in run("merge", stdin=text, code=2).stderr
@@ -106,3 +105,40 @@ def test_a_killed_run_resumes(tmp_path):
     assert [calls.read_text().count(f" {index}/6") for index in (1, 2, 4, 6)] == [1, 1, 2, 1]
     other = subprocess.run([*command, "--optimal"], capture_output=True, check=False, **options)
     assert other.returncode == 2 and b"another run" in other.stderr
+
+
+def run_script(tmp_path, folder, *words, code=0):
+    done = subprocess.run(
+        [ROOT / "tools/shards", folder, "2", "count", *words], cwd=tmp_path, text=True, check=False,
+        capture_output=True, env={**os.environ, "DECANT": DECANT, "PARALLEL_HOME": str(tmp_path)})
+    assert done.returncode == code, done.stderr
+    return done
+
+
+def test_the_script_leaves_other_files_alone(tmp_path):
+    (tmp_path / "commands").write_text("mine")
+    assert "16" in run_script(tmp_path, ".", "8,5,3").stdout
+    assert (tmp_path / "commands").read_text() == "mine"
+    for name in ("joblog", "1.json.out", "run"):
+        folder = tmp_path / f"with {name}"
+        folder.mkdir()
+        (folder / name).write_text("mine")
+        run_script(tmp_path, folder, "8,5,3", code=2)
+        assert [(path.name, path.read_text()) for path in folder.iterdir()] == [(name, "mine")]
+    assert "empty" in run_script(tmp_path, "", "8,5,3", code=2).stderr
+
+
+def test_the_script_resumes_only_partition_2(tmp_path):
+    (tmp_path / "run").write_text("2 count 8,5,3 --threads 1\n")
+    assert "decant merge" in run_script(tmp_path, ".", "8,5,3", code=2).stderr
+    assert "only one" in run_script(tmp_path, "new", "8,5,3", "--partition", "1", code=2).stderr
+    assert [path.name for path in tmp_path.glob("[!t]*")] == ["run"]
+    (tmp_path / "run").write_text("2 count 8,5,3 --threads 1 --partition 2\n")
+    assert "16" in run_script(tmp_path, ".", "8,5,3").stdout
+
+
+def test_the_script_never_answers_for_a_puzzle_file_that_has_changed(tmp_path):
+    (tmp_path / "puzzle.json").write_text('{"capacities":[8,5,3]}')
+    assert "16" in run_script(tmp_path, "out", "--puzzle", "puzzle.json").stdout
+    (tmp_path / "puzzle.json").write_text('{"capacities":[12,8,5]}')
+    assert "changed" in run_script(tmp_path, "out", "--puzzle", "puzzle.json", code=2).stderr

@@ -9,30 +9,41 @@
 
 namespace decant::cli {
 
-std::vector<SuiteEntry> ReadSuite(const std::string& path) {
-  constexpr size_t kMostEntries = 1'000'000;
+void ForEachJsonLine(const std::string& path, size_t longest_line,
+                     const std::function<void(const Json&, int64_t)>& visit) {
   const auto file = OpenInput(path);
-  LineReader reader(*file, kLongestPuzzleLine);
-  std::vector<SuiteEntry> entries;
+  LineReader reader(*file, longest_line);
+  bool has_begun = false;
   for (std::string text; reader.Next(text);) {
-    if (Trim(text).empty() || Trim(text).starts_with('#') || (entries.empty() && IsTitle(text)))
+    if (Trim(text).empty() || Trim(text).starts_with('#') || (!has_begun && IsTitle(text)))
       continue;
+    has_begun = true;
     try {
-      if (entries.size() == kMostEntries)
-        throw BadInput(fmt::format("a suite has at most {} puzzles", kMostEntries));
-      SuiteEntry entry{fmt::format("line-{}", reader.number()), Json::object(), {}};
-      const Json line = ParseJson(text);
-      entry.request = RequestFromJson(line);
-      for (const auto& [key, value] : line.items()) entry.line[Lower(key)] = value;
-      entry.id = entry.line.value("id", entry.id);
-      MakeModel(entry.request.puzzle,
-                Lower(entry.request.ask) == "explore" ? GoalUse::kIgnored : GoalUse::kNeeded);
-      entries.push_back(std::move(entry));
+      visit(ParseJson(text), reader.number());
     } catch (const Failure& failure) {
       if (!failure.IsBadInput()) throw;
       throw BadInput(fmt::format("{}, line {}: {}", path, reader.number(), failure.what()));
     }
   }
+}
+
+SuiteEntry MakeSuiteEntry(const Json& line, const Json& default_id) {
+  SuiteEntry entry{default_id, Json::object(), RequestFromJson(line)};
+  for (const auto& [key, value] : line.items()) entry.line[Lower(key)] = value;
+  entry.id = entry.line.value("id", default_id);
+  MakeModel(entry.request.puzzle,
+            Lower(entry.request.ask) == "explore" ? GoalUse::kIgnored : GoalUse::kNeeded);
+  return entry;
+}
+
+std::vector<SuiteEntry> ReadSuite(const std::string& path) {
+  constexpr size_t kMostEntries = 1'000'000;
+  std::vector<SuiteEntry> entries;
+  ForEachJsonLine(path, kLongestPuzzleLine, [&](const Json& line, int64_t number) {
+    if (entries.size() == kMostEntries)
+      throw BadInput(fmt::format("a suite has at most {} puzzles", kMostEntries));
+    entries.push_back(MakeSuiteEntry(line, fmt::format("line-{}", number)));
+  });
   if (entries.empty()) throw BadInput(fmt::format("{} has no puzzles", path));
   return entries;
 }

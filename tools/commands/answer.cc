@@ -7,9 +7,10 @@ namespace {
 
 int RunAnswerCommand(const Arguments& arguments) {
   const problems::Problem& problem = ReadProblem(arguments, 2);
+  const problems::Solver solver = ReadSolver(arguments);
   const std::string text = ReadAll(
       *OpenInput(arguments.words.size() > 1 ? arguments.words[1] : "-"), problems::kLongestInput);
-  const std::string output = AnswerInput(problem, ReadInput(problem, text));
+  const std::string output = AnswerInput(problem, ReadInput(problem, text), solver);
   Print(arguments.json() ? Dump({{"problem", problem.name}, {"output", output}}) + "\n" : output);
   return kAnswered;
 }

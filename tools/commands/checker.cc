@@ -7,6 +7,7 @@
 #include "base/names.h"
 #include "cli/console.h"
 #include "cli/problem_arguments.h"
+#include "files/whole_file.h"
 #include "judge/report.h"
 #include "pugixml.hpp"
 
@@ -45,25 +46,27 @@ std::pair<Result, std::string> Check(const Arguments& arguments, bool is_kattis)
       throw BadInput("-appes needs a REPORT before it");
     if (words.size() < 4)
       throw BadInput("give INPUT OUTPUT ANSWER [REPORT], or INPUT ANSWER FEEDBACK_FOLDER");
+    if (is_kattis && words[3].empty()) throw BadInput("the name of the feedback folder is empty");
     // Kattis's own validator ignores case unless told otherwise.
     const bool ignores_case =
         is_kattis && std::find(words.begin() + 4, words.end(), "case_sensitive") == words.end();
     const auto letter_case =
         ignores_case ? problems::LetterCase::kAny : problems::LetterCase::kExact;
+    const problems::Solver solver = ReadSolver(arguments);
     const problems::Input input =
         ReadInput(problem, ReadAll(*OpenInput(words[1]), problems::kLongestInput));
     // decant needs no answer from the jury, but a wrong one should not go unnoticed.
     const std::string jury = ReadBytes(words[is_kattis ? 2 : 3]);
     if (const auto objection = Trim(jury).empty()
                                    ? std::nullopt
-                                   : CheckOutput(problem, input, jury, letter_case).objection) {
+                                   : CheckOutput(problem, input, jury, solver, letter_case).objection) {
       return {kFail, "the jury's answer is wrong: " + *objection};
     }
     if (std::error_code ignored;
         !is_kattis && words[2] != "-" && !std::filesystem::exists(words[2], ignored))
       return {kMalformed, "there is no output file " + Quote(words[2])};
     const problems::Ruling ruling =
-        CheckOutput(problem, input, ReadBytes(is_kattis ? "-" : words[2]), letter_case);
+        CheckOutput(problem, input, ReadBytes(is_kattis ? "-" : words[2]), solver, letter_case);
     if (!ruling.objection) return {kOk, Plural(input.size(), "case")};
     return {ruling.is_malformed ? kMalformed : kWrong, judge::Printable(*ruling.objection)};
   } catch (const Failure& failure) {
@@ -94,12 +97,12 @@ int RunCheckerCommand(const Arguments& arguments) {
     Print(Dump({{"outcome", result.testlib_outcome}, {"message", message}}) + "\n");
   Tell(fmt::format("{} {}", result.testlib_word, message));
   try {
-    if (is_kattis && words.size() > 3) {
-      WriteFile(words[3] + (result.kattis_code == kFail.kattis_code ? "/judgeerror.txt"
-                                                                    : "/judgemessage.txt"),
-                message + "\n");
+    if (is_kattis && words.size() > 3 && !words[3].empty()) {
+      files::WriteWholeFile(std::filesystem::path(words[3]) / (result.kattis_code == kFail.kattis_code ? "judgeerror.txt"
+                                                                    : "judgemessage.txt"),
+                message + "\n", {words[1], words[2], "-"});
     } else if (!is_kattis && words.size() == 5) {
-      WriteFile(words[4], arguments.Has("--appes") ? AsXml(result, message) : message);
+      files::WriteWholeFile(words[4], arguments.Has("--appes") ? AsXml(result, message) : message, {words[1], words[2], words[3]});
     }
   } catch (const Failure& failure) {
     Tell(fmt::format("FAIL {}", failure.what()));

@@ -8,6 +8,7 @@
 #include "cli/common.h"
 #include "cli/console.h"
 #include "decant/formats.h"
+#include "files/whole_file.h"
 #include "fmt/format.h"
 #include "io/result_json.h"
 #include "judge/process.h"
@@ -51,6 +52,9 @@ int RunDrawCommand(const Arguments& arguments) {
                     "HTML with --view search",
                     extension, absl::AsciiStrToUpper(own.substr(1))));
   }
+  std::optional<files::WholeFile> file;
+  if (const auto path = arguments.Text("--output"); path && *path != "-")
+    file.emplace(*path, files::Inputs{arguments.Text("--puzzle").value_or("")});
   const DrawResult result =
       Draw(puzzle, Extend<DrawOptions>(ReadOptions(arguments), [&](DrawOptions& draw) {
              draw.view = view;
@@ -62,8 +66,9 @@ int RunDrawCommand(const Arguments& arguments) {
   if (result.picture.empty()) return Conclude(arguments, result, json, "");
   const std::string picture =
       view == View::kGraph && !is_dot ? RunGraphviz(result.picture) : result.picture;
-  if (const auto path = arguments.Text("--output"); path && *path != "-") {
-    WriteFile(*path, picture);
+  if (file) {
+    file->Write(picture);
+    file->Commit();
     return Conclude(arguments, result, json, "");
   }
   json["picture"] = picture;

@@ -1,11 +1,10 @@
-#include <filesystem>
-
 #include "base/failure.h"
 #include "base/names.h"
 #include "cli/command.h"
 #include "cli/common.h"
 #include "cli/console.h"
 #include "decant/formats.h"
+#include "files/whole_file.h"
 
 namespace decant::cli {
 namespace {
@@ -17,12 +16,14 @@ int RunExportCommand(const Arguments& arguments) {
       ReadPuzzle(arguments), ParseName<ExportFormat>(*arguments.Text("--format"), "--format"),
       ReadOptions(arguments));
   const std::optional<std::string> folder = arguments.Text("--out");
-  if (std::error_code ignored; folder && !result.files.empty())
-    std::filesystem::create_directories(*folder, ignored);
+  if (folder && !result.files.empty()) {
+    files::WholeSet set(*folder, {arguments.Text("--puzzle").value_or("")});
+    for (const auto& [name, contents] : result.files) set.Write(name, contents);
+    set.Commit();
+  }
   Json json = ToJson(result);
   std::string text;
   for (const auto& [name, contents] : result.files) {
-    if (folder) WriteFile(*folder + "/" + name, contents);
     if (arguments.json()) json["files"][name] = contents;
     if (!folder) text += contents;
   }

@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <fstream>
 
 #include "absl/strings/numbers.h"
 #include "base/names.h"
@@ -8,6 +9,8 @@
 #include "cli/suite.h"
 #include "decant/formats.h"
 #include "io/puzzle_json.h"
+#include "files/whole_file.h"
+#include "problems/case_folder.h"
 #include "problems/generator.h"
 
 namespace decant::cli {
@@ -22,6 +25,7 @@ std::vector<Flag> FlagsForPuzzles() {
       {"--goal", "KIND", "state (the default), jug, any, total or split"},
       {"--cost", "COST", "as for decant solve"},
       {"--unsolvable", "SHARE", "such as 0.2 or 20%; default: 0"},
+      {"--walk", "", "find goals by random walks, for far larger puzzles"},
       {"--exclude", "FILE", "puzzles to keep out, as decant batch reads them; repeatable", true}};
 }
 
@@ -46,6 +50,7 @@ GenerateOptions ReadGenerateOptions(const Arguments& arguments, uint64_t seed) {
     ParseCost(arguments.Text("--cost").value_or("moves"), priced);
     std::tie(options.cost, options.prices) = std::tie(priced.cost, priced.prices);
     options.unsolvable = ReadShare(arguments.Text("--unsolvable").value_or("0"));
+    options.walk = arguments.Has("--walk");
     if (!arguments.Has("--exclude")) return;
     for (const std::string& path : arguments.flags.at("--exclude")) {
       for (SuiteEntry& entry : ReadSuite(path))
@@ -54,78 +59,123 @@ GenerateOptions ReadGenerateOptions(const Arguments& arguments, uint64_t seed) {
   });
 }
 
-int GeneratePuzzles(const Arguments& arguments, uint64_t seed) {
-  const GenerateOptions options = ReadGenerateOptions(arguments, seed);
-  const std::optional<std::string> folder = arguments.Text("--out");
+std::string NumberedLine(int64_t id, const Json& fields) {
+  Json line = {{"id", id}};
+  line.update(fields);
+  return Dump(line) + "\n";
+}
+
+// Every file of a set begins with the id 1. Any other file of that name is the user's own.
+files::OutputFile OpenInSet(files::WholeSet& set, const std::string& name) {
+  const std::filesystem::path path = set.PathOf(name);
+  if (std::error_code ignored; is_regular_file(path, ignored)) {
+    std::string first_line;
+    std::getline(std::ifstream(path), first_line);
+    if (!first_line.empty() && !first_line.starts_with(R"({"id":1,)")) {
+      throw BadInput(fmt::format(
+          "{} is not part of a generated set; move it away, or choose another folder",
+          Quote(path.string())));
+    }
+  }
+  return set.Open(name);
+}
+
+void WritePuzzleSet(const GenerateOptions& options, const std::string& folder,
+                    const files::Inputs& inputs) {
+  files::WholeSet set(folder, inputs);
+  files::OutputFile puzzles = OpenInSet(set, "puzzles.jsonl");
+  files::OutputFile keys = OpenInSet(set, "keys.jsonl");
+  files::OutputFile prompts = OpenInSet(set, "prompts.jsonl");
   int64_t id = 0;
-  std::string puzzles;
-  std::string keys;
-  std::string prompts;
-  const auto line = [&](const Json& fields) {
-    Json object = {{"id", id}};
-    object.update(fields);
-    return Dump(object) + "\n";
-  };
-  const Outcome outcome = Generate(options, [&](const Puzzle& puzzle) {
-    ++id;
-    if (!folder) return Print(line(PuzzleToJson(puzzle)));
+  problems::RequireAnswer(Generate(options, [&](const Puzzle& puzzle) {
     const SolveResult best = Solve(puzzle, Extend<SolveOptions>(options, [](auto&) {}));
     problems::RequireAnswer(best);
     Json key = ParseJson(FormatJson(best));
     key.erase("stats");
-    puzzles += line(PuzzleToJson(puzzle));
-    keys += line(key);
-    prompts += line({{"prompt", Prompt(puzzle).text}});
+    puzzles.Write(NumberedLine(++id, PuzzleToJson(puzzle)));
+    keys.Write(NumberedLine(id, key));
+    prompts.Write(NumberedLine(id, {{"prompt", Prompt(puzzle).text}}));
+  }));
+  for (files::OutputFile* file : {&puzzles, &keys, &prompts}) file->Close();
+  set.Commit();
+}
+
+void GeneratePuzzles(const Arguments& arguments) {
+  const GenerateOptions options =
+      ReadGenerateOptions(arguments, arguments.Number("--seed").value_or(1));
+  if (const auto folder = arguments.Text("--out")) {
+    return WritePuzzleSet(
+        options, *folder,
+        arguments.Has("--exclude") ? arguments.flags.at("--exclude") : files::Inputs());
+  }
+  int64_t id = 0;
+  problems::RequireAnswer(Generate(
+      options, [&](const Puzzle& puzzle) { Print(NumberedLine(++id, PuzzleToJson(puzzle))); }));
+}
+
+// Prints all the cases as one input. They are generated twice rather than held, since their number
+// must be known first. If there are too many for one input, the hardest are among those kept.
+void PrintAsOneInput(const problems::Problem& problem, int64_t inputs, uint64_t seed) {
+  const auto for_each_case = [&](const auto& visit) {
+    GenerateInputs(problem, inputs, seed, [&](const problems::Input& input) {
+      ThrowIfStopped();
+      std::ranges::for_each(input, visit);
+      return true;
+    });
+  };
+  size_t cases = 0;
+  if (problem.layout == problems::Layout::kCountFirst || problem.most_cases != SIZE_MAX)
+    for_each_case([&](const problems::Case&) { ++cases; });
+  if (cases > problem.most_cases) {
+    Tell(fmt::format("decant: an input of {} has at most {} cases; --out writes them all",
+                     problem.name, problem.most_cases));
+  }
+  Print(WriteHeader(problem, std::min(cases, problem.most_cases)));
+  size_t with_hardest = problem.hardest.size();
+  for_each_case([&](const problems::Case& numbers) {
+    ++with_hardest;
+    if (with_hardest <= problem.most_cases || with_hardest > cases)
+      Print(WriteCase(problem, numbers));
   });
-  problems::RequireAnswer(outcome);
-  if (!folder) return kAnswered;
-  std::error_code ignored;
-  std::filesystem::create_directories(*folder, ignored);
-  WriteFile(*folder + "/puzzles.jsonl", puzzles);
-  WriteFile(*folder + "/keys.jsonl", keys);
-  WriteFile(*folder + "/prompts.jsonl", prompts);
-  return kAnswered;
+  Print(WriteFooter(problem));
+}
+
+void GenerateForProblem(const Arguments& arguments) {
+  const problems::Problem& problem = ReadProblem(arguments, 1);
+  const problems::Solver solver = ReadSolver(arguments);
+  const int64_t cases =
+      arguments.Number("--cases", 1, kMostCases).value_or(problems::kDefaultCases);
+  const uint64_t seed = arguments.Number("--seed").value_or(1);
+  std::optional<problems::CaseFolder> folder;
+  if (const auto path = arguments.Text("--out")) folder.emplace(*path);
+  if (!folder && !arguments.json()) return PrintAsOneInput(problem, cases, seed);
+  int64_t number = 0;
+  GenerateInputs(problem, cases, seed, [&](const problems::Input& input) {
+    ThrowIfStopped();
+    const std::string text = WriteInput(problem, input);
+    const std::string answer = AnswerInput(problem, input, solver);
+    ++number;
+    if (folder) {
+      folder->Add(text, answer);
+    } else {
+      Print(Dump({{"case", number}, {"input", text}, {"output", answer}}) + "\n");
+    }
+    return true;
+  });
+  if (!folder) return;
+  folder->Commit();
+  if (arguments.json()) Print(Dump({{"problem", problem.name}, {"cases", number}}) + "\n");
 }
 
 int RunGenerateCommand(const Arguments& arguments) {
-  const uint64_t seed = arguments.Number("--seed").value_or(1);
-  const bool describes_puzzles = std::ranges::any_of(
-      FlagsForPuzzles(), [&](const Flag& flag) { return arguments.Has(flag.name); });
-  if (describes_puzzles && arguments.words.empty()) return GeneratePuzzles(arguments, seed);
-  if (describes_puzzles)
+  if (arguments.words.empty()) {
+    GeneratePuzzles(arguments);
+    return kAnswered;
+  }
+  if (std::ranges::any_of(FlagsForPuzzles(),
+                          [&](const Flag& flag) { return arguments.Has(flag.name); }))
     throw BadInput("give a problem, or flags such as --jugs and --length, not both");
-  const problems::Problem& problem = ReadProblem(arguments, 1);
-  const std::optional<std::string> folder = arguments.Text("--out");
-  if (std::error_code ignored; folder) std::filesystem::create_directories(*folder, ignored);
-  problems::Input together;
-  int number = 0;
-  for (const auto& input : GenerateInputs(
-           problem, arguments.Number("--cases", 1, kMostCases).value_or(problems::kDefaultCases),
-           seed)) {
-    ThrowIfStopped();
-    ++number;
-    if (folder) {
-      WriteFile(fmt::format("{}/{:03}.in", *folder, number), WriteInput(problem, input));
-      WriteFile(fmt::format("{}/{:03}.ans", *folder, number), AnswerInput(problem, input));
-    } else if (arguments.json()) {
-      Print(Dump({{"case", number},
-                  {"input", WriteInput(problem, input)},
-                  {"output", AnswerInput(problem, input)}}) +
-            "\n");
-    } else {
-      together.insert(together.end(), input.begin(), input.end());
-    }
-  }
-  if (together.size() > problem.most_cases) {
-    Tell(fmt::format("decant: an input of {} has at most {} cases; --out writes them all",
-                     problem.name, problem.most_cases));
-    together.erase(
-        together.begin() + static_cast<ptrdiff_t>(problem.most_cases - problem.hardest.size()),
-        together.end() - std::ssize(problem.hardest));
-  }
-  if (!together.empty()) Print(WriteInput(problem, together));
-  if (folder && arguments.json())
-    Print(Dump({{"problem", problem.name}, {"cases", number}}) + "\n");
+  GenerateForProblem(arguments);
   return kAnswered;
 }
 

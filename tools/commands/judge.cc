@@ -5,6 +5,7 @@
 #include "cli/common.h"
 #include "cli/console.h"
 #include "cli/problem_arguments.h"
+#include "files/whole_file.h"
 #include "fmt/format.h"
 #include "judge/report.h"
 #include "problems/generator.h"
@@ -14,7 +15,7 @@ namespace {
 
 struct Judgement {
   std::string name;  // Of the problem, or the file of puzzles.
-  size_t cases = 0;
+  std::vector<Json> ids{};  // Of every case, also those that were not run.
   std::vector<judge::Mark> marks{};
   std::string rerun{};  // The flags that repeat a problem's inputs.
 };
@@ -31,22 +32,26 @@ Judgement RunOnPuzzles(const Arguments& arguments, const judge::Contestant& cont
   Refuse(arguments, {"--cases", "--seed", "--files"}, "for a problem, not for --puzzles");
   const std::string path = *arguments.Text("--puzzles");
   const std::vector<SuiteEntry> suite = ReadSuite(path);
-  return {path, suite.size(),
+  std::vector<Json> ids;
+  for (const SuiteEntry& entry : suite) ids.push_back(entry.id);
+  return {path, std::move(ids),
           JudgeOnPuzzles(suite, arguments.Text("--input").value_or("{json}"),
                          ReadVerifyOptions(arguments), contestant)};
 }
 
 Judgement RunOnProblem(const Arguments& arguments, const judge::Contestant& contestant) {
   const problems::Problem& problem = ReadProblem(arguments, 1);
-  Refuse(arguments, {"--input", "--expect", "--answer-format", "--allow-idle", "--strict"},
+  Refuse(arguments, {"--input", "--expect", "--answer-format", "--allow-idle", "--strict", "--final"},
          "for --puzzles; a problem has its own rules");
   if (contestant.uses_files && problem.file_stem.empty())
     throw BadInput("--files is for the USACO problems");
   const int64_t cases =
       arguments.Number("--cases", 1, kMostCases).value_or(problems::kDefaultCases);
   const int64_t seed = arguments.Number("--seed").value_or(1);
-  return {std::string(problem.name), static_cast<size_t>(cases),
-          JudgeOnProblem(problem, GenerateInputs(problem, cases, seed), contestant),
+  std::vector<Json> ids;
+  for (int64_t number = 1; number <= cases; ++number) ids.emplace_back(number);
+  return {std::string(problem.name), std::move(ids),
+          JudgeOnProblem(problem, cases, seed, ReadSolver(arguments), contestant),
           fmt::format("decant judge {} --cases {} --seed {} --timeout {:g}{} -- {}", problem.name,
                       cases, seed, contestant.timeout, contestant.uses_files ? " --files" : "",
                       judge::ShellQuote(contestant.command))};
@@ -58,9 +63,17 @@ int RunJudgeCommand(const Arguments& arguments) {
   const judge::Contestant contestant{arguments.after_dashes,
                                      arguments.Seconds("--timeout").value_or(2),
                                      arguments.Has("--keep-going"), arguments.Has("--files")};
-  const auto [name, cases, marks, rerun] = arguments.Has("--puzzles")
+  std::optional<files::WholeFile> junit;
+  if (const auto path = arguments.Text("--junit")) {
+    // The program's own files, which its command names, are inputs too.
+    files::Inputs inputs = contestant.command;
+    inputs.push_back(arguments.Text("--puzzles").value_or(""));
+    junit.emplace(*path, inputs);
+  }
+  const auto [name, ids, marks, rerun] = arguments.Has("--puzzles")
                                                ? RunOnPuzzles(arguments, contestant)
                                                : RunOnProblem(arguments, contestant);
+  const size_t cases = ids.size();
 
   const auto failure = std::ranges::find(marks, false, &judge::Mark::passed);
   const auto passed = std::ranges::count(marks, true, &judge::Mark::passed);
@@ -72,9 +85,14 @@ int RunJudgeCommand(const Arguments& arguments) {
   if (failure != marks.end()) {
     json.update({{"message", failure->message},
                  {"input", failure->input},
-                 {"expected", failure->expected},
+                 {"expected", failure->expected.text},
                  {"output", failure->run.output},
                  {"repeat", RepeatCommand(*failure)}});
+    if (!failure->original_input.empty()) {
+      json["shrunk_from"] = {{"id", failure->id},
+                             {"input", failure->original_input},
+                             {"message", failure->original_message}};
+    }
     text = fmt::format("{}: case {} of {} failed: {}\n{}{}", name, passed + 1, cases,
                        judge::Printable(failure->message), DescribeFailure(*failure),
                        rerun.empty() ? "" : "to repeat the run:\n  " + rerun + "\n");
@@ -89,7 +107,7 @@ int RunJudgeCommand(const Arguments& arguments) {
                                {"score", mark.score},
                                {"seconds", mark.seconds},
                                {"message", mark.message}});
-      text += fmt::format("{:<12} {:.3f}  {}{}\n", judge::NameOf(mark), mark.score, mark.verdict,
+      text += fmt::format("{:<12} {:.3f}  {}{}\n", judge::CaseName(mark.id), mark.score, mark.verdict,
                           mark.passed() ? "" : ": " + judge::Printable(mark.message));
     }
     const double score = std::round(1000 * total / static_cast<double>(cases)) / 1000;
@@ -98,7 +116,11 @@ int RunJudgeCommand(const Arguments& arguments) {
                         judge::Printable(judge::ShellQuote(contestant.command)));
   }
   Print(arguments.json() ? Dump(json) + "\n" : text);
-  if (const auto path = arguments.Text("--junit")) WriteFile(*path, ToJunit(marks, cases, name));
+  if (junit) {
+    Flush();
+    junit->Write(ToJunit(marks, ids, name));
+    junit->Commit();
+  }
   return failure != marks.end() ? kWrongAnswer : kAnswered;
 }
 

@@ -5,6 +5,7 @@
 #include "base/failure.h"
 #include "base/line_reader.h"
 #include "cli/console.h"
+#include "files/whole_file.h"
 #include "fmt/format.h"
 #include "judge/process.h"
 
@@ -23,7 +24,7 @@ Execution ExecuteWithFiles(std::vector<std::string> command, std::string_view in
     const bool is_on_the_path = &word == command.data() && word.find('/') == std::string::npos;
     if (!is_on_the_path && fs::exists(word, ignored)) word = fs::absolute(word, ignored);
   }
-  cli::WriteFile(fmt::format("{}/{}.in", folder, stem), input);
+  files::WriteWholeFile(fmt::format("{}/{}.in", folder, stem), input, {});
   Execution run = Execute(command, input, timeout, folder);
   if (!run.failure.empty()) return run;
   const std::string output = fmt::format("{}/{}.out", folder, stem);

@@ -1,7 +1,7 @@
 // Runs a program on cases, and marks each.
 #pragma once
 
-#include <optional>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -19,6 +19,12 @@ struct Contestant {
   bool uses_files = false;
 };
 
+// What the program should have printed, or a part of that.
+struct Expected {
+  std::string heading;  // Such as "a right answer".
+  std::string text;
+};
+
 struct Mark {
   bool passed() const { return verdict == "accepted"; }
 
@@ -30,22 +36,31 @@ struct Mark {
   // These are kept only for a failure.
   std::vector<std::string> command{};
   std::string input{};
-  std::string expected{};
+  Expected expected{};
   Execution run{};
+  // If the fields above are those of a smaller puzzle: the user's own, and its message.
+  std::string original_input{};
+  std::string original_message{};
 };
 
-// A mark for each case that was run. The first failure of a problem is shrunk, unless it keeps
-// going.
-std::vector<Mark> JudgeOnProblem(const problems::Problem& problem,
-                                 const std::vector<problems::Input>& inputs,
-                                 const Contestant& contestant);
+// A mark for each case that was run. Unless the contestant keeps going, the first failure is shrunk
+// and is the last mark.
+std::vector<Mark> JudgeOnProblem(const problems::Problem& problem, int64_t cases, uint64_t seed,
+                                 const problems::Solver& solver, const Contestant& contestant);
 std::vector<Mark> JudgeOnPuzzles(const std::vector<cli::SuiteEntry>& suite,
                                  const std::string& input_template, const VerifyOptions& options,
                                  const Contestant& contestant);
 
+// Verifies an answer to a line of a suite, with a score if it is a single plan. What the line itself
+// says outweighs the options. Text that cannot be decoded is unreadable, and no error.
+VerifyResult VerifyAnswer(const cli::SuiteEntry& entry, const std::string& answer,
+                          const VerifyOptions& options);
+// The result's score; or for a list, 1 if it is accepted and else 0.
+double ScoreOf(const VerifyResult& result);
+
 // The mark for a run that did not end cleanly, or else a pass.
 Mark MarkOfRun(Json id, const Execution& run);
 void KeepEvidence(Mark& mark, std::vector<std::string> command, std::string input,
-                  std::string_view expected, const Execution& run);
+                  const Expected& expected, const Execution& run);
 
 }  // namespace decant::judge

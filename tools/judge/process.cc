@@ -74,6 +74,8 @@ class Family {
 #ifdef __linux__
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 #endif
+    // If it is ignored, as a parent may leave it, the system discards each child's exit status.
+    std::signal(SIGCHLD, SIG_DFL);
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_adddup2(&files, input.reader(), STDIN_FILENO);

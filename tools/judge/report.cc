@@ -23,8 +23,8 @@ std::string Section(std::string_view heading, const std::string& text) {
 
 }  // namespace
 
-std::string NameOf(const Mark& mark) {
-  return Printable(mark.id.is_string() ? mark.id.get<std::string>() : "case " + Dump(mark.id));
+std::string CaseName(const Json& id) {
+  return Printable(id.is_string() ? id.get<std::string>() : "case " + Dump(id));
 }
 
 std::string RepeatCommand(const Mark& mark) {
@@ -36,13 +36,18 @@ std::string RepeatCommand(const Mark& mark) {
 
 std::string DescribeFailure(const Mark& mark) {
   return Section("input", mark.input) +
-         (mark.expected.empty() ? "" : Section("a right answer", mark.expected)) +
+         (mark.expected.text.empty() ? "" : Section(mark.expected.heading, mark.expected.text)) +
          Section("got", mark.run.output) +
          (mark.run.errors.empty() ? "" : Section("standard error", mark.run.errors)) +
-         Section("to repeat this input", RepeatCommand(mark));
+         Section("to repeat this input", RepeatCommand(mark)) +
+         (mark.original_input.empty()
+              ? ""
+              : Section("shrunk from " + CaseName(mark.id),
+                        mark.original_input + mark.original_message));
 }
 
-std::string ToJunit(const std::vector<Mark>& marks, size_t cases, const std::string& suite) {
+std::string ToJunit(const std::vector<Mark>& marks, const std::vector<Json>& ids, const std::string& suite) {
+  const size_t cases = ids.size();
   pugi::xml_document document;
   pugi::xml_node root = document.append_child("testsuites");
   pugi::xml_node tests = root.append_child("testsuite");
@@ -59,8 +64,7 @@ std::string ToJunit(const std::vector<Mark>& marks, size_t cases, const std::str
     pugi::xml_node test = tests.append_child("testcase");
     const Mark* mark = index < marks.size() ? &marks[index] : nullptr;
     test.append_attribute("classname") = Printable(suite).c_str();
-    test.append_attribute("name") =
-        (mark != nullptr ? NameOf(*mark) : fmt::format("case {}", index + 1)).c_str();
+    test.append_attribute("name") = CaseName(ids[index]).c_str();
     add_time(test, mark != nullptr ? mark->seconds : 0);
     if (mark == nullptr) {
       test.append_child("skipped");

@@ -9,13 +9,13 @@
 
 namespace decant::judge {
 
-std::string NameOf(const Mark& mark);
+std::string CaseName(const Json& id);
 // The input, what was expected and what came, and how to repeat it.
 std::string DescribeFailure(const Mark& mark);
 // Pipes the input into the program again.
 std::string RepeatCommand(const Mark& mark);
-// The cases after the last mark are skipped.
-std::string ToJunit(const std::vector<Mark>& marks, size_t cases, const std::string& suite);
+// `ids` has one for each case. The cases after the last mark are skipped.
+std::string ToJunit(const std::vector<Mark>& marks, const std::vector<Json>& ids, const std::string& suite);
 
 // The words as a shell would need them typed.
 std::string ShellQuote(const std::vector<std::string>& words);

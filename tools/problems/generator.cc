@@ -29,7 +29,8 @@ Case RandomCase(const Problem& problem, const std::vector<Field>& fields, Random
   }
 }
 
-// A seed draws from the fields' ranges, as released. A case outside the statement is drawn again.
+// A case outside the statement's limits is replaced from a second random stream, which leaves the
+// seed's other cases as they are.
 void KeepToTheStatement(const Problem& problem, Input& input, Random& random, int64_t size) {
   for (Case& numbers : input) {
     if (!IsAllowed(problem, numbers))
@@ -39,9 +40,13 @@ void KeepToTheStatement(const Problem& problem, Input& input, Random& random, in
 
 }  // namespace
 
-std::vector<Input> GenerateInputs(const Problem& problem, int64_t count, uint64_t seed) {
-  std::vector<Input> inputs;
-  for (const Case& edge : problem.edges) inputs.push_back({edge});
+void GenerateInputs(const Problem& problem, int64_t count, uint64_t seed,
+                    const std::function<bool(const Input&)>& visit) {
+  int64_t given = 0;
+  const auto give = [&](const Input& input) { return visit(input) && ++given < count; };
+  for (const Case& edge : problem.edges) {
+    if (!give({edge})) return;
+  }
   Random random(seed);
   Random spare(~seed);
   int64_t largest = 1000;
@@ -51,16 +56,17 @@ std::vector<Input> GenerateInputs(const Problem& problem, int64_t count, uint64_
     // A third are small. The rest double in size, up to the largest.
     const int64_t doublings = std::bit_width(static_cast<uint64_t>(largest / kSmall)) + 1;
     const int64_t stage = std::max<int64_t>(0, 3 * index - between) * doublings / (2 * between);
-    Input& input = inputs.emplace_back();
+    Input input;
     const bool takes_many = problem.layout != Layout::kOneCase && stage > 0;
     for (int64_t left = takes_many ? kCasesInOneInput : 1; left > 0; --left) {
       input.push_back(RandomCase(problem, problem.fields, random, kSmall << stage));
     }
     if (!problem.statement.empty()) KeepToTheStatement(problem, input, spare, kSmall << stage);
+    if (!give(input)) return;
   }
-  for (const Case& hard : problem.hardest) inputs.push_back({hard});
-  inputs.resize(count);
-  return inputs;
+  for (const Case& hard : problem.hardest) {
+    if (!give({hard})) return;
+  }
 }
 
 }  // namespace decant::problems

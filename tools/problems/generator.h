@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <functional>
 
 #include "decant/puzzle.h"
 #include "problems/problem.h"
@@ -11,7 +11,9 @@ namespace decant::problems {
 
 inline constexpr int64_t kDefaultCases = 100;
 
-// Edge cases, small ones, random ones of growing size, and then the hardest.
-std::vector<Input> GenerateInputs(const Problem& problem, int64_t count, uint64_t seed);
+// Edge cases, small ones, random ones of growing size, and then the hardest. It stops once `visit`
+// returns false.
+void GenerateInputs(const Problem& problem, int64_t count, uint64_t seed,
+                    const std::function<bool(const Input&)>& visit);
 
 }  // namespace decant::problems

@@ -68,18 +68,28 @@ Input ReadInput(const Problem& problem, std::string_view text) {
   return input;
 }
 
-std::string WriteInput(const Problem& problem, const Input& input) {
-  std::string text = problem.layout == Layout::kCountFirst ? fmt::format("{}\n", input.size()) : "";
-  for (const Case& numbers : input) {
-    text += problem.write != nullptr ? problem.write(numbers)
-                                     : fmt::format("{}\n", fmt::join(numbers, " "));
-  }
-  return problem.layout == Layout::kUntilZeros ? text + "0 0 0\n" : text;
+std::string WriteHeader(const Problem& problem, size_t cases) {
+  return problem.layout == Layout::kCountFirst ? fmt::format("{}\n", cases) : "";
 }
 
-std::string AnswerInput(const Problem& problem, const Input& input) {
+std::string WriteCase(const Problem& problem, const Case& numbers) {
+  return problem.write != nullptr ? problem.write(numbers)
+                                  : fmt::format("{}\n", fmt::join(numbers, " "));
+}
+
+std::string WriteFooter(const Problem& problem) {
+  return problem.layout == Layout::kUntilZeros ? "0 0 0\n" : "";
+}
+
+std::string WriteInput(const Problem& problem, const Input& input) {
+  std::string text = WriteHeader(problem, input.size());
+  for (const Case& numbers : input) text += WriteCase(problem, numbers);
+  return text + WriteFooter(problem);
+}
+
+std::string AnswerInput(const Problem& problem, const Input& input, const Solver& solver) {
   std::string text;
-  for (const Case& numbers : input) text += problem.answer(numbers);
+  for (const Case& numbers : input) text += problem.answer(numbers, solver);
   return text;
 }
 
@@ -95,11 +105,11 @@ bool IsAllowed(const Problem& problem, const Case& numbers) {
          (problem.allows == nullptr || problem.allows(numbers));
 }
 
-Ruling CheckOutput(const Problem& problem, const Input& input, std::string_view output,
+Ruling CheckOutput(const Problem& problem, const Input& input, std::string_view output, const Solver& solver,
                    LetterCase letter_case) {
   // Outside the `try`: a case that has no answer is the input's fault.
   std::vector<std::string> references;
-  for (const Case& numbers : input) references.push_back(problem.answer(numbers));
+  for (const Case& numbers : input) references.push_back(problem.answer(numbers, solver));
   std::string where;
   try {
     std::istringstream stream{std::string(output)};
@@ -108,7 +118,7 @@ Ruling CheckOutput(const Problem& problem, const Input& input, std::string_view 
     for (size_t index = 0; index < input.size(); ++index) {
       if (input.size() > 1) where = fmt::format("case {}: ", index + 1);
       const Objection objection = problem.check != nullptr
-                                      ? problem.check(input[index], scanner)
+                                      ? problem.check(input[index], scanner, solver)
                                       : CompareWords(references[index], scanner);
       if (objection) return {where + *objection};
     }

@@ -1,4 +1,4 @@
-// A public problem, as a thin mapping onto decant's one model. Each has a file in catalog/.
+// A public problem, as a mapping onto decant's one model. Each has a file in catalog/.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,7 @@
 
 #include "base/random.h"
 #include "problems/scanner.h"
+#include "problems/solver.h"
 
 namespace decant::problems {
 
@@ -41,10 +42,10 @@ struct Problem {
   std::string_view file_stem{};  // Where the original judge has files: NAME.in and NAME.out.
   bool returns_values = false;   // The original judge sees no text, so letter case cannot matter.
 
-  std::string (*answer)(const Case&) = nullptr;
+  std::string (*answer)(const Case&, const Solver&) = nullptr;
 
   // By default an output must have the reference's words. May throw BadInput if it is malformed.
-  Objection (*check)(const Case&, Scanner& output) = nullptr;
+  Objection (*check)(const Case&, Scanner& output, const Solver&) = nullptr;
   // Whether the statement allows a case whose fields are in range. By default it does.
   bool (*allows)(const Case&) = nullptr;
   // These three are needed unless a case is its fields on one line.
@@ -59,7 +60,12 @@ const Problem& FindProblem(std::string_view name);
 // Throws BadInput. A problem of one case may be given several, one after another.
 Input ReadInput(const Problem& problem, std::string_view text);
 std::string WriteInput(const Problem& problem, const Input& input);
-std::string AnswerInput(const Problem& problem, const Input& input);
+// The parts of WriteInput, for an input that is too long to hold.
+std::string WriteHeader(const Problem& problem, size_t cases);
+std::string WriteCase(const Problem& problem, const Case& numbers);
+std::string WriteFooter(const Problem& problem);
+
+std::string AnswerInput(const Problem& problem, const Input& input, const Solver& solver);
 
 bool IsWithin(const std::vector<Field>& fields, const Case& numbers);
 // Whether the statement allows this case, so that a program may be judged on it.
@@ -70,7 +76,7 @@ struct Ruling {
   bool is_malformed = false;
 };
 
-Ruling CheckOutput(const Problem& problem, const Input& input, std::string_view output,
+Ruling CheckOutput(const Problem& problem, const Input& input, std::string_view output, const Solver& solver,
                    LetterCase letter_case = LetterCase::kExact);
 
 }  // namespace decant::problems

@@ -37,10 +37,10 @@ std::string Write(const Case& numbers) {
                      fmt::join(all.last(all.size() / 2), " "));
 }
 
-std::string Answer(const Case& numbers) {
+std::string Answer(const Case& numbers, const Solver& solver) {
   std::string text;
   const ListResult result = ListLines(
-      PuzzleOf(numbers), Extend<ListOptions>(SearchOptions(), [](auto&) {}), LineFormat::kText,
+      PuzzleOf(numbers), Extend<ListOptions>(solver.options(), [](auto&) {}), LineFormat::kText,
       [&](std::string_view lines) { return (text += lines).size() <= kLongestList; });
   RequireAnswer(result);
   if (!result.complete)
@@ -49,11 +49,11 @@ std::string Answer(const Case& numbers) {
   return text.empty() ? "No solution\n" : text;
 }
 
-Objection Check(const Case& numbers, Scanner& output) {
+Objection Check(const Case& numbers, Scanner& output, const Solver& solver) {
   std::istringstream answer{std::string(output.Rest())};
   const VerifyResult result = Verify(
       PuzzleOf(numbers), answer,
-      Extend<VerifyOptions>(SearchOptions(), [](auto& verify) { verify.expect = Expect::kAll; }));
+      Extend<VerifyOptions>(solver.options(), [](auto& verify) { verify.expect = Expect::kAll; }));
   RequireAnswer(result);
   if (result.verdict == Verdict::kAccepted) return std::nullopt;
   if (result.verdict == Verdict::kUnreadable) throw BadInput(result.message);
@@ -74,13 +74,12 @@ Case RandomCase(Random& random, int64_t size) {
   Case numbers{random.Between(2, std::clamp<int64_t>(size, 2, 30))};
   for (int64_t more = random.OneIn(6) ? 3 : 2; more > 0; --more)
     numbers.push_back(random.Between(1, numbers[0] - 1));
-  const Model model = MakeModel({.capacities = numbers});
-  Player player(model);
+  Replay replay(Puzzle{.capacities = numbers});
   for (int64_t tries = random.Between(1, 60); tries > 0; --tries) {
-    const auto from = static_cast<int>(random.Between(0, model.jugs() - 1));
-    player.Play(from, static_cast<int>(random.Between(0, model.jugs() - 1)));
+    const auto from = static_cast<int>(random.Between(0, std::ssize(numbers) - 1));
+    replay.Play(from, static_cast<int>(random.Between(0, std::ssize(numbers) - 1)));
   }
-  State goal = player.state();
+  State goal = replay.state();
   if (random.OneIn(6)) std::swap(goal[0], goal[1]);
   numbers.insert(numbers.end(), goal.begin(), goal.end());
   return numbers;

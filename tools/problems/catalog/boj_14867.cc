@@ -31,8 +31,8 @@ Problem Boj14867() {
                 {3, 5, 0, 5}},
       .hardest = {{99'999, 100'000, 0, 50'000}, {1, 100'000, 1, 50'000}, {99'999, 100'000, 7, 7}},
       .answer =
-          [](const Case& n) {
-            return FewestMoves(WithTap({n[0], n[1]}, FormatState(State{n[2], n[3]})), "-1");
+          [](const Case& n, const Solver& solver) {
+            return solver.FewestMoves(WithTap({n[0], n[1]}, FormatState(State{n[2], n[3]})), "-1");
           },
       .allows = [](const Case& n) { return n[0] < n[1] && n[2] <= n[0] && n[3] <= n[1]; },
       .random = RandomCase};

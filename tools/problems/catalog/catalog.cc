@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/failure.h"
-#include "base/options.h"
 
 namespace decant::problems {
 namespace {
@@ -12,49 +11,11 @@ namespace {
 constexpr std::array<Move, 6> kMoves = {
     {{kOutside, 0}, {kOutside, 1}, {0, kOutside}, {1, kOutside}, {0, 1}, {1, 0}}};
 
-Options search_options;
-void (*check_whole_run)() = [] {};
-
 }  // namespace
 
 Puzzle WithTap(std::vector<int64_t> capacities, std::string goal) {
   return {
       .capacities = std::move(capacities), .moves = {true, true, true}, .goal = std::move(goal)};
-}
-
-const Options& SearchOptions() {
-  check_whole_run();
-  return search_options;
-}
-
-void SetSearchOptions(Options options, void (*check)()) {
-  options.progress = [check, show = options.progress](const Stats& stats) {
-    check();
-    if (show) show(stats);
-  };
-  search_options = std::move(options);
-  check_whole_run = check;
-}
-
-void RequireAnswer(const Outcome& outcome) {
-  if (outcome.status == Status::kLimit || outcome.status == Status::kError) {
-    throw Failure(outcome.status, outcome.reason, outcome.message);
-  }
-}
-
-std::optional<SolveResult> BestPlan(const Puzzle& puzzle) {
-  SolveResult result = Solve(puzzle, Extend<SolveOptions>(SearchOptions(), [](auto&) {}));
-  RequireAnswer(result);
-  if (result.status == Status::kUnsolvable) return std::nullopt;
-  return result;
-}
-
-std::string FewestMoves(const Puzzle& puzzle, std::string_view otherwise) {
-  const SolveResult result = Solve(
-      puzzle, Extend<SolveOptions>(SearchOptions(), [](auto& solve) { solve.summary = true; }));
-  RequireAnswer(result);
-  return result.status == Status::kSolved ? fmt::format("{}\n", result.length)
-                                          : fmt::format("{}\n", otherwise);
 }
 
 std::string SpellMoves(const std::vector<Move>& moves, const Phrasebook& phrases) {
@@ -74,14 +35,17 @@ Move ReadMove(Scanner& output, const Phrasebook& phrases) {
   return kMoves.at(phrase - phrases.begin());
 }
 
-Objection PlayMoves(Scanner& output, int64_t count, const Phrasebook& phrases, Player& player) {
+Objection PlayMoves(Scanner& output, int64_t count, const Phrasebook& phrases, Replay& replay) {
   for (int64_t step = 1; step <= count; ++step) {
     const Move move = ReadMove(output, phrases);
-    if (const auto broken = player.Play(move.from, move.to))
-      return fmt::format("step {}: {}", step, *broken);
+    if (replay.Play(move.from, move.to)) continue;
+    // These puzzles have every kind of move, so only one that shifts no water is illegal.
+    const bool is_dry = move.from != kOutside && replay.state()[move.from] == 0;
+    return fmt::format("step {}: {} is {}, so nothing moves", step,
+                       JugName(is_dry ? move.from : move.to), is_dry ? "empty" : "full");
   }
-  if (player.IsAtGoal()) return std::nullopt;
-  return fmt::format("the plan ends at {}, which is not the goal", FormatState(player.state()));
+  if (replay.IsAtGoal()) return std::nullopt;
+  return fmt::format("the plan ends at {}, which is not the goal", FormatState(replay.state()));
 }
 
 }  // namespace decant::problems

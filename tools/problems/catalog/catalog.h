@@ -12,7 +12,7 @@
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "problems/problem.h"
-#include "verify/player.h"
+#include "problems/replay.h"
 
 namespace decant::problems {
 
@@ -34,21 +34,6 @@ Problem AllSolutions();
 // Fill, empty and pour, from empty jugs.
 Puzzle WithTap(std::vector<int64_t> capacities, std::string goal);
 
-// The options for every search that answers a problem. The program sets their limits.
-const Options& SearchOptions();
-// `check` throws once the whole run must stop. It is called before each search, and during long
-// ones.
-void SetSearchOptions(Options options, void (*check)());
-
-// Throws the outcome's Failure if it is a limit or an error.
-void RequireAnswer(const Outcome& outcome);
-
-// Nothing if there is no solution.
-std::optional<SolveResult> BestPlan(const Puzzle& puzzle);
-
-// A line with the fewest moves, or with `otherwise`.
-std::string FewestMoves(const Puzzle& puzzle, std::string_view otherwise);
-
 // A problem's words for the moves on two jugs: fill each, empty each, pour from each.
 using Phrasebook = std::array<std::string_view, 6>;
 
@@ -58,6 +43,6 @@ std::string SpellMoves(const std::vector<Move>& moves, const Phrasebook& phrases
 Move ReadMove(Scanner& output, const Phrasebook& phrases);
 
 // Reads `count` moves, which must lead to the goal.
-Objection PlayMoves(Scanner& output, int64_t count, const Phrasebook& phrases, Player& player);
+Objection PlayMoves(Scanner& output, int64_t count, const Phrasebook& phrases, Replay& replay);
 
 }  // namespace decant::problems

@@ -11,26 +11,25 @@ Puzzle PuzzleOf(const Case& numbers) {
   return puzzle;
 }
 
-std::string Answer(const Case& numbers) {
-  const auto best = BestPlan(PuzzleOf(numbers));
+std::string Answer(const Case& numbers, const Solver& solver) {
+  const auto best = solver.BestPlan(PuzzleOf(numbers));
   return best
              ? fmt::format("{} {}\n{}", best->length, best->cost, SpellMoves(best->moves, kPhrases))
              : "-1\n";
 }
 
-Objection Check(const Case& numbers, Scanner& output) {
-  const auto best = BestPlan(PuzzleOf(numbers));
+Objection Check(const Case& numbers, Scanner& output, const Solver& solver) {
+  const auto best = solver.BestPlan(PuzzleOf(numbers));
   if (!best || output.PeekWord() == "-1") {
     if (output.Word("the answer") == "-1" && !best) return std::nullopt;
     return best ? "the amount can be measured" : "the amount cannot be measured";
   }
   const int64_t moves = output.Number("the number of moves");
   const int64_t water = output.Number("the water moved");
-  const Model model = MakeModel(PuzzleOf(numbers));
-  Player player(model);
-  if (Objection objection = PlayMoves(output, moves, kPhrases, player)) return objection;
-  if (player.cost() != water)
-    return fmt::format("the plan moves {} of water, not {}", player.cost(), water);
+  Replay replay(PuzzleOf(numbers));
+  if (Objection objection = PlayMoves(output, moves, kPhrases, replay)) return objection;
+  if (replay.cost() != water)
+    return fmt::format("the plan moves {} of water, not {}", replay.cost(), water);
   if (water != best->cost)
     return fmt::format("the plan moves {} of water, and {} is enough", water, best->cost);
   return std::nullopt;

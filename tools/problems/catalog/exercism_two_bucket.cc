@@ -31,8 +31,8 @@ Puzzle PuzzleOf(const Case& numbers, std::string goal) {
   return puzzle;
 }
 
-std::optional<SolveResult> Best(const Case& numbers) {
-  return BestPlan(PuzzleOf(numbers, fmt::format("any:{}", numbers[2])));
+std::optional<SolveResult> Best(const Case& numbers, const Solver& solver) {
+  return solver.BestPlan(PuzzleOf(numbers, fmt::format("any:{}", numbers[2])));
 }
 
 Case Read(Scanner& input) {
@@ -55,11 +55,12 @@ std::string Write(const Case& numbers) {
          "\n";
 }
 
-std::string Answer(const Case& numbers) {
-  const auto best = Best(numbers);
+std::string Answer(const Case& numbers, const Solver& solver) {
+  const auto best = Best(numbers, solver);
   if (!best) return Dump({{"error", "impossible"}}) + "\n";
-  State end = best->start;
-  for (const Move& move : best->moves) Apply(move, end);
+  Replay replay(PuzzleOf(numbers, fmt::format("any:{}", numbers[2])));
+  for (const Move& move : best->moves) replay.Play(move.from, move.to);
+  const State& end = replay.state();
   const size_t bucket = end[0] == numbers[2] ? 0 : 1;
   return Dump({{"moves", best->length + 1},
                {"goalBucket", kBuckets.at(bucket)},
@@ -68,9 +69,9 @@ std::string Answer(const Case& numbers) {
 }
 
 // Two end states may tie, and either is right.
-Objection Check(const Case& numbers, Scanner& output) {
+Objection Check(const Case& numbers, Scanner& output, const Solver& solver) {
   const Json given = ParseJson(output.JsonObject());
-  const auto best = Best(numbers);
+  const auto best = Best(numbers, solver);
   if (given.contains("error") != !best)
     return best ? "the goal can be reached" : "the goal cannot be reached";
   if (!best) return std::nullopt;
@@ -79,7 +80,7 @@ Objection Check(const Case& numbers, Scanner& output) {
     return fmt::format("the fewest moves is {}, not {}", best->length + 1, moves);
   State end(2, WholeNumberOf(Member(given, "otherBucket"), "otherBucket"));
   end[BucketOf(given, "goalBucket")] = numbers[2];
-  const auto to_end = BestPlan(PuzzleOf(numbers, FormatState(end)));
+  const auto to_end = solver.BestPlan(PuzzleOf(numbers, FormatState(end)));
   if (to_end && to_end->length == best->length) return std::nullopt;
   return fmt::format("no plan of {} ends at {}", Plural(moves, "move"), FormatState(end));
 }

@@ -6,9 +6,9 @@ namespace hdu_1495 {
 
 bool Allows(const Case& numbers) { return numbers[0] == numbers[1] + numbers[2]; }
 
-std::string Answer(const Case& numbers) {
+std::string Answer(const Case& numbers, const Solver& solver) {
   if (!Allows(numbers)) throw BadInput(fmt::format("{}: S must be N + M", fmt::join(numbers, " ")));
-  return FewestMoves({.capacities = numbers}, "NO");
+  return solver.FewestMoves({.capacities = numbers}, "NO");
 }
 
 }  // namespace hdu_1495

@@ -3,9 +3,9 @@
 namespace decant::problems {
 namespace leetcode_365 {
 
-std::string Answer(const Case& numbers) {
+std::string Answer(const Case& numbers, const Solver& solver) {
   const Puzzle puzzle = WithTap({numbers[0], numbers[1]}, fmt::format("total:{}", numbers[2]));
-  return FewestMoves(puzzle, "").size() > 1 ? "true\n" : "false\n";
+  return solver.BestPlan(puzzle, /*summary=*/true) ? "true\n" : "false\n";
 }
 
 }  // namespace leetcode_365

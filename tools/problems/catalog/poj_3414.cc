@@ -12,21 +12,20 @@ Puzzle PuzzleOf(const Case& numbers) {
   return WithTap({numbers[0], numbers[1]}, fmt::format("any:{}", numbers[2]));
 }
 
-std::string Answer(const Case& numbers) {
-  const auto best = BestPlan(PuzzleOf(numbers));
+std::string Answer(const Case& numbers, const Solver& solver) {
+  const auto best = solver.BestPlan(PuzzleOf(numbers));
   return best ? fmt::format("{}\n{}", best->length, SpellMoves(best->moves, kPhrases))
               : "impossible\n";
 }
 
-Objection Check(const Case& numbers, Scanner& output) {
-  const auto best = BestPlan(PuzzleOf(numbers));
+Objection Check(const Case& numbers, Scanner& output, const Solver& solver) {
+  const auto best = solver.BestPlan(PuzzleOf(numbers));
   const std::string wanted = best ? std::to_string(best->length) : "impossible";
   const std::string given = output.Word("the number of moves");
   if (!output.Equal(given, wanted))
     return fmt::format("expected {}, got {}", Quote(wanted), Quote(given));
-  const Model model = MakeModel(PuzzleOf(numbers));
-  Player player(model);
-  return best ? PlayMoves(output, best->length, kPhrases, player) : std::nullopt;
+  Replay replay(PuzzleOf(numbers));
+  return best ? PlayMoves(output, best->length, kPhrases, replay) : std::nullopt;
 }
 
 }  // namespace poj_3414

@@ -22,7 +22,7 @@ std::string Write(const Case& numbers) {
   return text;
 }
 
-std::string Answer(const Case& numbers) {
+std::string Answer(const Case& numbers, const Solver& solver) {
   std::vector<int64_t> capacities;
   State goal;
   // Glasses that hold nothing do not count against the limit on jugs.
@@ -31,7 +31,7 @@ std::string Answer(const Case& numbers) {
     capacities.push_back(numbers[at]);
     goal.push_back(numbers[at + 1]);
   }
-  return goal.empty() ? "0\n" : FewestMoves(WithTap(capacities, FormatState(goal)), "-1");
+  return goal.empty() ? "0\n" : solver.FewestMoves(WithTap(capacities, FormatState(goal)), "-1");
 }
 
 bool Allows(const Case& numbers) {

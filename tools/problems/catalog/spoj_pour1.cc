@@ -20,8 +20,8 @@ Problem SpojPour1() {
       .hardest = {{39'999, 40'000, 20'000}, {40'000, 1, 20'000}, {39'998, 40'000, 20'001}},
       .most_cases = 100,
       .answer =
-          [](const Case& n) {
-            return FewestMoves(WithTap({n[0], n[1]}, fmt::format("any:{}", n[2])), "-1");
+          [](const Case& n, const Solver& solver) {
+            return solver.FewestMoves(WithTap({n[0], n[1]}, fmt::format("any:{}", n[2])), "-1");
           },
       .write = [](const Case& numbers) { return fmt::format("{}\n", fmt::join(numbers, "\n")); }};
 }

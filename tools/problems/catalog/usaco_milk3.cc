@@ -3,13 +3,13 @@
 namespace decant::problems {
 namespace usaco_milk3 {
 
-std::string Answer(const Case& numbers) {
+std::string Answer(const Case& numbers, const Solver& solver) {
   std::vector<int64_t> amounts;
   for (int64_t amount = 0; amount <= numbers[2]; ++amount) {
     const Puzzle puzzle{.capacities = numbers,
                         .start = State{0, 0, numbers[2]},
                         .goal = FormatState(State{0, numbers[2] - amount, amount})};
-    if (BestPlan(puzzle)) amounts.push_back(amount);
+    if (solver.BestPlan(puzzle)) amounts.push_back(amount);
   }
   return fmt::format("{}\n", fmt::join(amounts, " "));
 }

@@ -4,12 +4,12 @@ namespace decant::problems {
 namespace usaco_pails {
 
 // The pails start with 0, so the search ends there at the latest.
-std::string Answer(const Case& numbers) {
+std::string Answer(const Case& numbers, const Solver& solver) {
   for (int64_t difference = 0;; ++difference) {
     for (const int64_t total : {numbers[3] - difference, numbers[3] + difference}) {
       Puzzle puzzle = WithTap({numbers[0], numbers[1]}, fmt::format("total:{}", total));
       puzzle.max_moves = numbers[2];
-      if (BestPlan(puzzle)) return fmt::format("{}\n", difference);
+      if (solver.BestPlan(puzzle)) return fmt::format("{}\n", difference);
     }
   }
 }

@@ -4,9 +4,9 @@ namespace decant::problems {
 namespace uva_10603 {
 
 // The first jug starts with 0, so the search ends there at the latest.
-std::string Answer(const Case& numbers) {
+std::string Answer(const Case& numbers, const Solver& solver) {
   for (int64_t amount = numbers[3];; --amount) {
-    const auto best = BestPlan({.capacities = {numbers[0], numbers[1], numbers[2]},
+    const auto best = solver.BestPlan({.capacities = {numbers[0], numbers[1], numbers[2]},
                                 .start = State{0, 0, numbers[2]},
                                 .goal = fmt::format("any:{}", amount),
                                 .cost = Cost::kPoured});

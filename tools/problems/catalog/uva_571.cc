@@ -12,26 +12,24 @@ Puzzle PuzzleOf(const Case& numbers) {
   return WithTap({numbers[0], numbers[1]}, fmt::format("_,{}", numbers[2]));
 }
 
-std::string Answer(const Case& numbers) {
-  const auto best = BestPlan(PuzzleOf(numbers));
+std::string Answer(const Case& numbers, const Solver& solver) {
+  const auto best = solver.BestPlan(PuzzleOf(numbers));
   if (!best)
     throw BadInput(fmt::format("{} has no solution, which this problem does not allow",
                                fmt::join(numbers, " ")));
   return SpellMoves(best->moves, kPhrases) + "success\n";
 }
 
-Objection Check(const Case& numbers, Scanner& output) {
+Objection Check(const Case& numbers, Scanner& output, const Solver& /*solver*/) {
   // The statement's section on output allows either jug.
-  const Model model =
-      MakeModel(WithTap({numbers[0], numbers[1]}, fmt::format("any:{}", numbers[2])));
-  Player player(model);
+  Replay replay(WithTap({numbers[0], numbers[1]}, fmt::format("any:{}", numbers[2])));
   while (!output.Equal(output.PeekWord(), "success")) {
     // The one rule that a move could break is to shift no water, and the statement allows that.
     const Move move = ReadMove(output, kPhrases);
-    player.Play(move.from, move.to);
+    replay.Play(move.from, move.to);
   }
   output.Word("success");
-  return PlayMoves(output, 0, kPhrases, player);
+  return PlayMoves(output, 0, kPhrases, replay);
 }
 
 }  // namespace uva_571
