@@ -14,10 +14,10 @@
 namespace decant::cli {
 namespace {
 
-constexpr std::array kCommands = {AllCommand,     SolveCommand,      CountCommand,  ExploreCommand,
-                                  CompareCommand, StrategiesCommand, MergeCommand,  VerifyCommand,
-                                  BatchCommand,   ProblemsCommand,   AnswerCommand, GenerateCommand,
-                                  JudgeCommand,   CheckerCommand,    DrawCommand,   ExportCommand};
+constexpr std::array kCommands = {
+    AllCommand,   SolveCommand,  CountCommand,   ExploreCommand,  CompareCommand, StrategiesCommand,
+    MergeCommand, VerifyCommand, BatchCommand,   ProblemsCommand, AnswerCommand,  GenerateCommand,
+    JudgeCommand, GradeCommand,  CheckerCommand, DrawCommand,     ExportCommand};
 
 std::string Overview() {
   std::string text =

@@ -1,11 +1,16 @@
 #include "cli/suite.h"
 
+#include <set>
+
 #include "base/failure.h"
 #include "base/line_reader.h"
+#include "base/puzzle_json.h"
 #include "base/text.h"
 #include "cli/console.h"
+#include "cli/flags.h"
+#include "decant/inspect.h"
 #include "fmt/format.h"
-#include "model/model.h"
+#include "options/option_table.h"
 
 namespace decant::cli {
 
@@ -28,11 +33,12 @@ void ForEachJsonLine(const std::string& path, size_t longest_line,
 }
 
 SuiteEntry MakeSuiteEntry(const Json& line, const Json& default_id) {
-  SuiteEntry entry{default_id, Json::object(), RequestFromJson(line)};
-  for (const auto& [key, value] : line.items()) entry.line[Lower(key)] = value;
+  Query query = ReadLine(line);
+  const Inspection inspection = Inspect(query.puzzle, /*needs_goal=*/query.ask != Ask::kExplore);
+  if (inspection.status == Status::kError) throw BadInput(inspection.message);
+  SuiteEntry entry{default_id, Json::object(), std::move(query.puzzle), query.ask};
+  for (const auto& [key, value] : line.items()) entry.line[Lower(Trim(key))] = value;
   entry.id = entry.line.value("id", default_id);
-  MakeModel(entry.request.puzzle,
-            Lower(entry.request.ask) == "explore" ? GoalUse::kIgnored : GoalUse::kNeeded);
   return entry;
 }
 
@@ -46,6 +52,22 @@ std::vector<SuiteEntry> ReadSuite(const std::string& path) {
   });
   if (entries.empty()) throw BadInput(fmt::format("{} has no puzzles", path));
   return entries;
+}
+
+void WarnOfUnusedOptions(const std::vector<SuiteEntry>& suite, const Query& defaults,
+                         const std::function<bool(const Query&, const OptionSpec&)>& is_used) {
+  // These describe the line, or only how much of a result `batch` prints.
+  std::set<std::string_view> passed_over = {"id", "family", "key", "ask", "summary", "stats"};
+  for (const SuiteEntry& entry : suite) {
+    const Query query = ReadLine(entry.line, defaults);
+    for (const auto& [spec, interface] : query.given) {
+      if (interface != Interface::kLine || spec->group == OptionGroup::kPuzzle ||
+          is_used(query, *spec) || !passed_over.insert(spec->name).second)
+        continue;
+      Warn(fmt::format("{} has no effect on this command; it is first given for the puzzle {}",
+                       Quote(spec->name), Quote(entry.Name())));
+    }
+  }
 }
 
 }  // namespace decant::cli

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "io/puzzle_json.h"
+#include "options/query.h"
 
 namespace decant::cli {
 
@@ -18,13 +18,14 @@ inline std::string NameOfId(const Json& id) {
 struct SuiteEntry {
   std::string Name() const { return NameOfId(id); }
 
-  Json id;  // "line-7" if the line has none.
-  Json line;  // With its keys in lower case.
-  Request request;
+  Json id;    // "line-7" if the line has none.
+  Json line;  // With its keys in lower case. ReadLine gives its options.
+  Puzzle puzzle;
+  Ask ask = Ask::kSolve;
 };
 
-// Gives `visit` each value of a file of JSON Lines, and its line's number. Blank lines, comments and
-// a title are passed over. BadInput, also from `visit`, comes out naming the file and the line.
+// Gives `visit` each value of a file of JSON Lines, and its line's number. Blank lines, comments
+// and a title are passed over. BadInput, also from `visit`, comes out naming the file and the line.
 void ForEachJsonLine(const std::string& path, size_t longest_line,
                      const std::function<void(const Json&, int64_t)>& visit);
 
@@ -33,5 +34,10 @@ SuiteEntry MakeSuiteEntry(const Json& line, const Json& default_id);
 
 // Checks every puzzle first. Throws BadInput, naming the line.
 std::vector<SuiteEntry> ReadSuite(const std::string& path);
+
+// Warns once of each option that the lines give and the command does not use. `is_used` gets a
+// line's query, read over the defaults, and an option. It may refuse by throwing BadInput.
+void WarnOfUnusedOptions(const std::vector<SuiteEntry>& suite, const Query& defaults,
+                         const std::function<bool(const Query&, const OptionSpec&)>& is_used);
 
 }  // namespace decant::cli

@@ -3,18 +3,66 @@
 #include <algorithm>
 #include <cmath>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "base/names.h"
+#include "base/puzzle_json.h"
+#include "base/result_json.h"
 #include "base/text.h"
+#include "cli/key_check.h"
 #include "fmt/format.h"
-#include "io/result_json.h"
 
 namespace decant::cli {
 
-Json SuiteRow(const SuiteEntry& entry, const Trial& trial) {
+namespace {
+
+// A factor at the end of the strategy's name outweighs the option. A number after `beam` is a
+// width.
+std::optional<double> FactorOf(const std::string& strategy, const CompareOptions& options) {
+  const std::string last = strategy.substr(strategy.rfind(':') + 1);
+  if (last == "any") return kAnyFactor;
+  double factor = 0;
+  const bool is_width = strategy.starts_with("beam") && last.find('.') == std::string::npos;
+  return !is_width && absl::SimpleAtod(last, &factor) ? factor : options.within;
+}
+
+Json ResultOf(const Trial& trial, Job job) {
+  Json result = ToJson(trial);
+  const bool has_plan = job == Job::kSolve && trial.status == Status::kSolved;
+  if (has_plan && trial.optimal) {
+    result["lower_bound"] = trial.cost;
+  } else if (has_plan || (trial.status == Status::kLimit && trial.stats.lower_bound > 0)) {
+    result["lower_bound"] = trial.stats.lower_bound;
+  }
+  return result;
+}
+
+// Empty if the result fits the entry's key, or there is nothing to compare.
+std::string DifferencesFromKey(const SuiteEntry& entry, Job job, const Trial& trial) {
+  const Json key = entry.line.value("key", Json());
+  if (!key.is_object() || !trial.IsFinished()) return "";
+  Json result = ResultOf(trial, job);
+  if (job == Job::kExplore) result["states"] = trial.count;
+  return CheckKey(key, result).differences;
+}
+
+}  // namespace
+
+Json RowOf(const Puzzle& puzzle, const CompareOptions& options, const Trial& trial) {
+  Json row = ResultOf(trial, options.job);
+  if (const auto factor = FactorOf(trial.strategy, options); factor && options.job == Job::kSolve)
+    row["within"] = *factor == kAnyFactor ? Json("any") : Json(*factor);
+  row["job"] = NameOf(options.job);
+  if (options.time_limit > 0) row["time_limit"] = options.time_limit;
+  row["puzzle"] = PuzzleToJson(puzzle);
+  return row;
+}
+
+Json SuiteRow(const SuiteEntry& entry, const CompareOptions& options, const Trial& trial) {
   Json row = {{"id", entry.id}};
   if (entry.line.contains("family")) row["family"] = entry.line["family"];
-  row.update(ToJson(trial));
+  row.update(RowOf(entry.puzzle, options, trial));
   return row;
 }
 
@@ -24,7 +72,7 @@ std::string AsCsv(const Json& row) {
     const Json value = row.value(std::string(column), Json(""));
     std::string cell = value.is_string() ? value.get<std::string>() : Dump(value);
     // A spreadsheet would run it as a formula.
-    if (!value.is_number() && cell.find_first_of("=+-@\t\r") == 0) cell.insert(0, "'");
+    if (!IsNumber(value) && cell.find_first_of("=+-@\t\r") == 0) cell.insert(0, "'");
     if (cell.find_first_of(",\"\r\n") != std::string::npos)
       cell = '"' + absl::StrReplaceAll(cell, {{"\"", "\"\""}}) + '"';
     line += cell + ',';
@@ -33,15 +81,36 @@ std::string AsCsv(const Json& row) {
   return line;
 }
 
-bool MatchesKey(const SuiteEntry& entry, const Trial& trial) {
-  const Json key = entry.line.value("key", Json());
-  if (!key.is_object() || !trial.IsFinished()) return true;
-  const Json row = ToJson(trial);
-  return std::ranges::all_of(
-      std::array{"status", "cost", "length", "count", "digest"}, [&](const char* field) {
-        return !key.contains(field) || !row.contains(field) || key[field] == row[field] ||
-               (!trial.optimal && row[field].is_number());
-      });
+std::string DescribeTrial(const Trial& trial, Job job) {
+  if (trial.status == Status::kLimit) return "limit: " + trial.reason;
+  if (trial.status == Status::kError) return trial.reason;
+  if (trial.status == Status::kUnsolvable) return "no solution";
+  if (job != Job::kSolve) return trial.count + (job == Job::kExplore ? " states" : " solutions");
+  if (trial.optimal) return fmt::format("cost {}", trial.cost);
+  return trial.stats.lower_bound > 0
+             ? fmt::format("cost {} (bound {})", trial.cost, trial.stats.lower_bound)
+             : fmt::format("cost {} (unproved)", trial.cost);
+}
+
+std::string ExplainDisagreement(const SuiteEntry& entry, Job job, const CompareResult& result) {
+  if (result.agree && std::ranges::all_of(result.trials, [&](const Trial& trial) {
+        return DifferencesFromKey(entry, job, trial).empty();
+      }))
+    return "";
+  std::string text = fmt::format("decant: the answers to {} disagree{}", Quote(entry.Name()),
+                                 result.agree ? " with its key" : "");
+  if (entry.line.contains("key"))
+    text += fmt::format("\n  {:<16} {:.200}", "key", Dump(entry.line["key"]));
+  for (const Trial& trial : result.trials) {
+    text += fmt::format("\n  {:<16} {}", trial.strategy, DescribeTrial(trial, job));
+    if (trial.status == Status::kError) text += ": " + trial.message;
+    if (job == Job::kSolve && trial.status == Status::kSolved)
+      text += " in " + Plural(trial.length, "move");
+    if (trial.IsFinished() && !trial.digest.empty()) text += ", digest " + trial.digest;
+    if (const std::string differences = DifferencesFromKey(entry, job, trial); !differences.empty())
+      text += " (" + differences + ")";
+  }
+  return text;
 }
 
 void SuiteSummary::Add(const std::vector<Trial>& trials) {

@@ -1,4 +1,4 @@
-// The rows of `compare --suite`, and their summary.
+// The rows of `compare`, and their summary for a suite.
 #pragma once
 
 #include <string>
@@ -9,15 +9,22 @@
 
 namespace decant::cli {
 
+// Released: columns are only added, at the end.
 inline constexpr std::string_view kCsvHeader =
     "id,family,strategy,status,reason,optimal,cost,length,count,digest,expanded,generated,seconds,"
-    "peak_bytes\n";
+    "peak_bytes,lower_bound,within,job,time_limit,puzzle\n";
 
-Json SuiteRow(const SuiteEntry& entry, const Trial& trial);
+// The trial's result, and enough of what was run to make a report from the rows alone.
+Json RowOf(const Puzzle& puzzle, const CompareOptions& options, const Trial& trial);
+Json SuiteRow(const SuiteEntry& entry, const CompareOptions& options, const Trial& trial);
 std::string AsCsv(const Json& row);
 
-// Whether the trial agrees with the entry's "key", where it has one.
-bool MatchesKey(const SuiteEntry& entry, const Trial& trial);
+// Such as "cost 7" or "16 solutions".
+std::string DescribeTrial(const Trial& trial, Job job);
+
+// The key and every strategy's result, if the strategies differ from each other or from the key.
+// Otherwise empty.
+std::string ExplainDisagreement(const SuiteEntry& entry, Job job, const CompareResult& result);
 
 class SuiteSummary {
  public:

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "base/names.h"
 #include "base/options.h"
@@ -7,42 +8,57 @@
 #include "cli/suite_report.h"
 #include "decant/strategy.h"
 #include "fmt/format.h"
-#include "io/result_json.h"
+#include "options/option_table.h"
 
 namespace decant::cli {
 namespace {
 
-std::string DescribeResult(const Trial& trial, Job job) {
-  if (trial.status == Status::kLimit) return "limit: " + trial.reason;
-  if (trial.status == Status::kError) return trial.reason;
-  if (trial.status == Status::kUnsolvable) return "no solution";
-  if (job == Job::kSolve)
-    return fmt::format("cost {}{}", trial.cost, trial.optimal ? "" : " (unproved)");
-  return trial.count + (job == Job::kExplore ? " states" : " solutions");
-}
-
 void PrintTable(const std::vector<Trial>& trials, Job job) {
   size_t width = 0;
-  for (const Trial& trial : trials) width = std::max(width, DescribeResult(trial, job).size());
+  for (const Trial& trial : trials) width = std::max(width, DescribeTrial(trial, job).size());
   Print(fmt::format("{:<17}{:<{}}  {:<17}{:>12}{:>13}{:>11}{:>9}\n", "strategy", "result", width,
                     "digest", "expanded", "generated", "ms", "MiB"));
   for (const Trial& trial : trials) {
     const Stats& stats = trial.stats;
     Print(fmt::format("{:<17}{:<{}}  {:<17}{:>12}{:>13}{:>11.2f}{:>9.2f}\n", trial.strategy,
-                      DescribeResult(trial, job), width,
+                      DescribeTrial(trial, job), width,
                       trial.IsFinished() && !trial.digest.empty() ? trial.digest : "-",
                       stats.expanded, stats.generated, stats.seconds * 1000,
                       static_cast<double>(stats.peak_bytes) / (1 << 20)));
   }
 }
 
-CompareOptions ReadCompareOptions(const Arguments& arguments) {
-  return Extend<CompareOptions>(ReadOptions(arguments), [&](CompareOptions& compare) {
-    compare.job = ParseName<Job>(arguments.Text("--job").value_or("all"), "--job");
-    compare.strategies = arguments.List("--strategy");
-    compare.optimal = arguments.Has("--optimal");
-    compare.by_length = arguments.Has("--by-length");
-  });
+// Whether an option that belongs to some jobs bears on this one.
+bool BearsOnJob(std::string_view option, Job job) {
+  if (option == "within") return job == Job::kSolve;
+  if (option == "by_length") return job == Job::kCount;
+  return option != "optimal" || job == Job::kAll || job == Job::kCount;
+}
+
+void CheckFlagsForJobs(const Query& flags, const std::vector<Job>& jobs) {
+  for (const auto& [spec, interface] : flags.given) {
+    const std::string_view name = spec->name;
+    if (std::ranges::any_of(jobs, [&](Job job) { return BearsOnJob(name, job); })) continue;
+    const std::string message =
+        fmt::format("{} has no effect on the job {}", spec->Spelled(interface), NameOf(jobs[0]));
+    if (name == "within") throw BadInput(message + "; give --job solve");
+    Warn(message);
+  }
+}
+
+// Listing, unless the options make sense only for finding one plan.
+Job DefaultJob(const CompareOptions& options) {
+  const auto is_named = [&](const StrategyInfo& strategy) {
+    return std::ranges::any_of(options.strategies, [&](const std::string& name) {
+      return Lower(Trim(name.substr(0, name.find(':')))) == strategy.name;
+    });
+  };
+  std::set<Job> jobs;
+  for (const StrategyInfo& strategy : ListStrategies()) {
+    if (is_named(strategy)) jobs.insert(strategy.jobs.begin(), strategy.jobs.end());
+  }
+  const bool only_solves = jobs.contains(Job::kSolve) && !jobs.contains(Job::kAll);
+  return options.within || only_solves ? Job::kSolve : Job::kAll;
 }
 
 int ConcludeComparison(bool agree, bool has_answer) {
@@ -60,41 +76,43 @@ int CompareOnSuite(const Arguments& arguments) {
         return arguments.Has(flag.name);
       }))
     throw BadInput("give a puzzle or --suite, not both");
-  const CompareOptions common = ReadCompareOptions(arguments);
+  const Query flags = ReadQueryWithoutPuzzle(arguments, Ask::kCompare);
   const std::vector<SuiteEntry> suite = ReadSuite(*arguments.Text("--suite"));
-  const auto job_of = [&](const SuiteEntry& entry) {
-    return arguments.Has("--job") ? common.job : ParseName<Job>(entry.request.ask, "ask");
+  const auto job_of = [&](Ask ask) {
+    return flags.Has("job") ? flags.compare.job : ParseName<Job>(AskName(ask), "ask");
   };
-  std::ranges::for_each(suite, job_of);
+  std::vector<Job> jobs;
+  for (const SuiteEntry& entry : suite) jobs.push_back(job_of(entry.ask));
+  CheckFlagsForJobs(flags, jobs);
+  WarnOfUnusedOptions(suite, flags, [&](const Query& query, const OptionSpec& option) {
+    return option.asks.Has(Ask::kCompare) && BearsOnJob(option.name, job_of(query.ask));
+  });
   const bool is_csv = arguments.Has("--csv");
   SuiteSummary summary;
   bool agree = true;
   bool has_answer = false;
   for (size_t done = 0, rows = 0; done < suite.size() && !Interrupted(); ++done) {
     const SuiteEntry& entry = suite[done];
-    CompareOptions options = common;
-    options.job = job_of(entry);
-    options.optimal |= entry.request.optimal;
-    options.by_length |= entry.request.by_length;
+    const Query query = ReadLine(entry.line, flags);
+    CompareOptions options = query.WithCommon(query.compare);
+    options.job = jobs[done];
     options.progress = nullptr;
     options.on_trial = [&](const Trial& trial) {
       if (is_csv && rows++ == 0) Print(kCsvHeader);
-      if (is_csv || arguments.json())
-        Print(is_csv ? AsCsv(SuiteRow(entry, trial)) : Dump(SuiteRow(entry, trial)) + "\n");
+      const Json row = SuiteRow(entry, options, trial);
+      if (is_csv || arguments.json()) Print(is_csv ? AsCsv(row) : Dump(row) + "\n");
       Flush();
       if (CanShowProgress())
         ShowProgressLine(
             fmt::format("puzzle {} of {}: {} done", done + 1, suite.size(), trial.strategy));
     };
-    const CompareResult result = Compare(entry.request.puzzle, options);
+    const CompareResult result = Compare(entry.puzzle, options);
     if (result.status == Status::kError) return Conclude(arguments, result, ToJson(result), "");
     if (result.status == Status::kSolved) summary.Add(result.trials);
     has_answer |= std::ranges::any_of(result.trials, &Trial::IsFinished);
-    if (result.agree && std::ranges::all_of(result.trials, [&](const Trial& trial) {
-          return MatchesKey(entry, trial);
-        }))
-      continue;
-    Tell(fmt::format("decant: the answers to {} disagree", Quote(entry.Name())));
+    const std::string disagreement = ExplainDisagreement(entry, options.job, result);
+    if (disagreement.empty()) continue;
+    Tell(disagreement);
     agree = false;
   }
   if (!is_csv && !arguments.json()) Print(summary.Table());
@@ -104,21 +122,24 @@ int CompareOnSuite(const Arguments& arguments) {
 int RunCompareCommand(const Arguments& arguments) {
   if (arguments.Has("--csv") && arguments.json()) throw BadInput("give --csv or --json, not both");
   if (arguments.Has("--suite")) return CompareOnSuite(arguments);
-  const CompareOptions options = ReadCompareOptions(arguments);
-  const CompareResult result = Compare(ReadPuzzle(arguments), options);
+  const Query query = ReadQuery(arguments, Ask::kCompare);
+  CompareOptions options = query.WithCommon(query.compare);
+  if (!query.Has("job")) options.job = DefaultJob(options);
+  CheckFlagsForJobs(query, {options.job});
+  const CompareResult result = Compare(query.puzzle, options);
   if (result.status == Status::kError) return Conclude(arguments, result, ToJson(result), "");
   const auto finished = std::ranges::count_if(result.trials, &Trial::IsFinished);
   if (arguments.json()) {
     Json rows = Json::array();
-    for (const Trial& trial : result.trials) rows.push_back(ToJson(trial));
+    for (const Trial& trial : result.trials) rows.push_back(RowOf(query.puzzle, options, trial));
     Print(Dump({{"agree", result.agree}, {"rows", rows}}) + "\n");
   } else if (arguments.Has("--csv")) {
     Print(kCsvHeader);
-    for (const Trial& trial : result.trials) Print(AsCsv(ToJson(trial)));
+    for (const Trial& trial : result.trials) Print(AsCsv(RowOf(query.puzzle, options, trial)));
   } else {
     PrintTable(result.trials, options.job);
     if (result.agree && finished > 1) Print(fmt::format("All {} that finished agree.\n", finished));
-    if (!arguments.Has("--job"))
+    if (!query.Has("job") && options.job == Job::kAll)
       Print("These list every solution; --job solve has the others, which find one.\n");
   }
   const auto is_unsupported = [](const Trial& trial) { return trial.reason == "unsupported"; };
@@ -132,16 +153,8 @@ Command CompareCommand() {
   return {"compare",
           "run strategies on a puzzle or a suite, and check that they agree",
           kCapacitiesHelp,
-          WithLimitFlags(WithPuzzleFlags(
-              {{"--job", "JOB",
-                "all (the default), solve, count or explore; in a suite, each line's ask"},
-               {"--strategy", "NAMES",
-                "such as bfs,astar,astar:receivers; default: all that do the job"},
-               {"--suite", "FILE", "puzzles in the format of decant batch"},
-               {"--csv", "", "a row for each puzzle and strategy"},
-               {"--optimal", "", "only the optimal solutions"},
-               {"--by-length", "", "compare the count of each length too"},
-               {"--stats", "", "always on; limits apply to each strategy alone"}})),
+          FlagsOf(Ask::kCompare, {{"--suite", "FILE", "puzzles in the format of decant batch"},
+                                  {"--csv", "", "a row for each puzzle and strategy"}}),
           "  decant compare 8,5,3\n"
           "  decant generate --jugs 4 --cases 20 | decant compare --suite - --strategy bfs,astar\n"
           "  decant compare 24,13,11,5 --goal 8,8,8,0 --job solve --time-limit 5",

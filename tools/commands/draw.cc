@@ -10,7 +10,6 @@
 #include "decant/formats.h"
 #include "files/whole_file.h"
 #include "fmt/format.h"
-#include "io/result_json.h"
 #include "judge/process.h"
 
 namespace decant::cli {
@@ -37,11 +36,10 @@ std::string RunGraphviz(const std::string& dot) {
 }
 
 int RunDrawCommand(const Arguments& arguments) {
-  const Puzzle puzzle = ReadPuzzle(arguments);
+  const Query query = ReadQuery(arguments, Ask::kDraw);
   const bool is_dot =
       ParseChoice(arguments.Text("--format").value_or("svg"), kFormats, "--format") == 1;
-  const auto view =
-      ParseName<View>(arguments.Text("--view").value_or(is_dot ? "graph" : "strip"), "--view");
+  const View view = is_dot && !query.Has("view") ? View::kGraph : query.draw.view;
   if (is_dot && view != View::kGraph) throw BadInput("--format dot is only for --view graph");
   const std::string own = is_dot ? ".dot" : view == View::kSearch ? ".html" : ".svg";
   const std::string extension =
@@ -55,13 +53,14 @@ int RunDrawCommand(const Arguments& arguments) {
   std::optional<files::WholeFile> file;
   if (const auto path = arguments.Text("--output"); path && *path != "-")
     file.emplace(*path, files::Inputs{arguments.Text("--puzzle").value_or("")});
-  const DrawResult result =
-      Draw(puzzle, Extend<DrawOptions>(ReadOptions(arguments), [&](DrawOptions& draw) {
-             draw.view = view;
-             if (view != View::kSearch) return;
-             draw.strategies = arguments.List("--strategy");
-             draw.strategy = "auto";
-           }));
+  DrawOptions options = query.WithCommon(query.draw);
+  options.view = view;
+  if (view == View::kSearch) {
+    options.strategies = arguments.List("--strategy");
+    options.strategy = "auto";
+  }
+  DrawResult result = Draw(query.puzzle, options);
+  NameTheGoal(query.puzzle, result);
   Json json = ToJson(result);
   if (result.picture.empty()) return Conclude(arguments, result, json, "");
   const std::string picture =
@@ -81,11 +80,8 @@ Command DrawCommand() {
   return {"draw",
           "draw the plan, the billiard diagram, the state graph or searches at work",
           kCapacitiesHelp,
-          WithSearchFlags(
-              {{"--view", "VIEW",
-                "strip (the default), lattice, graph, or search with a list for --strategy"},
-               {"--format", "FORMAT", "svg (the default), or dot for the graph"},
-               {"-o,--output", "FILE", "default: standard output"}}),
+          FlagsOf(Ask::kDraw, {{"--format", "FORMAT", "svg (the default), or dot for the graph"},
+                               {"-o,--output", "FILE", "default: standard output"}}),
           "  decant draw 8,5,3 -o plan.svg\n"
           "  decant draw 3,5 --moves all --goal 4 --view lattice -o table.svg\n"
           "  decant draw 8,5,3 --view search --strategy bfs,dfs,iddfs,astar -o search.html\n"

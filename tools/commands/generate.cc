@@ -1,63 +1,18 @@
 #include <filesystem>
 #include <fstream>
 
-#include "absl/strings/numbers.h"
-#include "base/names.h"
 #include "base/options.h"
+#include "base/puzzle_json.h"
 #include "cli/console.h"
 #include "cli/problem_arguments.h"
 #include "cli/suite.h"
 #include "decant/formats.h"
-#include "io/puzzle_json.h"
 #include "files/whole_file.h"
 #include "problems/case_folder.h"
 #include "problems/generator.h"
 
 namespace decant::cli {
 namespace {
-
-std::vector<Flag> FlagsForPuzzles() {
-  return {
-      {"--jugs", "RANGE", "such as 4 or 2-4; default: 3"},
-      {"--length", "RANGE", "the moves in an optimal plan; default: 7"},
-      {"--capacities", "RANGE", "default: as small as will do"},
-      {"--moves", "KINDS", "default: pour, or all for under 3 jugs"},
-      {"--goal", "KIND", "state (the default), jug, any, total or split"},
-      {"--cost", "COST", "as for decant solve"},
-      {"--unsolvable", "SHARE", "such as 0.2 or 20%; default: 0"},
-      {"--walk", "", "find goals by random walks, for far larger puzzles"},
-      {"--exclude", "FILE", "puzzles to keep out, as decant batch reads them; repeatable", true}};
-}
-
-double ReadShare(const std::string& text) {
-  const bool is_percent = text.ends_with('%');
-  double share = 0;
-  if (!absl::SimpleAtod(text.substr(0, text.size() - (is_percent ? 1 : 0)), &share))
-    throw BadInput(fmt::format("--unsolvable: {} is not a share such as 0.2", Quote(text)));
-  return is_percent ? share / 100 : share;
-}
-
-GenerateOptions ReadGenerateOptions(const Arguments& arguments, uint64_t seed) {
-  return Extend<GenerateOptions>(ReadOptions(arguments), [&](GenerateOptions& options) {
-    options.seed = seed;
-    options.cases = arguments.Number("--cases", 1, kMostCases).value_or(1);
-    options.jugs = arguments.Span("--jugs").value_or(options.jugs);
-    options.length = arguments.Span("--length").value_or(options.length);
-    options.capacities = arguments.Span("--capacities");
-    if (const auto moves = arguments.Text("--moves")) options.moves = ParseMoveKinds(*moves);
-    options.goal = ParseName<GoalKind>(arguments.Text("--goal").value_or("state"), "--goal");
-    Puzzle priced;
-    ParseCost(arguments.Text("--cost").value_or("moves"), priced);
-    std::tie(options.cost, options.prices) = std::tie(priced.cost, priced.prices);
-    options.unsolvable = ReadShare(arguments.Text("--unsolvable").value_or("0"));
-    options.walk = arguments.Has("--walk");
-    if (!arguments.Has("--exclude")) return;
-    for (const std::string& path : arguments.flags.at("--exclude")) {
-      for (SuiteEntry& entry : ReadSuite(path))
-        options.exclude.push_back(std::move(entry.request.puzzle));
-    }
-  });
-}
 
 std::string NumberedLine(int64_t id, const Json& fields) {
   Json line = {{"id", id}};
@@ -72,9 +27,9 @@ files::OutputFile OpenInSet(files::WholeSet& set, const std::string& name) {
     std::string first_line;
     std::getline(std::ifstream(path), first_line);
     if (!first_line.empty() && !first_line.starts_with(R"({"id":1,)")) {
-      throw BadInput(fmt::format(
-          "{} is not part of a generated set; move it away, or choose another folder",
-          Quote(path.string())));
+      throw BadInput(
+          fmt::format("{} is not part of a generated set; move it away, or choose another folder",
+                      Quote(path.string())));
     }
   }
   return set.Open(name);
@@ -100,14 +55,14 @@ void WritePuzzleSet(const GenerateOptions& options, const std::string& folder,
   set.Commit();
 }
 
-void GeneratePuzzles(const Arguments& arguments) {
-  const GenerateOptions options =
-      ReadGenerateOptions(arguments, arguments.Number("--seed").value_or(1));
-  if (const auto folder = arguments.Text("--out")) {
-    return WritePuzzleSet(
-        options, *folder,
-        arguments.Has("--exclude") ? arguments.flags.at("--exclude") : files::Inputs());
+void GeneratePuzzles(const Arguments& arguments, GenerateOptions options) {
+  const files::Inputs excluded =
+      arguments.Has("--exclude") ? arguments.flags.at("--exclude") : files::Inputs();
+  for (const std::string& path : excluded) {
+    for (SuiteEntry& entry : ReadSuite(path)) options.exclude.push_back(std::move(entry.puzzle));
   }
+  if (const auto folder = arguments.Text("--out"))
+    return WritePuzzleSet(options, *folder, excluded);
   int64_t id = 0;
   problems::RequireAnswer(Generate(
       options, [&](const Puzzle& puzzle) { Print(NumberedLine(++id, PuzzleToJson(puzzle))); }));
@@ -140,12 +95,16 @@ void PrintAsOneInput(const problems::Problem& problem, int64_t inputs, uint64_t 
   Print(WriteFooter(problem));
 }
 
-void GenerateForProblem(const Arguments& arguments) {
+void GenerateForProblem(const Arguments& arguments, const Query& query) {
+  for (const char* flag : {"--jugs", "--length", "--capacities", "--moves", "--goal", "--cost",
+                           "--unsolvable", "--walk", "--exclude"}) {
+    if (arguments.Has(flag))
+      throw BadInput(fmt::format("give a problem, or flags such as {}, not both", flag));
+  }
   const problems::Problem& problem = ReadProblem(arguments, 1);
   const problems::Solver solver = ReadSolver(arguments);
-  const int64_t cases =
-      arguments.Number("--cases", 1, kMostCases).value_or(problems::kDefaultCases);
-  const uint64_t seed = arguments.Number("--seed").value_or(1);
+  const int64_t cases = query.Has("cases") ? query.generate.cases : problems::kDefaultCases;
+  const uint64_t seed = query.generate.seed;
   std::optional<problems::CaseFolder> folder;
   if (const auto path = arguments.Text("--out")) folder.emplace(*path);
   if (!folder && !arguments.json()) return PrintAsOneInput(problem, cases, seed);
@@ -168,30 +127,26 @@ void GenerateForProblem(const Arguments& arguments) {
 }
 
 int RunGenerateCommand(const Arguments& arguments) {
+  const Query query = ReadQuery(arguments, Ask::kGenerate);
   if (arguments.words.empty()) {
-    GeneratePuzzles(arguments);
-    return kAnswered;
+    GeneratePuzzles(arguments, query.WithCommon(query.generate));
+  } else {
+    GenerateForProblem(arguments, query);
   }
-  if (std::ranges::any_of(FlagsForPuzzles(),
-                          [&](const Flag& flag) { return arguments.Has(flag.name); }))
-    throw BadInput("give a problem, or flags such as --jugs and --length, not both");
-  GenerateForProblem(arguments);
   return kAnswered;
 }
 
 }  // namespace
 
 Command GenerateCommand() {
-  std::vector<Flag> flags = FlagsForPuzzles();
-  flags.insert(flags.begin(),
-               {{"--cases", "N", "default: 100 inputs, or 1 puzzle"},
-                {"--seed", "N", "default: 1"},
-                {"--out", "FOLDER",
-                 "write 001.in, 001.ans...; or puzzles.jsonl, keys.jsonl and prompts.jsonl"}});
   return {"generate",
           "write seeded inputs for a problem, or distinct puzzles as JSON",
           "the problem; leave it out for puzzles",
-          WithLimitFlags(flags),
+          FlagsOf(Ask::kGenerate,
+                  {{"--out", "FOLDER",
+                    "write 001.in, 001.ans...; or puzzles.jsonl, keys.jsonl and prompts.jsonl"},
+                   {"--exclude", "FILE",
+                    "puzzles to keep out, as decant batch reads them; repeatable", true}}),
           "  decant generate spoj-pour1 --cases 5\n"
           "  decant generate --jugs 4 --length 9 --cases 3 | decant batch --summary",
           RunGenerateCommand};

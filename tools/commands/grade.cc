@@ -26,8 +26,10 @@ const Json* FindField(const Json& line, const std::string& name) {
 class Grader {
  public:
   Grader(const Arguments& arguments, const std::string& set)
-      : arguments_(arguments), options_(ReadVerifyOptions(arguments)) {
-    for (SuiteEntry& entry : ReadSuite(set)) {
+      : arguments_(arguments), defaults_(ReadDefaults(arguments, {Ask::kVerify})) {
+    std::vector<SuiteEntry> suite = ReadSuite(set);
+    judge::CheckOptionsForVerifying(suite, defaults_);
+    for (SuiteEntry& entry : suite) {
       const std::string name = entry.Name();
       if (!puzzles_.emplace(name, GradedPuzzle{std::move(entry)}).second)
         throw BadInput(fmt::format("{} has two puzzles with the id {}", set, Quote(name)));
@@ -40,12 +42,13 @@ class Grader {
     const std::string reply = ReplyIn(line);
     const Json group = GroupOf(line);
     if (!puzzle.best) {
-      puzzle.best = Solve(puzzle.entry.request.puzzle,
-                          Extend<SolveOptions>(options_, [](auto& solve) { solve.summary = true; }));
+      puzzle.best =
+          Solve(puzzle.entry.puzzle,
+                Extend<SolveOptions>(defaults_.common, [](auto& solve) { solve.summary = true; }));
     }
     VerifyResult result;
     if (puzzle.best->status == Status::kSolved || puzzle.best->status == Status::kUnsolvable) {
-      result = judge::VerifyAnswer(puzzle.entry, reply, options_);
+      result = judge::VerifyAnswer(puzzle.entry, reply, defaults_);
     } else {
       static_cast<Outcome&>(result) = *puzzle.best;
     }
@@ -72,15 +75,19 @@ class Grader {
     const auto unanswered = static_cast<uint64_t>(
         std::ranges::count_if(puzzles_, [](const auto& named) { return !named.second.best; }));
     if (unanswered == puzzles_.size()) throw BadInput(arguments_.words[1] + " has no replies");
-    Print(arguments_.json()
-              ? Dump({{"rows", book_.Rows()}, {"unanswered", unanswered}, {"ungraded", ungraded_}}) +
-                    "\n"
-              : book_.Table());
+    Print(
+        arguments_.json()
+            ? Dump({{"rows", book_.Rows()}, {"unanswered", unanswered}, {"ungraded", ungraded_}}) +
+                  "\n"
+            : book_.Table());
     if (unanswered > 0)
-      Tell(fmt::format("decant: the table leaves out {} with no reply", Plural(unanswered, "puzzle")));
+      Tell(fmt::format("decant: the table leaves out {} with no reply",
+                       Plural(unanswered, "puzzle")));
     if (ungraded_ == 0) return kAnswered;
-    Tell(fmt::format("decant: gave up: a limit was reached on {} of the replies, which the table "
-                     "leaves out", ungraded_));
+    Tell(
+        fmt::format("decant: gave up: a limit was reached on {} of the replies, which the table "
+                    "leaves out",
+                    ungraded_));
     return kStopped;
   }
 
@@ -103,12 +110,12 @@ class Grader {
     const std::string field = arguments_.Text("--field").value_or("reply");
     const Json* reply = FindField(line, field);
     if (reply == nullptr) {
-      throw BadInput(
-          fmt::format("it has no {}; name the field that holds the reply with --field", Quote(field)));
+      throw BadInput(fmt::format("it has no {}; name the field that holds the reply with --field",
+                                 Quote(field)));
     }
     // A request that failed is often stored as null.
     if (reply->is_null()) return "";
-    return reply->is_number() ? Dump(*reply) : StringOf(*reply, field);
+    return IsNumber(*reply) ? Dump(*reply) : StringOf(*reply, field);
   }
 
   Json GroupOf(const Json& line) const {
@@ -126,7 +133,7 @@ class Grader {
   }
 
   const Arguments& arguments_;
-  const VerifyOptions options_;
+  const Query defaults_;
   std::map<std::string, GradedPuzzle> puzzles_;
   judge::Gradebook book_;
   int64_t ungraded_ = 0;
@@ -154,7 +161,8 @@ Command GradeCommand() {
           "Lines with an id and a reply",
           WithTimeAndMemoryFlags(WithVerifyFlags(
               {{"--field", "NAME", "the field that holds the reply; default: reply"},
-               {"--by", "FIELDS", "your fields to group by, such as model,step, or none; default: model"}})),
+               {"--by", "FIELDS",
+                "your fields to group by, such as model,step, or none; default: model"}})),
           "  decant generate --jugs 2 --length 4 --cases 1 --out set\n"
           R"(  echo '{"id":1,"model":"small","reply":"fill A"}' | decant grade set -)",
           RunGradeCommand,

@@ -14,7 +14,7 @@ namespace decant::cli {
 namespace {
 
 struct Judgement {
-  std::string name;  // Of the problem, or the file of puzzles.
+  std::string name;         // Of the problem, or the file of puzzles.
   std::vector<Json> ids{};  // Of every case, also those that were not run.
   std::vector<judge::Mark> marks{};
   std::string rerun{};  // The flags that repeat a problem's inputs.
@@ -36,12 +36,13 @@ Judgement RunOnPuzzles(const Arguments& arguments, const judge::Contestant& cont
   for (const SuiteEntry& entry : suite) ids.push_back(entry.id);
   return {path, std::move(ids),
           JudgeOnPuzzles(suite, arguments.Text("--input").value_or("{json}"),
-                         ReadVerifyOptions(arguments), contestant)};
+                         ReadDefaults(arguments, {Ask::kVerify}), contestant)};
 }
 
 Judgement RunOnProblem(const Arguments& arguments, const judge::Contestant& contestant) {
   const problems::Problem& problem = ReadProblem(arguments, 1);
-  Refuse(arguments, {"--input", "--expect", "--answer-format", "--allow-idle", "--strict", "--final"},
+  Refuse(arguments,
+         {"--input", "--expect", "--answer-format", "--allow-idle", "--strict", "--final"},
          "for --puzzles; a problem has its own rules");
   if (contestant.uses_files && problem.file_stem.empty())
     throw BadInput("--files is for the USACO problems");
@@ -71,8 +72,8 @@ int RunJudgeCommand(const Arguments& arguments) {
     junit.emplace(*path, inputs);
   }
   const auto [name, ids, marks, rerun] = arguments.Has("--puzzles")
-                                               ? RunOnPuzzles(arguments, contestant)
-                                               : RunOnProblem(arguments, contestant);
+                                             ? RunOnPuzzles(arguments, contestant)
+                                             : RunOnProblem(arguments, contestant);
   const size_t cases = ids.size();
 
   const auto failure = std::ranges::find(marks, false, &judge::Mark::passed);
@@ -107,8 +108,8 @@ int RunJudgeCommand(const Arguments& arguments) {
                                {"score", mark.score},
                                {"seconds", mark.seconds},
                                {"message", mark.message}});
-      text += fmt::format("{:<12} {:.3f}  {}{}\n", judge::CaseName(mark.id), mark.score, mark.verdict,
-                          mark.passed() ? "" : ": " + judge::Printable(mark.message));
+      text += fmt::format("{:<12} {:.3f}  {}{}\n", judge::CaseName(mark.id), mark.score,
+                          mark.verdict, mark.passed() ? "" : ": " + judge::Printable(mark.message));
     }
     const double score = std::round(1000 * total / static_cast<double>(cases)) / 1000;
     json["score"] = score;

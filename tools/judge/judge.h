@@ -48,13 +48,15 @@ struct Mark {
 std::vector<Mark> JudgeOnProblem(const problems::Problem& problem, int64_t cases, uint64_t seed,
                                  const problems::Solver& solver, const Contestant& contestant);
 std::vector<Mark> JudgeOnPuzzles(const std::vector<cli::SuiteEntry>& suite,
-                                 const std::string& input_template, const VerifyOptions& options,
+                                 const std::string& input_template, const Query& defaults,
                                  const Contestant& contestant);
 
-// Verifies an answer to a line of a suite, with a score if it is a single plan. What the line itself
-// says outweighs the options. Text that cannot be decoded is unreadable, and no error.
+// Warns of the lines' options that do not bear on a verdict, and refuses those that seem to.
+void CheckOptionsForVerifying(const std::vector<cli::SuiteEntry>& suite, const Query& defaults);
+// Verifies an answer to a line of a suite, with a score if it is a single plan. What the line
+// itself says outweighs the defaults. Text that cannot be decoded is unreadable, and no error.
 VerifyResult VerifyAnswer(const cli::SuiteEntry& entry, const std::string& answer,
-                          const VerifyOptions& options);
+                          const Query& defaults);
 // The result's score; or for a list, 1 if it is accepted and else 0.
 double ScoreOf(const VerifyResult& result);
 

@@ -5,13 +5,14 @@
 #include "absl/strings/ascii.h"
 #include "base/failure.h"
 #include "base/names.h"
-#include "base/options.h"
 #include "base/text.h"
 #include "cli/console.h"
+#include "decant/inspect.h"
 #include "fmt/format.h"
 #include "judge/judge.h"
 #include "judge/shrink.h"
 #include "judge/template.h"
+#include "options/option_table.h"
 
 namespace decant::judge {
 namespace {
@@ -22,12 +23,9 @@ bool ExpectsList(const VerifyOptions& options) {
   return options.expect == Expect::kAll || options.expect == Expect::kAllOptimal;
 }
 
-VerifyOptions OptionsFor(const SuiteEntry& entry, VerifyOptions options) {
-  const Request& request = entry.request;
-  if (entry.line.contains("expect")) options.expect = request.expect;
-  if (entry.line.contains("answer_format")) options.format = request.answer_format;
-  options.allow_idle |= request.allow_idle;
-  options.strict |= request.strict;
+VerifyOptions OptionsFor(const SuiteEntry& entry, const Query& defaults) {
+  const Query query = ReadLine(entry.line, defaults);
+  VerifyOptions options = query.WithCommon(query.verify);
   options.score = !ExpectsList(options);
   return options;
 }
@@ -77,32 +75,32 @@ class PuzzleJudge {
   PuzzleJudge(const std::string& input_template, const Contestant& contestant)
       : input_template_(input_template), contestant_(contestant) {}
 
-  Mark Attempt(const SuiteEntry& entry, const VerifyOptions& options) const {
+  Mark Attempt(const SuiteEntry& entry, const Query& defaults) const {
     const std::string input = FillTemplate(input_template_, entry);
     const std::vector<std::string> command = FillCommand(contestant_.command, entry);
     const Execution run = Execute(command, input, contestant_.timeout);
     Mark mark = MarkOfRun(entry.id, run);
     Expected expected;
     if (mark.passed()) {
-      const VerifyResult result = VerifyAnswer(entry, run.output, options);
+      const VerifyResult result = VerifyAnswer(entry, run.output, defaults);
       problems::RequireAnswer(result);
       mark.verdict = NameOf(result.verdict);
       mark.message = result.message;
       mark.score = ScoreOf(result);
-      expected = ExpectedOf(result, OptionsFor(entry, options));
+      expected = ExpectedOf(result, OptionsFor(entry, defaults));
     }
     if (!mark.passed()) KeepEvidence(mark, command, input, expected, run);
     return mark;
   }
 
   // Replaces the mark by that of a smaller puzzle, of `fewest_jugs` or more, that fails alike.
-  void ShrinkFailure(const SuiteEntry& entry, size_t fewest_jugs, VerifyOptions options,
+  void ShrinkFailure(const SuiteEntry& entry, size_t fewest_jugs, Query defaults,
                      Mark& mark) const {
     if (mark.run.timed_out || !DependsOnPuzzleAlone()) return;
     constexpr double kSecondsForASearch = 1;
-    options.time_limit = kSecondsForASearch;
+    defaults.common.time_limit = kSecondsForASearch;
     const auto solve = [&](const SuiteEntry& puzzle) {
-      return Solve(puzzle.request.puzzle, Extend<SolveOptions>(options, [](auto&) {}));
+      return Solve(puzzle.puzzle, defaults.WithCommon(SolveOptions()));
     };
     const Mark original = mark;
     SuiteEntry failing = entry;
@@ -111,16 +109,16 @@ class PuzzleJudge {
       cli::ThrowIfStopped();
       try {
         SuiteEntry smaller = cli::MakeSuiteEntry(line, entry.id);
-        const std::vector<int64_t>& capacities = smaller.request.puzzle.capacities;
+        const std::vector<int64_t>& capacities = smaller.puzzle.capacities;
         if (capacities.size() < fewest_jugs ||
-            !KeepsOrderOfJugs(failing.request.puzzle.capacities, capacities))
+            !KeepsOrderOfJugs(failing.puzzle.capacities, capacities))
           return false;
         // No solution, and a start that is a goal, are special cases with faults of their own.
         SolveResult its_best = solve(smaller);
         if (its_best.status != best.status || its_best.reason != best.reason ||
             (its_best.length == 0) != (best.length == 0))
           return false;
-        Mark its_mark = Attempt(smaller, options);
+        Mark its_mark = Attempt(smaller, defaults);
         if (!FailAlike(original, its_mark)) return false;
         mark = std::move(its_mark);
         failing = std::move(smaller);
@@ -133,8 +131,7 @@ class PuzzleJudge {
       }
     };
     Shrink(
-        entry.line,
-        [&](const Json& line) { return SmallerLines(line, failing.request.puzzle, best); },
+        entry.line, [&](const Json& line) { return SmallerLines(line, failing.puzzle, best); },
         still_fails);
     if (failing.line == entry.line) return;
     mark.original_input = original.input;
@@ -157,10 +154,25 @@ class PuzzleJudge {
 
 }  // namespace
 
+void CheckOptionsForVerifying(const std::vector<SuiteEntry>& suite, const Query& defaults) {
+  WarnOfUnusedOptions(suite, defaults, [](const Query& query, const OptionSpec& option) {
+    const Expect expect = query.verify.expect;
+    const bool expects_optimal = expect == Expect::kOptimal || expect == Expect::kAllOptimal;
+    // Without its effect, a costly plan would be accepted.
+    if (!expects_optimal && (option.name == "optimal" || option.name == "within")) {
+      throw BadInput(fmt::format(
+          "{} on a puzzle's line has no effect on the verdict; to require an optimal answer, set "
+          "expect to optimal or all-optimal",
+          Quote(option.name)));
+    }
+    return option.name == "optimal" || (option.asks.Has(Ask::kVerify) && option.name != "answer");
+  });
+}
+
 VerifyResult VerifyAnswer(const SuiteEntry& entry, const std::string& answer,
-                          const VerifyOptions& options) {
+                          const Query& defaults) {
   std::istringstream stream(answer);
-  VerifyResult result = Verify(entry.request.puzzle, stream, OptionsFor(entry, options));
+  VerifyResult result = Verify(entry.puzzle, stream, OptionsFor(entry, defaults));
   if (result.reason == "input" && result.message.find("UTF-16") != std::string::npos) {
     result.status = Status::kSolved;
     result.reason.clear();
@@ -173,19 +185,21 @@ double ScoreOf(const VerifyResult& result) {
 }
 
 std::vector<Mark> JudgeOnPuzzles(const std::vector<SuiteEntry>& suite,
-                                 const std::string& input_template, const VerifyOptions& options,
+                                 const std::string& input_template, const Query& defaults,
                                  const Contestant& contestant) {
+  CheckOptionsForVerifying(suite, defaults);
   size_t fewest_jugs = SIZE_MAX;
   for (const SuiteEntry& entry : suite) {
+    problems::RequireAnswer(Inspect(entry.puzzle));
     FillTemplate(input_template, entry);  // A bad template is refused before anything runs.
-    fewest_jugs = std::min(fewest_jugs, entry.request.puzzle.capacities.size());
+    fewest_jugs = std::min(fewest_jugs, entry.puzzle.capacities.size());
   }
   const PuzzleJudge judge(input_template, contestant);
   std::vector<Mark> marks;
   for (const SuiteEntry& entry : suite) {
-    if (marks.emplace_back(judge.Attempt(entry, options)).passed() || contestant.keeps_going)
+    if (marks.emplace_back(judge.Attempt(entry, defaults)).passed() || contestant.keeps_going)
       continue;
-    judge.ShrinkFailure(entry, fewest_jugs, options, marks.back());
+    judge.ShrinkFailure(entry, fewest_jugs, defaults, marks.back());
     break;
   }
   return marks;

@@ -7,9 +7,9 @@
 #include "base/failure.h"
 #include "base/text.h"
 #include "decant/formats.h"
+#include "decant/inspect.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "model/model.h"
 
 namespace decant::judge {
 namespace {
@@ -17,34 +17,32 @@ namespace {
 using Values = std::vector<std::string>;
 
 Values ValuesOf(std::span<const int64_t> amounts) {
-  return absl::StrSplit(FormatState(amounts), ',');
+  Values values;
+  for (const int64_t amount : amounts)
+    values.push_back(amount == kInfinite ? "inf" : std::to_string(amount));
+  return values;
 }
 
-// Its amounts, without the word for its kind.
-Values ValuesOfGoal(const Model& model, const Puzzle& puzzle) {
-  Values amounts;
-  if (const auto* goal = model.goal.As<AmountsGoal>()) {
-    for (const auto& [amount, jugs] : goal->needs)
-      amounts.insert(amounts.end(), std::min<int64_t>(jugs, kMaxJugs + 1), std::to_string(amount));
-    return amounts;
-  }
-  if (model.goal.As<NoGoal>() != nullptr) return {puzzle.goal.value_or("split:2")};
-  const std::string name = model.goal.Name();
-  return absl::StrSplit(name.substr(name.find(':') + 1), ',');
+// Its amounts, without the word for its kind. Amounts alone could not tell alternatives apart.
+Values ValuesOfGoal(const Puzzle& puzzle) {
+  const std::string goal = Inspect(puzzle, /*needs_goal=*/false).goal;
+  if (goal == "never") return {puzzle.goal.value_or("split:2")};
+  if (goal.find('|') != std::string::npos) return {goal};
+  return absl::StrSplit(goal.substr(goal.find(':') + 1), ',');
 }
 
 std::optional<Values> ValuesOfField(std::string_view field, const cli::SuiteEntry& entry) {
-  const Puzzle& puzzle = entry.request.puzzle;
-  const Model model = MakeModel(puzzle);
-  if (field == "n") return {{std::to_string(model.jugs())}};
-  if (field == "capacities") return ValuesOf(model.capacities);
-  if (field == "start") return ValuesOf(model.start);
-  if (field == "goal") return ValuesOfGoal(model, puzzle);
+  const Puzzle& puzzle = entry.puzzle;
+  const Values capacities = ValuesOf(puzzle.capacities);
+  if (field == "n") return {{std::to_string(capacities.size())}};
+  if (field == "capacities") return capacities;
+  if (field == "start") return ValuesOf(Inspect(puzzle, /*needs_goal=*/false).start);
+  if (field == "goal") return ValuesOfGoal(puzzle);
   if (field == "max_moves") return {{std::to_string(puzzle.max_moves.value_or(-1))}};
   if (field == "id") return {{entry.Name()}};
   if (field == "prompt") return {{std::string(Trim(Prompt(puzzle).text))}};
-  if (field.size() == 1 && field[0] >= 'A' && field[0] < 'A' + model.jugs())
-    return {{std::to_string(model.capacities[field[0] - 'A'])}};
+  if (field.size() == 1 && field[0] >= 'A' && field[0] < 'A' + std::ssize(capacities))
+    return {{capacities[field[0] - 'A']}};
   if (field != "json") return std::nullopt;
   Json line = entry.line;
   line.erase("key");

@@ -31,6 +31,9 @@ Problem Boj14867();
 Problem Przelewanka();
 Problem AllSolutions();
 
+// The most that decant takes for a jug.
+inline constexpr int64_t kLargestJug = 1'000'000'000;
+
 // Fill, empty and pour, from empty jugs.
 Puzzle WithTap(std::vector<int64_t> capacities, std::string goal);
 

@@ -38,7 +38,7 @@ std::optional<SolveResult> Best(const Case& numbers, const Solver& solver) {
 Case Read(Scanner& input) {
   const Json object = ParseJson(input.JsonObject());
   const auto size = [&](const char* key) {
-    return WholeNumberOf(Member(object, key), key, 1, kMaxCapacity);
+    return WholeNumberOf(Member(object, key), key, 1, kLargestJug);
   };
   Case numbers{size("bucketOne"), size("bucketTwo"), size("goal"),
                BucketOf(object, "startBucket") + 1};

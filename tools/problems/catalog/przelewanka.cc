@@ -9,7 +9,7 @@ namespace przelewanka {
 Case Read(Scanner& input) {
   Case numbers;
   for (int64_t left = input.Number("n"); left > 0; --left) {
-    numbers.push_back(input.Number("a capacity", kMaxCapacity));
+    numbers.push_back(input.Number("a capacity", kLargestJug));
     numbers.push_back(input.Number("a goal"));
   }
   return numbers;
