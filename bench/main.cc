@@ -1,38 +1,39 @@
 // Runs every contender on every puzzle of a suite, under Google Benchmark, whose flags it also
 // takes:
 //
-//   decant_bench [--suite=FILE] [--time-limit=SECONDS] [--threads=1,2] [--ablation=1]
-//   [--handicap=NAME]
+//   decant_bench [--suite=FILE] [--strategy=NAME,NAME] [--time-limit=SECONDS] [--threads=1,2]
+//                [--ablation=1] [--handicap=NAME]
 //
 // --handicap makes one contender do its work four times, to try the regression gate with.
 // It exits 1 if answers disagree or nothing was measured, and 2 on bad input.
+#include <algorithm>
 #include <cstdio>
 #include <deque>
 #include <set>
 
 #include "base/failure.h"
 #include "base/names.h"
-#include "baselines.h"
 #include "benchmark/benchmark.h"
 #include "cli/command.h"
 #include "cli/suite.h"
+#include "contenders.h"
 #include "fmt/format.h"
-#include "io/puzzle_json.h"
+#include "options/option_table.h"
 
 namespace decant::bench {
 namespace {
 
 struct Entry {
   std::string id;
-  Request request;
-  Job job = Job::kSolve;
+  Puzzle puzzle;
+  CompareOptions options;
   std::vector<Trial> trials;  // One of each contender so far, for the cross-check.
 };
 
 struct Run {
   Entry& entry;
   Contender contender;
-  TrialOptions options;
+  CompareOptions options;
   int repeats;
   std::optional<Trial> first;
 };
@@ -42,15 +43,32 @@ struct Totals {
   bool has_wrong_answer = false;
 };
 
-std::deque<Entry> ReadSuite(const std::string& path) {
+bool IsUsedInBenchmark(const Query& query, const OptionSpec& option) {
+  const std::string_view name = option.name;
+  if (name == "limit" || name == "skip" || name == "longest" || name == "sample") {
+    throw BadInput(
+        fmt::format("{}: a benchmark lists every solution; bound it with max_moves", name));
+  }
+  return (name == "optimal" || name == "by_length" || name == "within") &&
+         option.asks.Has(query.ask);
+}
+
+std::deque<Entry> ReadEntries(const std::string& path) {
   std::deque<Entry> entries;
   std::set<std::string> ids;
-  for (const cli::SuiteEntry& entry : cli::ReadSuite(path)) {
-    if (entry.request.limit)
-      throw BadInput("limit: a benchmark lists every solution; bound it with max_moves");
+  const std::vector<cli::SuiteEntry> suite = cli::ReadSuite(path);
+  cli::WarnOfUnusedOptions(suite, {}, IsUsedInBenchmark);
+  for (const cli::SuiteEntry& entry : suite) {
+    const Query query = ReadLine(entry.line);
     if (!ids.insert(entry.Name()).second)
       throw BadInput(fmt::format("the id {} is used twice", Quote(entry.Name())));
-    entries.push_back({entry.Name(), entry.request, ParseName<Job>(entry.request.ask, "ask"), {}});
+    CompareOptions options;
+    options.job = ParseName<Job>(AskName(query.ask), "ask");
+    options.optimal = query.Has("optimal") && options.job != Job::kSolve;
+    options.by_length = query.Has("by_length") && options.job == Job::kCount;
+    if (options.job == Job::kSolve) options.within = query.solve.within;
+    options.shortcuts = false;
+    entries.push_back({entry.Name(), query.puzzle, options, {}});
   }
   return entries;
 }
@@ -62,53 +80,78 @@ std::string AnswerOf(const Trial& trial, Job job) {
   return trial.optimal ? fmt::format("cost {}", trial.cost) : "solved";
 }
 
+// Compare checks only the strategies of one call, and here each has a call of its own.
+bool Contradict(const Trial& one, const Trial& other, Job job) {
+  if (one.reason == "internal") return true;
+  if (!one.IsFinished() || !other.IsFinished()) return false;
+  if (job != Job::kSolve || one.status != other.status)
+    return AnswerOf(one, job) != AnswerOf(other, job);
+  return one.status == Status::kSolved &&
+         other.cost < (one.optimal ? one.cost : one.stats.lower_bound);
+}
+
+void SetCounters(const Trial& trial, Job job, benchmark::UserCounters& counters) {
+  counters["expanded"] = static_cast<double>(trial.stats.expanded);
+  counters["generated"] = static_cast<double>(trial.stats.generated);
+  counters["peak_bytes"] = static_cast<double>(trial.stats.peak_bytes);
+  if (job != Job::kSolve) {
+    counters[job == Job::kExplore ? "states" : "solutions"] = {
+        std::min(std::strtod(trial.count.c_str(), nullptr), 1e290),
+        benchmark::Counter::kIsIterationInvariantRate};
+  } else if (trial.status == Status::kSolved) {
+    counters["cost"] = static_cast<double>(trial.cost);
+    counters["lower_bound"] = static_cast<double>(trial.stats.lower_bound);
+  }
+}
+
 void Measure(benchmark::State& state, Run& run, Totals& totals) {
   Entry& entry = run.entry;
-  const auto attempt = [&] {
-    return run.contender.run(entry.request.puzzle, entry.job, run.options);
-  };
+  const Job job = run.options.job;
+  const auto attempt = [&] { return run.contender.run(entry.puzzle, run.options); };
+  // The run that shows whether it finishes is also the first that is timed.
+  bool has_untimed_trial = !run.first;
   if (!run.first) {
     // Even a filter that picks one contender has another to hold it to.
-    if (entry.trials.empty())
-      entry.trials.push_back(
-          RunTrial(entry.request.puzzle, entry.job, Strategies()[0], run.options));
+    if (entry.trials.empty() && run.contender.name != "auto")
+      entry.trials.push_back(RunStrategy("auto", entry.puzzle, run.options));
     entry.trials.push_back(*(run.first = attempt()));
   }
-  if (!Agree(entry.trials)) {
+  Trial trial = *run.first;
+  if (std::ranges::any_of(entry.trials, [&](const Trial& other) {
+        return Contradict(trial, other, job) || Contradict(other, trial, job);
+      })) {
     totals.has_wrong_answer = true;
     return state.SkipWithError("wrong: the answers disagree");
   }
-  if (!run.first->IsFinished()) {
+  if (!trial.IsFinished()) {
     return state.SkipWithError(
-        (run.first->status == Status::kLimit ? "limit: " + run.first->reason : "unsupported")
-            .c_str());
+        (trial.status == Status::kLimit ? "limit: " + trial.reason : "unsupported").c_str());
   }
   // It has finished within the limit once. A slow repetition should count, not be cut short.
   run.options.time_limit = 0;
-  Trial trial = *run.first;
   for ([[maybe_unused]] auto iteration : state) {
-    for (int repeat = 0; repeat < run.repeats; ++repeat) trial = attempt();
+    double seconds = 0;
+    for (int repeat = 0; repeat < run.repeats; ++repeat) {
+      if (!std::exchange(has_untimed_trial, false)) trial = attempt();
+      seconds += trial.stats.seconds;
+    }
+    // The search's own time, as in the rows of `compare`.
+    state.SetIterationTime(seconds);
   }
-  const std::string answer = AnswerOf(trial, entry.job);
-  totals.has_wrong_answer |= trial.IsFinished() && answer != AnswerOf(*run.first, entry.job);
+  const std::string answer = AnswerOf(trial, job);
+  totals.has_wrong_answer |= trial.IsFinished() && answer != AnswerOf(*run.first, job);
   ++totals.measured;
   state.SetLabel(answer);
-  state.counters["expanded"] = static_cast<double>(trial.stats.expanded);
-  state.counters["generated"] = static_cast<double>(trial.stats.generated);
-  state.counters["peak_bytes"] = static_cast<double>(trial.stats.peak_bytes);
-  if (entry.job == Job::kSolve) return;
-  state.counters[entry.job == Job::kExplore ? "states" : "solutions"] = {
-      std::min(std::strtod(trial.count.c_str(), nullptr), 1e290),
-      benchmark::Counter::kIsIterationInvariantRate};
+  SetCounters(trial, job, state.counters);
 }
 
 cli::Arguments ReadArguments(std::span<char*> words) {
   cli::Arguments arguments;
   for (const std::string_view word : words) {
     const std::string flag(word.substr(0, word.find('=')));
-    if (flag == word ||
-        !std::set<std::string>{"--suite", "--time-limit", "--threads", "--ablation", "--handicap"}
-             .contains(flag)) {
+    if (flag == word || !std::set<std::string>{"--suite", "--strategy", "--time-limit", "--threads",
+                                               "--ablation", "--handicap"}
+                             .contains(flag)) {
       throw BadInput(Quote(word) + " is not a flag of the form --suite=FILE; see bench/main.cc");
     }
     arguments.flags[flag] = {std::string(word.substr(flag.size() + 1))};
@@ -118,29 +161,27 @@ cli::Arguments ReadArguments(std::span<char*> words) {
 
 int RunSuite(const cli::Arguments& arguments, bool only_lists) {
   std::deque<Entry> entries =
-      ReadSuite(arguments.Text("--suite").value_or(DECANT_SUITES "/classic.jsonl"));
+      ReadEntries(arguments.Text("--suite").value_or(DECANT_SUITES "/classic.jsonl"));
   std::deque<Run> runs;
   Totals totals;
-  TrialOptions options;
-  options.time_limit = arguments.Seconds("--time-limit").value_or(1);
-  options.shortcuts = false;
   for (Entry& entry : entries) {
-    options.optimal = entry.request.optimal;
-    options.by_length = entry.request.by_length;
-    if (arguments.Has("--ablation") && entry.job != Job::kExplore) continue;
-    for (const Contender& contender :
-         arguments.Has("--ablation") ? Ablation() : HeadToHead(entry.job)) {
+    CompareOptions options = entry.options;
+    options.time_limit = arguments.Seconds("--time-limit").value_or(1);
+    if (arguments.Has("--ablation") && options.job != Job::kExplore) continue;
+    for (const Contender& contender : arguments.Has("--ablation")
+                                          ? Ablation()
+                                          : HeadToHead(options.job, arguments.List("--strategy"))) {
       for (const int64_t threads :
            ParseAmounts(arguments.Text("--threads").value_or("0"), "--threads")) {
         options.threads = static_cast<int>(std::min<int64_t>(threads, 1024));
         Run& run = runs.emplace_back(Run{
             entry, contender, options, arguments.Text("--handicap") == contender.name ? 4 : 1, {}});
         const std::string name =
-            fmt::format("{}/{}/{}{}", NameOf(entry.job), entry.id, contender.name,
+            fmt::format("{}/{}/{}{}", NameOf(options.job), entry.id, contender.name,
                         threads == 0 ? "" : fmt::format("@{}", threads));
         benchmark::RegisterBenchmark(
             name.c_str(), [&run, &totals](benchmark::State& state) { Measure(state, run, totals); })
-            ->UseRealTime()
+            ->UseManualTime()
             ->Unit(benchmark::kMicrosecond);
       }
     }

@@ -15,6 +15,7 @@ from .results import BadInput, Row, Run
 
 Record = dict[str, Any]
 REQUIRED = ("strategy", "status", "seconds")
+JOBS = ("solve", "all", "count", "explore")
 ANSWERED = ("solved", "explored", "unsolvable")
 SHORTEST_SECONDS = 1e-9  # A time of 0 has no place on a logarithmic axis.
 
@@ -24,7 +25,7 @@ def csv_records(text: str) -> Iterator[tuple[str, Record]]:
     reader = csv.reader(io.StringIO(text, newline=""), strict=True)
     header: list[str] = []
     for cells in reader:
-        names = [cell.strip().lower() for cell in cells]
+        names = [cell.strip().lower().replace(" ", "_") for cell in cells]
         if set(REQUIRED) <= set(names):
             # Files that were joined have the header more than once.
             header = names
@@ -82,9 +83,12 @@ def answer_of(record: Record, job: str, cost: float | None) -> str:
 
 def line_of(record: Record) -> Record:
     puzzle = record.get("puzzle", {})
-    if isinstance(puzzle, str):
-        # Python's csv module and pandas write a dict with single quotes.
-        puzzle = ast.literal_eval(puzzle) if puzzle.startswith("{'") else json.loads(puzzle)
+    try:
+        if isinstance(puzzle, str):
+            # Python's csv module and pandas write a dict with single quotes.
+            puzzle = ast.literal_eval(puzzle) if puzzle.startswith("{'") else json.loads(puzzle)
+    except (ValueError, SyntaxError) as error:
+        raise BadInput(f"puzzle is {puzzle[:80]!r}, not a JSON object") from error
     return {**puzzle, **{name: record[name] for name in ("family", "within") if name in record}}
 
 
@@ -95,9 +99,9 @@ def record_to_run(record: Record) -> Run:
         raise BadInput(f"it has no {missing[0]}")
     if str(record.get("reason")).lower() == "unsupported":
         return Run({}, {})
-    if "job" not in record:
-        raise BadInput("it has no job; add a column job, with solve, all, count or explore")
-    job, strategy = str(record["job"]).lower(), str(record["strategy"])
+    job, strategy = str(record.get("job", "")).lower(), str(record["strategy"])
+    if job not in JOBS:
+        raise BadInput(f"the column job has {job!r}, not one of {', '.join(JOBS)}")
     puzzle = f"{job}/{record.get('id', 1)}"
     row = Row(f"{puzzle}/{strategy}", answer_of(record, job, number(record, "cost")),
               lower_bound=number(record, "lower_bound") or 0, strategy=strategy)
@@ -138,7 +142,7 @@ def add_file(run: Run, path: Path) -> None:
     for place, record in json_records(text) if is_json else csv_records(text):
         try:
             merge(run, results.load(path) if "benchmarks" in record else record_to_run(record))
-        except (BadInput, ValueError, SyntaxError) as error:
+        except BadInput as error:
             raise BadInput(f"{place}: {error}") from error
 
 

@@ -77,6 +77,9 @@ def run(arguments: argparse.Namespace) -> results.Run | None:
         done = subprocess.run([str(BUILD / "decant_bench"), *words], capture_output=True,
                               encoding="utf-8", errors="replace", check=False)
         if done.returncode == 0:
+            # Its other messages are Google Benchmark's description of the machine.
+            sys.stderr.writelines(line for line in done.stderr.splitlines(keepends=True)
+                                  if line.startswith("decant"))
             return results.load(output)
     message = (done.stderr.splitlines() or [f"decant_bench ended with {done.returncode}"])[-1]
     if done.returncode == 2:

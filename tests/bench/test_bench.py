@@ -14,6 +14,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "bench"))
 from harness import coverage, gate, peers, results, standard  # noqa: E402
+from harness.suite import BUILD  # noqa: E402
 
 SAVED = sorted(ROOT.glob("tests/compatibility/*/baseline.json"))
 SUITE = (
@@ -121,3 +122,25 @@ def test_the_coverage_suite_draws_only_valid_puzzles():
     for _ in range(200):
         capacities = coverage.draw_puzzle("any", "moves", draw)[0].split(",")
         assert sum(int(capacity).bit_length() for capacity in capacities) <= 128
+
+
+def test_the_rows_of_compare_give_the_same_rankings_as_a_run(tmp_path):
+    suite, rows = tmp_path / "suite.jsonl", tmp_path / "rows.csv"
+    suite.write_text('{"id":"=a","capacities":[8,5,3]}\n'
+                     '{"id":"b","capacities":[3,5],"moves":"all","goal":"4","cost":"drawn"}\n'
+                     '{"id":"c","capacities":[8,5,3],"ask":"explore"}\n')
+    options = ["--strategy=bfs,dfs", "--time-limit=60"]
+    rows.write_bytes(subprocess.check_output(
+        [BUILD / "decant", "compare", "--suite", suite, "--csv", "--no-shortcuts", *options]))
+    measured, read = (sorted(bench(*words, "--markdown").stdout.splitlines()[1:])
+                      for words in ([suite, "--repetitions=1", *options], ["--from", rows]))
+    assert measured == read and "| dfs | 1 of 1 | 1.43, worst 1.43 |" in read
+    assert bench("--from", rows, "--report", rows).returncode == 2
+
+
+def test_each_step_of_the_ablation_gives_the_same_layers(tmp_path):
+    (tmp_path / "suite").write_text('{"ask":"explore","capacities":[7,5,3],"moves":"all"}\n')
+    run = json.loads(subprocess.check_output(
+        [BUILD / "decant_bench", f"--suite={tmp_path}/suite", "--ablation=1", "--time-limit=60",
+         "--benchmark_min_time=1e-9", "--benchmark_format=json"]))
+    assert [row.answer.split()[0] for row in results.parse(run).rows.values()] == ["144"] * 5

@@ -98,7 +98,7 @@ def test_a_puzzles_details(read):
     (as_csv(ROWS).replace(",", ";"), "no header with commas"),
     (as_csv(ROWS)[:-9], "rows-0: "),
     (as_csv([{**ROWS[0], "seconds": "0,5"}]), "line 2: seconds is '0,5'"),
-    (as_csv([{**ROWS[0], "job": ""}]), "line 2: it has no job"),
+    (as_csv([{**ROWS[0], "job": ""}]), "line 2: the column job"),
     (as_csv([ROWS[0], row("a1", "dfs", 1, water=True)]), "solve/a1 names two puzzles"),
     (as_csv([ROWS[0], row("a1", "bfs", 1, 8)]), "two answers"),
     ("[1]", "does not hold the rows"),
