@@ -31,7 +31,7 @@ DrawResult Draw(const Puzzle& puzzle, const DrawOptions& options) {
     RunSolve(model, strategy, solve, budget, result);
     const bool is_solved = result.status == Status::kSolved;
     if (options.view == View::kSearch) {
-      result.picture = draw::DrawSearches(model, options, budget);
+      result.picture = draw::DrawSearches(puzzle, options, budget);
       return;
     }
     if (is_solved && result.length > draw::kMostMovesDrawn)

@@ -2,12 +2,12 @@
 // straight run to the table's edge. A third jug holds the rest of the water.
 #include <algorithm>
 #include <numbers>
+#include <numeric>
 
 #include "base/failure.h"
 #include "base/text.h"
 #include "draw/pictures.h"
 #include "draw/svg.h"
-#include "model/relabeling.h"
 #include "rules/traits.h"
 
 namespace decant::draw {
@@ -25,7 +25,9 @@ class Lattice {
  public:
   Lattice(const Model& model, const std::vector<int64_t>& sizes)
       : model_(model), unit_(CommonUnit(model)) {
-    const std::vector<int> by_size = SortJugs(model).original_jug;
+    std::vector<int> by_size(sizes.size());
+    std::iota(by_size.begin(), by_size.end(), 0);
+    std::ranges::stable_sort(by_size, {}, [&](int jug) { return sizes[jug]; });
     up_ = by_size[0];
     across_ = by_size[1];
     if (model.jugs() == 3) rest_ = by_size[2];
@@ -47,7 +49,7 @@ class Lattice {
             R"(<marker id="head" viewBox="0 0 10 10" refX="26" refY="5" markerWidth="4" )"
             R"(markerHeight="4" orient="auto"><path d="M0 0L10 5L0 10z" fill="{}"/></marker>)",
             kPath) +
-        Grid() + Axes() + Path(plan);
+        Grid() + Goals() + Axes() + Path(plan);
     return Document(At(columns_, rows_).x + margin_, At(0, 0).y + 76,
                     fmt::format("Jugs {} as a billiard table", CapacityLabels(model_)), body);
   }
@@ -59,10 +61,19 @@ class Lattice {
   }
   Point At(const State& state) const { return At(state[across_] / unit_, state[up_] / unit_); }
 
+  State StateAt(int64_t column, int64_t row) const {
+    State state(model_.jugs());
+    state[across_] = column * unit_;
+    state[up_] = row * unit_;
+    if (rest_ != kOutside) state[rest_] = model_.StartingWater() - (column + row) * unit_;
+    return state;
+  }
+
   bool IsOnTable(int64_t column, int64_t row) const {
     if (column < 0 || column > columns_ || row > rows_) return false;
-    const int64_t left = model_.StartingWater() - (column + row) * unit_;
-    return rest_ == kOutside || (left >= 0 && left <= model_.capacities[rest_]);
+    if (rest_ == kOutside) return true;
+    const int64_t left = StateAt(column, row)[rest_];
+    return left >= 0 && left <= model_.capacities[rest_];
   }
 
   static std::string Line(Point from, Point to, std::string_view style) {
@@ -77,11 +88,36 @@ class Lattice {
       for (int64_t column = 0; column <= columns_; ++column) {
         for (const auto& [right, up] : {std::pair{1, 0}, {0, 1}, {-1, 1}}) {
           if (!IsOnTable(column, row) || !IsOnTable(column + right, row + up)) continue;
+          // The table has no edge where a vessel's axis ends.
+          if ((IsVessel(model_, across_) && column == columns_ && right == 0) ||
+              (IsVessel(model_, up_) && row == rows_))
+            continue;
           lines += Line(At(column, row), At(column + right, row + up), R"(stroke="#c4ccd4")");
         }
       }
     }
     return lines;
+  }
+
+  // Only those on an edge of the table, since no move ends anywhere else.
+  std::string Goals() const {
+    std::string dots;
+    for (int64_t row = 0; row <= rows_; ++row) {
+      for (int64_t column = 0; column <= columns_; ++column) {
+        const State state = StateAt(column, row);
+        if (!IsOnTable(column, row) || !IsOnAFace(model_, state) || !MeetsGoal(model_, state))
+          continue;
+        dots += fmt::format(
+            R"(<circle class="goal" cx="{:.1f}" cy="{:.1f}" r="7" fill="{}" stroke="{}"/>)"
+            "\n",
+            At(column, row).x, At(column, row).y, kGoalColour, kInk);
+      }
+    }
+    return dots;
+  }
+
+  std::string AxisName(int jug) const {
+    return fmt::format("amount in {}{}", JugName(jug), IsVessel(model_, jug) ? " (inf)" : "");
   }
 
   std::string Axes() const {
@@ -94,9 +130,8 @@ class Lattice {
           Label(At(0, row).x - margin_ / 2 + 10, At(0, row).y + 4, std::to_string(row * unit_));
     }
     return labels +
-           Label((At(0, 0).x + At(columns_, 0).x) / 2, At(0, 0).y + 56,
-                 fmt::format("amount in {}", JugName(across_))) +
-           Label(At(0, rows_).x - 20, 22, fmt::format("amount in {}", JugName(up_)));
+           Label((At(0, 0).x + At(columns_, 0).x) / 2, At(0, 0).y + 56, AxisName(across_)) +
+           Label(At(0, rows_).x - 20, 22, AxisName(up_));
   }
 
   std::string Path(const std::vector<State>& plan) const {

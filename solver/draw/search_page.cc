@@ -1,11 +1,11 @@
-// The page is page/search.html, with page/search.js and the searches put into it.
+// The page is page/search.html, with its scripts and the recorded searches put into it. The types
+// of the data are at the top of page/search.js.
 #include <map>
 
 #include "absl/strings/str_replace.h"
-#include "api/engine.h"
+#include "api/strategy_table.h"
 #include "base/failure.h"
 #include "base/json.h"
-#include "base/names.h"
 #include "base/options.h"
 #include "base/text.h"
 #include "draw/pictures.h"
@@ -19,45 +19,103 @@ namespace {
 constexpr size_t kMostPanels = 6;
 constexpr size_t kMostExpansions = 20'000;
 
-Json RecordSearch(const Model& model, const std::string& name,
-                  const std::map<State, size_t>& numbers, const Options& options, Budget& budget) {
-  const StrategyChoice choice = ParseStrategyChoice(name);
-  if (choice.is_own) throw BadInput("strategy: a heuristic of your own cannot be drawn");
-  Json steps = Json::array();
-  const auto solve = Extend<SolveOptions>(options, [&](SolveOptions& more) {
-    more.heuristic = choice.heuristic.value_or(options.heuristic);
-    more.trace = [&](const Expansion& step) {
-      if (steps.size() == kMostExpansions)
-        throw BadInput(fmt::format("{} makes more expansions than the limit of {}",
-                                   choice.strategy->name, kMostExpansions));
-      steps.push_back({{"state", numbers.at(step.state)},
-                       {"parent", step.parent.empty() ? Json() : Json(numbers.at(step.parent))},
-                       {"g", step.g},
-                       {"h", step.h},
-                       {"frontier", step.frontier}});
-    };
-  });
-  SolveResult result;
-  RunSolve(model, FindStrategy(choice.strategy->name, Job::kSolve), solve, budget, result);
-  Json plan = Json::array();
-  if (result.status == Status::kSolved) {
-    for (const State& state : StatesOf(result.start, result.moves))
-      plan.push_back(numbers.at(state));
+// The states on the page, which the searches refer to by number.
+class PageStates {
+ public:
+  PageStates(const Model& model, Budget& budget) : model_(model) {
+    const ExplicitGraph graph = BuildExplicitGraph(model, kMostStatesDrawn, budget);
+    for (size_t index = 0; index < graph.size(); ++index)
+      NumberOf(graph.StateAt(index), graph.depths[index]);
+    for (const ExplicitGraph::Edge& edge : graph.edges) json_[edge.from]["next"].push_back(edge.to);
   }
-  // Only decant's own words, so that nothing can end the script element.
-  const std::string title =
-      fmt::format("{}{}{}", choice.strategy->name, choice.heuristic ? ":" : "",
-                  choice.heuristic ? NameOf(*choice.heuristic) : "");
-  return {{"name", title},
-          {"steps", steps},
-          {"plan", plan},
-          {"cost", result.cost},
-          {"optimal", result.optimal}};
+
+  // A search can generate a state that is one move past max_moves, which the graph leaves out.
+  size_t NumberOf(const State& state) { return NumberOf(state, deepest_ + 1, false); }
+
+  Json NumbersOf(const std::vector<State>& states) {
+    Json numbers = Json::array();
+    for (const State& state : states) numbers.push_back(NumberOf(state));
+    return numbers;
+  }
+
+  const std::vector<State>& all() const { return all_; }
+  const Json& json() const { return json_; }
+
+ private:
+  size_t NumberOf(const State& state, int64_t depth, bool is_in_graph = true) {
+    const auto [entry, is_new] = numbers_.try_emplace(state, all_.size());
+    if (!is_new) return entry->second;
+    if (is_in_graph) deepest_ = depth;
+    all_.push_back(state);
+    json_.push_back({{"amounts", state},
+                     {"depth", depth},
+                     {"isGoal", MeetsGoal(model_, state)},
+                     {"next", Json::array()}});
+    return entry->second;
+  }
+
+  const Model& model_;
+  std::map<State, size_t> numbers_;
+  std::vector<State> all_;
+  Json json_ = Json::array();
+  int64_t deepest_ = 0;
+};
+
+// Apart from the trace, these are the options that Compare gives a strategy of this name.
+Json RecordSearch(const Puzzle& puzzle, const std::string& name, const Options& options,
+                  PageStates& states) {
+  auto solve = Extend<SolveOptions>(options, [](SolveOptions& /*more*/) {});
+  const StrategyChoice choice = ParseStrategyChoice(name);
+  solve.heuristic = choice.heuristic.value_or(options.heuristic);
+  const Strategy& strategy = *choice.strategy;
+  if (!strategy.is_traceable) {
+    throw Unsupported(fmt::format(
+        "{} cannot be drawn; bfs, dfs, iddfs, dijkstra, astar and idastar can", strategy.name));
+  }
+  solve.strategy = strategy.name;
+  Json steps = Json::array();
+  solve.trace = [&](const Expansion& step) {
+    if (steps.size() == kMostExpansions) {
+      throw BadInput(fmt::format("{} makes more expansions than the limit of {}", strategy.name,
+                                 kMostExpansions));
+    }
+    steps.push_back({{"state", states.NumberOf(step.state)},
+                     {"parent", step.parent.empty() ? Json() : Json(states.NumberOf(step.parent))},
+                     {"g", step.g},
+                     {"h", step.h},
+                     {"added", states.NumbersOf(step.added)},
+                     {"removed", states.NumbersOf(step.removed)},
+                     {"limit", step.limit ? Json(*step.limit) : Json()},
+                     {"restart", step.restart}});
+  };
+  const SolveResult result = Solve(puzzle, solve);
+  const bool is_solved = result.status == Status::kSolved;
+  if (!is_solved && result.status != Status::kUnsolvable)
+    throw Failure(result.status, result.reason, result.message);
+
+  Json moves = Json::array();
+  for (const Move& move : result.moves) moves.push_back(FormatMove(move));
+  const bool is_shortcut = steps.empty() && options.shortcuts;
+  return {
+      {"name", name},
+      {"hasHeuristic", strategy.is_guided},
+      {"steps", steps},
+      {"plan", is_solved ? states.NumbersOf(StatesOf(result.start, result.moves)) : Json::array()},
+      {"moves", moves},
+      {"result", !is_solved ? "no solution"
+                            : fmt::format("cost {}, {}", result.cost,
+                                          result.optimal ? "optimal" : "not proved optimal")},
+      {"reason", is_solved ? ""
+                           : fmt::format("No solution: {}.{}", result.message,
+                                         is_shortcut ? " That needs no search; --no-shortcuts "
+                                                       "runs one anyway."
+                                                     : "")}};
 }
 
 }  // namespace
 
-std::string DrawSearches(const Model& model, const DrawOptions& options, Budget& budget) {
+std::string DrawSearches(const Puzzle& puzzle, const DrawOptions& options, Budget& budget) {
+  const Model model = MakeModel(puzzle);
   std::vector<std::string> names = options.strategies;
   if (names.empty())
     names = model.pricing.IsMoves() ? std::vector<std::string>{"bfs", "dfs", "iddfs", "astar"}
@@ -65,27 +123,29 @@ std::string DrawSearches(const Model& model, const DrawOptions& options, Budget&
   if (names.size() > kMostPanels)
     throw BadInput(fmt::format("strategy: a page shows at most {}", kMostPanels));
 
-  const ExplicitGraph survey = BuildExplicitGraph(model, kMostStatesDrawn, budget);
-  std::map<State, size_t> numbers;
-  Json states = Json::array();
-  std::vector<State> all;
-  for (size_t index = 0; index < survey.size(); ++index) {
-    const State& state = all.emplace_back(survey.StateAt(index));
-    numbers[state] = index;
-    states.push_back({{"amounts", state},
-                      {"depth", survey.depths[index]},
-                      {"isGoal", MeetsGoal(model, state)},
-                      {"next", Json::array()}});
-  }
-  for (const ExplicitGraph::Edge& edge : survey.edges) states[edge.from]["next"].push_back(edge.to);
+  PageStates states(model, budget);
   Json searches = Json::array();
-  for (const std::string& name : names)
-    searches.push_back(RecordSearch(model, name, numbers, options, budget));
-
-  const Json data = {{"sizes", DrawnSizes(model, all)}, {"states", states}, {"searches", searches}};
-  const std::string title = fmt::format("Jugs {}", CapacityLabels(model));
+  for (const std::string& name : names) {
+    std::string title = Lower(Trim(name));
+    // A trace of `auto` is one of `astar`, and the page must say so.
+    if (title.starts_with("auto")) title.replace(0, 4, "astar");
+    searches.push_back(RecordSearch(puzzle, title, options, states));
+    budget.Check();
+  }
+  Json vessels = Json::array();
+  for (int jug = 0; jug < model.jugs(); ++jug) vessels.push_back(IsVessel(model, jug));
+  const Json data = {{"rules", RulesLabel(model)},
+                     {"sizes", DrawnSizes(model, states.all())},
+                     {"vessels", vessels},
+                     {"states", states.json()},
+                     {"searches", searches}};
+  // Without "<", nothing in the data can end its script element.
   return absl::StrReplaceAll(
-      kSearchHtml, {{"%TITLE%", title}, {"%DATA%", Dump(data)}, {"%SCRIPT%", kSearchScript}});
+      kSearchHtml,
+      {{"%TITLE%", "Jugs " + absl::StrReplaceAll(CapacityLabels(model), {{",", ", "}})},
+       {"%DATA%", absl::StrReplaceAll(Dump(data), {{"<", "\\u003c"}})},
+       {"%GRAPH_SCRIPT%", kGraphScript},
+       {"%SEARCH_SCRIPT%", kSearchScript}});
 }
 
 }  // namespace decant::draw

@@ -19,6 +19,7 @@ std::string Caption(const std::vector<State>& plan, size_t step) {
              : fmt::format("{}. {}", step, FormatMove(MoveBetween(plan[step - 1], plan[step])));
 }
 
+// A vessel has no top, so its walls are dashed.
 std::string DrawJug(const Model& model, const std::vector<int64_t>& sizes, int jug, int64_t held,
                     double centre, double floor, double width) {
   const double scale =
@@ -29,8 +30,9 @@ std::string DrawJug(const Model& model, const std::vector<int64_t>& sizes, int j
   return fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}"/>)",
                      left, floor - water, width, water, kWater) +
          fmt::format(
-             R"(<path d="M{:.1f} {:.1f}v{:.1f}h{:.1f}v-{:.1f}" fill="none" stroke="{}" stroke-width="1.5"/>)",
-             left, floor - height, height, width, height, kInk) +
+             R"(<path d="M{:.1f} {:.1f}v{:.1f}h{:.1f}v-{:.1f}" fill="none" stroke="{}" stroke-width="1.5"{}/>)",
+             left, floor - height, height, width, height, kInk,
+             IsVessel(model, jug) ? R"( stroke-dasharray="4 3")" : "") +
          Label(centre, floor - height - 4, std::to_string(held)) +
          Label(centre, floor + 15, fmt::format("{}:{}", JugName(jug), CapacityLabel(model, jug)),
                "#57606a");

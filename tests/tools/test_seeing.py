@@ -1,33 +1,12 @@
-"""Traces, tables of states, and the page of searches in a real browser."""
+"""Traces, tables of states, and pictures. test_search_page.py has the page of searches."""
 
-import html
-import json
-import os
 import re
-import subprocess
 import xml.etree.ElementTree as ElementTree
-from urllib.parse import unquote
 
 import pytest
-from conftest import plain_build_only, results, run
+from conftest import results, run
 
-# Plays a user, and leaves what it saw in the page's title.
-USER = """<script>
-const seen = [];
-const at = () => seen.push(document.getElementById("position").value);
-const press = (key) => { document.dispatchEvent(new KeyboardEvent("keydown", {key})); at(); };
-at();
-press("ArrowRight");
-press("Home");
-document.getElementById("forward").click();
-at();
-HTMLAnchorElement.prototype.click = function () { seen.push(this.href); };
-document.getElementById("save").click();
-seen.push(document.querySelectorAll("#panels > svg").length);
-seen.push(document.documentElement.scrollWidth <= window.innerWidth);
-press(" ");
-setTimeout(() => { at(); document.title = JSON.stringify(seen); }, 3000);
-</script>"""
+SVG = "{http://www.w3.org/2000/svg}"
 
 
 @pytest.mark.parametrize("strategy", ["bfs", "dfs", "iddfs", "dijkstra", "astar", "idastar"])
@@ -51,26 +30,17 @@ def test_states_and_amounts_come_from_one_search():
         for amount in range(8)}
 
 
-@plain_build_only
-@pytest.mark.parametrize("size", ["1400,800", "390,800"])
-def test_the_search_page_in_a_browser(size, tmp_path):
-    page = run("draw", "8,5,3", "--view=search", "--strategy=bfs,dfs,iddfs,astar").stdout
-    assert not re.search(r"https?://(?!www\.w3\.org/2000/svg)", page)
-    (tmp_path / "page.html").write_text(page + USER)
-    flags = ("headless disable-gpu disable-quic no-first-run disable-background-networking "
-             "disable-component-update disable-sync dump-dom virtual-time-budget=5000").split()
-    flags += [f"user-data-dir={tmp_path}/profile", f"window-size={size}"]
-    flags += ["no-sandbox"] * (os.geteuid() == 0)
-    dom = subprocess.run(
-        ["chromium", *(f"--{flag}" for flag in flags), (tmp_path / "page.html").as_uri() + "#8"],
-        capture_output=True, text=True, timeout=300, check=True).stdout
-    *stepped, saved, panels, fits, _, played = json.loads(
-        html.unescape(re.search("<title>(.*?)</title>", dom, re.S)[1]))
-    assert [text.split()[1] for text in stepped] == ["8", "9", "0", "1"]
-    assert (panels, fits) == (4, True) and int(played.split()[1]) > 2
-    assert "iddfs" in "".join(ElementTree.fromstring(unquote(saved.split(",", 1)[1])).itertext())
+def test_pictures_mark_every_alternative_goal():
+    puzzle = ["3,5", "--moves=all", "--goal=_,4|total:1"]
+    dot = run("draw", *puzzle, "--format=dot").stdout
+    assert set(re.findall(r'label="([^"]*)".*peripheries=2', dot)) == {"1,0", "3,4"}
+    # The lattice also has 0,4 and 0,1, which can be reached only through another goal.
+    assert run("draw", *puzzle, "--view=lattice").stdout.count('class="goal"') == 4
 
 
-def test_the_search_page_has_a_size_limit():
-    done = run("draw", "24,13,11,5", "--goal=8,8,8,0", "--view=search", code=2)
-    assert "100" in done.stderr
+@pytest.mark.parametrize("view, label", [("strip", "B:inf"), ("lattice", "amount in B (inf)")])
+def test_a_vessel_is_drawn_by_what_it_holds(view, label):
+    picture = ElementTree.fromstring(
+        run("draw", "3,inf", "--moves=all", "--goal=0,9", f"--view={view}").stdout)
+    texts = [text.text for text in picture.iter(f"{SVG}text")]
+    assert label in texts and 9 <= max(int(text) for text in texts if text.isdigit()) <= 12

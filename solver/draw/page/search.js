@@ -1,13 +1,13 @@
-// Plays recorded searches side by side. A step is one expansion; after its last, a search shows its
-// plan. Looks differ in outline and weight as well as in colour.
+// Plays recorded searches side by side. Step n shows each search after its n-th expansion, and the
+// step after its last shows its result. The picture and the counters both come from `replay`.
+/* global LOOKS, layOut, drawGraph, drawNode, drawText, wrapInSvg */
 "use strict";
 
 /**
- * @typedef {{amounts: number[], depth: number, isGoal: boolean, next: number[]}} State
- * @typedef {{state: number, parent: number | null, g: number, h: number, frontier: number}} Step
- * @typedef {{name: string, steps: Step[], plan: number[], cost: number, optimal: boolean}} Search
- * @typedef {{fill: string, ink: string, line: string, width: number, dash: string}} Look
- * @typedef {{x: number, y: number}} Point
+ * @typedef {{state: number, parent: number | null, g: number, h: number, added: number[],
+ *   removed: number[], limit: number | null, restart: boolean}} Step
+ * @typedef {{name: string, hasHeuristic: boolean, steps: Step[], plan: number[], moves: string[],
+ *   result: string, reason: string}} Search
  */
 
 /** @param {string} id */
@@ -15,154 +15,136 @@ function byId(id) {
   return /** @type {HTMLInputElement} */ (document.getElementById(id));
 }
 
-/** @type {{sizes: number[], states: State[], searches: Search[]}} */
-const { sizes, states, searches } = JSON.parse(byId("data").textContent || "");
+/** @type {{rules: string, sizes: number[], vessels: boolean[], states: State[], searches: Search[]}} */
+const { rules, sizes, vessels, states, searches } = JSON.parse(byId("data").textContent || "");
 
-const INK = "#1b1f24";
-/** @type {Record<string, Look>} */
-const LOOKS = {
-  unseen: { fill: "white", ink: "#667079", line: "#c5ccd3", width: 1, dash: "none" },
-  frontier: { fill: "#fff1c2", ink: INK, line: "#8a5a00", width: 2, dash: "5 3" },
-  expanded: { fill: "#b9dcf5", ink: INK, line: "#0060a8", width: 1.5, dash: "none" },
-  current: { fill: INK, ink: "white", line: INK, width: 3, dash: "none" },
-  plan: { fill: "#ffd9bd", ink: INK, line: "#b03f00", width: 4, dash: "none" },
-};
-const NODE_HEIGHT = 26;
-const ROW = 46;
-const TOP = 104;
-const JUG = 30;
 const MILLISECONDS_A_STEP = 500;
+const lastStep = 1 + Math.max(...searches.map((search) => search.steps.length));
 
-const labels = states.map((state) => state.amounts.join(",") + (state.isGoal ? " \u2605" : ""));
-const nodeWidth = 9 * Math.max(...labels.map((label) => label.length)) + 12;
-const lastStep = Math.max(...searches.map((search) => search.steps.length));
-
-/** @type {number[][]} */
-const rows = [];
-states.forEach((state, index) => (rows[state.depth] = rows[state.depth] || []).push(index));
-const widestRow = Math.max(...rows.map((row) => row.length));
-const width = Math.max(widestRow * (nodeWidth + 22) + 40, 200 + JUG * sizes.length);
-const height = TOP + ROW * rows.length;
-
-/** @type {Point[]} */
-const places = states.map((state, index) => {
-  const row = rows[state.depth];
-  const x = width / 2 + (row.indexOf(index) - (row.length - 1) / 2) * (nodeWidth + 22);
-  return { x, y: TOP + ROW * state.depth + NODE_HEIGHT / 2 };
-});
-
-/** @param {number} x @param {number} y @param {string} words @param {string} style */
-function text(x, y, words, style) {
-  return `<text x="${x}" y="${y}" ${style}>${words}</text>`;
-}
-
-/** @param {Point} place @param {number} size @param {string} label @param {string} name */
-function node({ x, y }, size, label, name) {
-  const look = LOOKS[name];
-  return `<rect class="${name}" x="${x - size / 2}" y="${y - NODE_HEIGHT / 2}" width="${size}"
-    height="${NODE_HEIGHT}" rx="7" fill="${look.fill}" stroke="${look.line}"
-    stroke-width="${look.width}" stroke-dasharray="${look.dash}"/>`
-    + text(x, y + 5, label, `text-anchor="middle" font-size="15" fill="${look.ink}"`);
-}
-
-/** A move that skips rows bends outward, round them.
- * @param {number} from @param {number} to @param {string} colour @param {number} weight */
-function edge(from, to, colour, weight) {
-  const [a, b] = [places[from], places[to]];
-  const span = Math.abs(states[from].depth - states[to].depth);
-  const bend = span > 1 ? (a.x + b.x < width ? -1 : 1) * Math.min(nodeWidth + 4 * span, width / 3) : 0;
-  const middle = `${(a.x + b.x) / 2 + bend} ${(a.y + b.y) / 2 + (span === 0 ? ROW * 0.8 : 0)}`;
-  return `<path d="M${a.x} ${a.y} Q${middle} ${b.x} ${b.y}" fill="none" stroke="${colour}"
-    stroke-width="${weight}"/>`;
-}
-
-// Moves that lead far back would hide the rest, so they appear only when a search takes them.
-const background = states.flatMap((state, from) => state.next
-  .filter((to) => states[to].depth >= state.depth)
-  .map((to) => edge(from, to, "#d5dae0", 1))).join("");
-
-/** @param {number[]} amounts */
-function jugs(amounts) {
-  const scale = 60 / Math.max(1, ...sizes);
-  return amounts.map((amount, jug) => {
-    const x = width - JUG * (amounts.length - jug) - 4;
-    const box = (/** @type {number} */ level, /** @type {string} */ style) =>
-      `<rect x="${x}" y="${72 - level * scale}" width="${JUG - 6}" height="${level * scale}" ${style}/>`;
-    return box(amount, 'fill="#56b4e9"') + box(sizes[jug], `fill="none" stroke="${INK}" stroke-width="2"`)
-      + text(x + JUG / 2 - 3, 89, String(amount), 'text-anchor="middle" font-size="14"');
-  }).join("");
-}
-
-/** What a search knows as it takes its next state. Deepening starts afresh at each root.
- * @param {Search} search @param {number} step */
-function replay(search, step) {
+/** What a search knows at a step.
+ * @param {Search} search @param {number} position */
+function replay(search, position) {
   const looks = states.map(() => "unseen");
   /** @type {Map<number, number>} */
   const parents = new Map();
-  search.steps.slice(0, step + 1).forEach(({ state, parent }, index) => {
-    if (parent === null) {
+  const frontier = new Set(search.steps.slice(0, 1).map((step) => step.state));
+  const taken = search.steps.slice(0, position);
+  let iteration = 1;
+  for (const step of taken) {
+    for (const state of step.removed) {
+      frontier.delete(state);
+      if (looks[state] === "unseen") looks[state] = "dropped";
+    }
+    if (step.restart) {
+      ++iteration;
       looks.fill("unseen");
       parents.clear();
-    } else {
-      parents.set(state, parent);
     }
-    looks[state] = index === step ? "current" : "expanded";
-    for (const next of index === step ? [] : states[state].next) {
-      if (looks[next] === "unseen") looks[next] = "frontier";
+    frontier.delete(step.state);
+    looks[step.state] = "expanded";
+    if (step.parent !== null) parents.set(step.state, step.parent);
+    for (const state of step.added) {
+      frontier.add(state);
+      if (looks[state] !== "expanded") parents.set(state, step.state);
     }
-  });
-  return { looks, parents };
-}
-
-/** @param {Search} search @param {number} step */
-function panel(search, step) {
-  const { looks, parents } = replay(search, step);
-  const now = search.steps[step];
-  const plan = now ? [] : search.plan;
+  }
+  const hasEnded = position > search.steps.length;
+  const now = hasEnded ? undefined : taken[position - 1];
+  const plan = hasEnded ? search.plan : [];
+  // No expansion follows the last, so the trace cannot tell what left the frontier after it.
+  const isExhausted = hasEnded && !plan.length;
+  for (const state of frontier) {
+    if (!isExhausted) looks[state] = "frontier";
+    else if (looks[state] === "unseen") looks[state] = "dropped";
+  }
+  if (now) looks[now.state] = "current";
   for (const state of plan) looks[state] = "plan";
-  const ending = plan.length ? `cost ${search.cost}${search.optimal ? ", optimal" : ""}` : "no solution";
-  const lines = now
-    ? [`expanded ${step}, frontier ${now.frontier}`, `g = ${now.g}, h = ${now.h}`]
-    : [`expanded ${search.steps.length}`, ending];
-  return `<rect width="${width}" height="${height}" rx="8" fill="white" stroke="#c5ccd3"/>`
-    + text(10, 30, search.name, 'font-size="24" font-weight="bold"')
-    + lines.map((line, index) => text(10, 56 + 22 * index, line, 'font-size="15"')).join("")
-    + jugs(states[now ? now.state : plan[plan.length - 1] || 0].amounts)
-    + background
-    + [...parents].map(([state, parent]) => edge(parent, state, LOOKS.expanded.line, 2)).join("")
-    + plan.slice(1).map((state, index) => edge(plan[index], state, LOOKS.plan.line, 5)).join("")
-    + states.map((_, index) => node(places[index], nodeWidth, labels[index], looks[index])).join("");
+
+  const waiting = looks.filter((look) => look === "frontier").length;
+  const lines = [`expanded ${taken.length}, frontier ${waiting}`];
+  if (now) lines.push(`g = ${now.g}${search.hasHeuristic ? `, h = ${now.h}` : ""}`);
+  if (now && now.limit !== null)
+    lines.push(`iteration ${iteration}: ${search.hasHeuristic ? "g + h" : "depth"} limit ${now.limit}`);
+  if (hasEnded) lines.push(search.result);
+  return { looks, parents, plan, lines, hasEnded, focus: now ? now.state : plan[plan.length - 1] || 0 };
 }
 
-/** @param {number} wide @param {number} high @param {string} title @param {string} body */
-function svg(wide, high, title, body) {
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${wide} ${high}" role="img"
-    aria-label="${title}" font-family="sans-serif" fill="${INK}">${body}</svg>`;
+/** A vessel's walls are dashed, since it has no top.
+ * @param {number[]} amounts */
+function drawJugs(amounts) {
+  const largest = Math.max(1, ...sizes);
+  // Longer amounts would overprint. The graph shows them in any case.
+  const hasLabels = largest < 1000;
+  const pitch = hasLabels && largest >= 100 ? 28 : 22;
+  const body = amounts.map((amount, jug) => {
+    const [x, wall, water] = [2 + pitch * jug, 48 * sizes[jug] / largest, 48 * amount / largest];
+    const label = (/** @type {number} */ y, /** @type {string} */ words) =>
+      drawText(x + 8, y, words, 'text-anchor="middle" font-size="12"');
+    return `<rect x="${x}" y="${62 - water}" width="16" height="${water}" fill="#56b4e9"/>
+      <path d="M${x} ${62 - wall}V62h16V${62 - wall}" fill="none" stroke="#1b1f24" stroke-width="1.5"
+        stroke-dasharray="${vessels[jug] ? "3 2" : "none"}"/>`
+      + label(76, String.fromCharCode(65 + jug)) + (hasLabels ? label(59 - wall, String(amount)) : "");
+  });
+  return wrapInSvg(pitch * amounts.length, 80, `Jugs holding ${amounts.join(", ")}`, body.join(""));
 }
 
-const legend = Object.keys(LOOKS)
-  .map((name, index) => node({ x: 48 + 94 * index, y: 18 }, 84, name, name)).join("")
-  + text(480, 23, "\u2605 goal", 'font-size="15"');
-const LEGEND_WIDTH = 540;
+/** @param {string} tag @param {string} words */
+function element(tag, words) {
+  return Object.assign(document.createElement(tag), { textContent: words });
+}
 
+const panels = searches.map((search) => {
+  const section = byId("panels").appendChild(document.createElement("section"));
+  section.innerHTML = '<div class="status"><div></div><span></span></div><div class="graph"></div>'
+    + '<div class="ending"></div>';
+  const [counters, jugs, graph, ending] = [".status > div", "span", ".graph", ".ending"]
+    .map((selector) => /** @type {HTMLElement} */ (section.querySelector(selector)));
+  if (search.reason) ending.append(element("p", search.reason));
+  if (search.moves.length)
+    ending.appendChild(element("ol", "")).append(...search.moves.map((move) => element("li", move)));
+  return { search, counters, jugs, graph, ending };
+});
+
+let layout = layOut(states, panels[0].graph.clientWidth);
 let position = 0;
-let timer = 0;
+let playTimer = 0;
+let addressTimer = 0;
+
+/** Scrolls only if the state is near the edge of the view or beyond it.
+ * @param {HTMLElement} view @param {Place} place */
+function follow(view, { x, y }) {
+  const margin = Math.min(70, view.clientHeight / 3);
+  if (y < view.scrollTop + margin || y > view.scrollTop + view.clientHeight - margin)
+    view.scrollTop = y - view.clientHeight / 2;
+  view.scrollLeft = x - view.clientWidth / 2;
+}
 
 /** @param {number} step */
 function show(step) {
   position = Math.max(0, Math.min(lastStep, step));
   byId("slider").value = String(position);
   byId("position").value = `step ${position} of ${lastStep}`;
-  byId("panels").innerHTML = searches
-    .map((search) => svg(width, height, search.name, panel(search, position))).join("");
+  const focuses = panels.map(({ search, counters, jugs, graph, ending }) => {
+    const scene = replay(search, position);
+    counters.textContent = "";
+    counters.append(element("h2", search.name), ...scene.lines.map((line) => element("p", line)));
+    jugs.innerHTML = drawJugs(states[scene.focus].amounts);
+    graph.innerHTML = wrapInSvg(layout.width, layout.height, search.name, drawGraph(layout, scene));
+    ending.hidden = !scene.hasEnded;
+    return layout.places[scene.focus];
+  });
+  panels.forEach(({ graph }, index) => follow(graph, focuses[index]));
   if (position === lastStep) play(false);
+  // Browsers limit how often the address may change, and the slider would pass that.
+  window.clearTimeout(addressTimer);
+  addressTimer = window.setTimeout(() => window.history.replaceState(null, "", `#${position}`), 150);
 }
 
 /** @param {boolean} isOn */
 function play(isOn) {
-  window.clearInterval(timer);
+  window.clearInterval(playTimer);
   if (isOn && position === lastStep) show(0);
-  timer = isOn ? window.setInterval(() => show(position + 1), MILLISECONDS_A_STEP) : 0;
+  playTimer = isOn ? window.setInterval(() => show(position + 1), MILLISECONDS_A_STEP) : 0;
   byId("play").textContent = isOn ? "Pause" : "Play";
 }
 
@@ -172,11 +154,32 @@ function jump(step) {
   show(step);
 }
 
+const LEGEND_PITCH = 84;
+const legend = Object.keys(LOOKS).map((name) => drawNode(LEGEND_PITCH / 2, 14, 76, name, name));
+
 function save() {
-  const panels = searches.map((search, index) =>
-    `<g transform="translate(${index * (width + 10)} 40)">${panel(search, position)}</g>`);
-  const wide = Math.max(LEGEND_WIDTH, searches.length * (width + 10));
-  const picture = svg(wide, height + 42, document.title, legend + panels.join(""));
+  const [top, line] = [170, 18];
+  const wrap = (/** @type {string} */ words, /** @type {number} */ width) =>
+    words.match(new RegExp(`\\S.{0,${Math.floor(width / 8)}}(?= |$)|\\S+`, "g")) || [];
+  const write = (/** @type {string[]} */ lines, /** @type {number} */ y) =>
+    lines.map((words, index) => drawText(8, y + line * index, words, "")).join("");
+  const width = Math.max(legend.length * LEGEND_PITCH, searches.length * (layout.width + 10));
+  const heading = wrap(`${document.title}. ${rules}`, width);
+  let mostLines = 0;
+  const columns = searches.map((search, index) => {
+    const scene = replay(search, position);
+    const moves = search.moves.map((move, number) => `${number + 1}. ${move}`);
+    const ending = scene.hasEnded ? [...wrap(search.reason, layout.width), ...moves] : [];
+    mostLines = Math.max(mostLines, ending.length);
+    return `<g transform="translate(${index * (layout.width + 10)})">
+      ${drawText(8, 80, search.name, 'font-size="20" font-weight="bold"')}${write(scene.lines, 104)}
+      <g transform="translate(0 ${top - 20})">${drawGraph(layout, scene)}</g>
+      ${write(ending, top + layout.height)}</g>`;
+  });
+  const keys = legend.map((key, index) => `<g transform="translate(${index * LEGEND_PITCH} 20)">${key}</g>`);
+  const picture = wrapInSvg(width, top + layout.height + line * (mostLines + heading.length),
+    document.title, `<rect width="100%" height="100%" fill="white"/>${write(heading, line)}
+    <g transform="translate(0 ${line * heading.length - 10})">${[...keys, ...columns].join("")}</g>`);
   const link = document.createElement("a");
   link.href = `data:image/svg+xml,${encodeURIComponent(picture)}`;
   link.download = `step-${position}.svg`;
@@ -189,23 +192,36 @@ const KEYS = {
   ArrowRight: () => jump(position + 1),
   Home: () => jump(0),
   End: () => jump(lastStep),
-  " ": () => play(timer === 0),
+  " ": () => play(playTimer === 0),
 };
 
-document.addEventListener("keydown", (event) => {
-  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
-  if (!KEYS[event.key] || pressesButton || event.altKey || event.ctrlKey || event.metaKey) return;
+// The space bar always plays, so neither its press nor its release may click the focused button.
+// Enter still does.
+document.onkeydown = document.onkeyup = (event) => {
+  if (!KEYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  KEYS[event.key]();
-});
+  if (event.type === "keydown" && !(event.repeat && event.key === " ")) KEYS[event.key]();
+};
 byId("back").onclick = KEYS.ArrowLeft;
 byId("forward").onclick = KEYS.ArrowRight;
 byId("play").onclick = KEYS[" "];
 byId("save").onclick = save;
 byId("slider").max = String(lastStep);
 byId("slider").oninput = () => jump(Number(byId("slider").value));
-byId("panels").style.setProperty("--panel", `${width}px`);
-byId("legend").innerHTML = svg(LEGEND_WIDTH, 36, "Legend", legend);
-byId("legend").style.maxWidth = `${LEGEND_WIDTH * 1.2}px`;
-// A link may name its step, as in search.html#12.
-show(parseInt(window.location.hash.slice(1), 10) || 0);
+byId("rules").textContent = rules;
+byId("legend").innerHTML = legend.map((key) => wrapInSvg(LEGEND_PITCH, 28, "Legend", key)).join("");
+
+let fittedWidth = panels[0].graph.clientWidth;
+/** The width changes with the window, and when the page gains a scroll bar. */
+function fit() {
+  if (fittedWidth === panels[0].graph.clientWidth) return;
+  fittedWidth = panels[0].graph.clientWidth;
+  layout = layOut(states, fittedWidth);
+  show(position);
+}
+
+const showAddress = () => jump(parseInt(window.location.hash.slice(1), 10) || 0);
+window.onhashchange = showAddress;
+showAddress();
+fit();
+new ResizeObserver(fit).observe(byId("panels"));

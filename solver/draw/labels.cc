@@ -1,0 +1,93 @@
+// What all the pictures say about a puzzle: the sizes of its jugs, and its rules in words.
+#include <algorithm>
+
+#include "base/text.h"
+#include "draw/pictures.h"
+#include "fmt/format.h"
+#include "fmt/ranges.h"
+#include "rules/traits.h"
+
+namespace decant::draw {
+namespace {
+
+std::string GoalLabel(const NoGoal& goal) { return fmt::format("none, since {}", goal.why); }
+std::string GoalLabel(const PatternGoal& goal) { return FormatState(goal.pattern); }
+std::string GoalLabel(const TotalGoal& goal) {
+  return fmt::format("the jugs hold {} together", goal.amount);
+}
+std::string GoalLabel(const AmountsGoal& goal) {
+  std::vector<std::string> parts;
+  for (const auto& [amount, jugs] : goal.needs) {
+    parts.push_back(jugs > 1
+                        ? fmt::format("{} jugs hold {} each", jugs, amount)
+                        : fmt::format("{} holds {}", parts.empty() ? "a jug" : "another", amount));
+  }
+  return fmt::to_string(fmt::join(parts, " and "));
+}
+
+std::string FlowLabel(Flow flow) {
+  if (flow.from == kOutside) return fmt::format("fill {}", JugName(flow.to));
+  if (flow.to == kOutside) return fmt::format("empty {}", JugName(flow.from));
+  return fmt::format("pour {} into {}", JugName(flow.from), JugName(flow.to));
+}
+
+std::string MovesLabel(const Model& model) {
+  const MoveKinds& kinds = model.moves.kinds();
+  std::vector<std::string> allowed;
+  if (kinds.pour) allowed.emplace_back("pour");
+  if (kinds.fill) allowed.emplace_back("fill");
+  if (kinds.empty) allowed.emplace_back("empty");
+  std::vector<std::string> denied;
+  MoveSet(model.jugs(), kinds).ForEach([&](Flow flow) {
+    if (!model.moves.Allows(flow)) denied.push_back(FlowLabel(flow));
+  });
+  return fmt::format("{}{}{}", fmt::join(allowed, ", "), denied.empty() ? "" : ", but not ",
+                     fmt::join(denied, ", "));
+}
+
+std::string CostLabel(const Pricing& pricing) {
+  if (pricing.IsMoves()) return "the number of moves";
+  if (pricing.measure() == Cost::kPoured) return "water poured between jugs";
+  if (pricing.measure() == Cost::kDrawn) return "water drawn from the tap";
+  if (pricing.measure() == Cost::kMoved) return "all water moved";
+  const auto [pour, fill, empty] = pricing.prices();
+  return fmt::format("{} to pour, {} to fill, {} to empty", pour, fill, empty);
+}
+
+}  // namespace
+
+std::vector<int64_t> DrawnSizes(const Model& model, const std::vector<State>& plan) {
+  int64_t largest = std::ranges::max(model.start);
+  ForEachJug(AllOf(model.jugs()) & ~model.vessels,
+             [&](int jug) { largest = std::max(largest, model.capacities[jug]); });
+  for (const State& state : plan) largest = std::max(largest, std::ranges::max(state));
+  std::vector<int64_t> sizes = model.capacities;
+  ForEachJug(model.vessels, [&](int jug) { sizes[jug] = largest + CommonUnit(model); });
+  return sizes;
+}
+
+std::string CapacityLabel(const Model& model, int jug) {
+  return IsVessel(model, jug) ? "inf" : std::to_string(model.capacities[jug]);
+}
+
+std::string CapacityLabels(const Model& model) {
+  std::string labels = CapacityLabel(model, 0);
+  for (int jug = 1; jug < model.jugs(); ++jug) labels += "," + CapacityLabel(model, jug);
+  return labels;
+}
+
+std::string RulesLabel(const Model& model) {
+  std::vector<std::string> goals;
+  for (const Goal::Kind& kind : model.goal.alternatives())
+    goals.push_back(std::visit([](const auto& goal) { return GoalLabel(goal); }, kind));
+  std::string label =
+      fmt::format("Start: {}. Goal: {}. Moves: {}. Cost: {}.", FormatState(model.start),
+                  fmt::join(goals, ", or "), MovesLabel(model), CostLabel(model.pricing));
+  for (const Pattern& pattern : model.forbid)
+    label += fmt::format(" Forbidden: {}.", FormatState(pattern));
+  if (model.max_moves != kUnbounded)
+    label += fmt::format(" At most {}.", Plural(model.max_moves, "move"));
+  return label;
+}
+
+}  // namespace decant::draw
