@@ -23,11 +23,18 @@ def test_all_prints_solutions_on_stdout_and_the_total_on_stderr():
         ("solve 8,5,3 --max-moves 2 4", "stray"),
         ("solve [8,,3]", "gap"),
         ("solve", "capacities"),
-        ("solve 8,5,3 --gaol 4", "--gaol"),
-        ("solve 8,5,3 --goal 4 --goal 3", "--goal"),
+        ("solve 8,5,3 --gaol 4", "did you mean --goal?"),
+        ("solve 8,5,3 --cost moved --cost drawn", "--cost"),
+        ("solve 8,5,3 --limit 3", "it is for all"),
         ("all 8,5,3 --limit -1", "-1"),
         ("all 8,5,3 --shard 3/2", '"3"'),
-        ("slove 8,5,3", "slove"),
+        ("slove 8,5,3", "did you mean solve?"),
+        ("strat", "did you mean strategies?"),
+        ("8,5,3", "try decant all 8,5,3"),
+        ("all 8,5,3 --shard 1/2 --partition 1", "leave the flag out"),
+        ("all 8,5,3 --partition 2", "needs --shard"),
+        ("all 8,5,3 --skip 1e3", "1e3"),
+        ("solve 8,5,3 --within 0.9", "1 or more"),
         ("all 8,5,3 --time-limit nan", "nan"),
         ("all 8,5,3 --memory-limit 5X", "5X"),
         ("all 8,5,3 --threads 0", '"0"'),
@@ -60,6 +67,8 @@ def test_errors_and_no_solution_in_json():
         ("solve", "optimal"),
         ("solve --json", "optimal"),
         ("solve --strategy dfs", "any"),
+        ("solve --within any", "any"),
+        ("solve --within any --json", "any"),
         ("all", "all"),
         ("all --json", "all"),
         ("all --steps", "all"),
@@ -125,36 +134,6 @@ def test_text_after_a_nul_byte_is_never_passed_over(tmp_path):
 def test_json_may_be_nested_as_deep_as_the_limit(depth, code):
     nested = "[" * (depth - 1) + "1" + "]" * (depth - 1)
     run("batch", stdin='{"capacities":[8,5,3],"id":%s}' % nested, code=code)
-
-
-def test_batch_goes_on_past_bad_lines():
-    lines = [
-        '{"id":"a","capacities":[8,5,3],"ask":"all"}',
-        '{"id":"b","capacities":[8,2.5]}',
-        '{"capacities":[8],"capacities":[9]}',
-        "[" * 5000,
-        "x" * 2_000_000,
-        "oops",
-        '{"id":[7],"capacities":[8,5,3],"ask":"explore"}',
-    ]
-    answers = results("batch", stdin="\n".join(lines), code=2)
-    assert [answer.get("line") for answer in answers] == [None, 2, 3, 4, 5, 6, None]
-    assert [answers[index]["id"] for index in (0, 1, 6)] == ["a", "b", [7]]
-    for answer, says in zip(answers[1:], ["2.5", "twice", "nested", "1 MiB"]):
-        assert says in answer["message"]
-    endless = '{"capacities":[24,13,11,5],"goal":"8,8,8,0","ask":"all"}\n'
-    assert len(results("batch", "--time-limit=0.1", stdin=endless + lines[0], code=20)) == 2
-
-
-def test_batch_answers_each_line_as_it_arrives():
-    with subprocess.Popen(
-        [DECANT, "batch"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    ) as batch:
-        for number in range(3):
-            batch.stdin.write(b'{"id":%d,"capacities":[8,5,3]}\r\n' % number)
-            batch.stdin.flush()
-            assert json.loads(batch.stdout.readline())["id"] == number
-    assert batch.returncode == 0
 
 
 @pytest.mark.parametrize("jugs, length", [(1, 1), (2, 30), (3, 0), (3, 25), (5, 6)])

@@ -16,7 +16,7 @@ using ::testing::HasSubstr;
 
 TEST(Amounts, MayBeTypedInManyWays) {
   for (const char* text : {"8,5,3", "8 5  3", "8/5/3", " (8, 5, 3) ", "[8,5,3]", "8L,5l,3 L",
-                           "8，5，3", "08,05,003", "8;5;3"}) {
+                           "8，5，3", "08,05,003", "8;5;3", "8 / 5 / 3", "( 8 L/5 L/3 L )"}) {
     EXPECT_EQ(ParseAmounts(text, "jugs"), (State{8, 5, 3})) << text;
   }
   EXPECT_EQ(ParsePattern("_,*,?,010", "goal"), (State{kAnyAmount, kAnyAmount, kAnyAmount, 10}));
@@ -31,6 +31,9 @@ TEST(Amounts, RefusalsNameTheValueAndTheCause) {
                                    {"1,000,5", "thousands"},
                                    {"4 0 8,5,3", "\"4 0 8\""},
                                    {"()", "no amounts"},
+                                   {"1/2", "fraction"},
+                                   {"3/2,5/2", "fraction"},
+                                   {"3/2 5/2", "fraction"},
                                    {"_", "\"_\""}}) {
     const std::string typed = text;
     EXPECT_THAT([&] { ParseAmounts(typed, "jugs"); },
@@ -53,6 +56,8 @@ TEST(Model, RefusesBadPuzzles) {
            {Bounded(Classic(), -1), "-1"},
            {Pouring({8, 5, 3}, "4,4"), "3 jugs"},
            {Pouring({8, 5, 3}, "split:0"), "split:0"},
+           {Tap({3, 5}, "1/2"), "fraction"},
+           {Tap({3, 5}, "4|any:1/2"), "fraction"},
            {Pouring({8, 5, 3}, "some:4"), "some:4"}}) {
     const SolveResult result = Solve(puzzle);
     EXPECT_EQ(result.reason, "input");
