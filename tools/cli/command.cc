@@ -28,20 +28,12 @@ std::optional<int64_t> Arguments::Number(const std::string& flag, int64_t least,
   return ParseNumber(*text, flag, least, most);
 }
 
-std::optional<Range> Arguments::Span(const std::string& flag) const {
-  return ReadFlag(*this, flag, &OptionValue::Span);
-}
-
 std::vector<std::string> Arguments::List(const std::string& flag) const {
   return ReadFlag(*this, flag, &OptionValue::Names).value_or(std::vector<std::string>());
 }
 
 std::optional<double> Arguments::Seconds(const std::string& flag) const {
   return ReadFlag(*this, flag, &OptionValue::Seconds);
-}
-
-std::optional<uint64_t> Arguments::Bytes(const std::string& flag) const {
-  return ReadFlag(*this, flag, &OptionValue::Bytes);
 }
 
 }  // namespace decant::cli

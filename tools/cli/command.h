@@ -39,8 +39,6 @@ struct Arguments {
   std::optional<int64_t> Number(const std::string& flag, int64_t least = 0,
                                 int64_t most = kLargestNumber) const;
   std::optional<double> Seconds(const std::string& flag) const;
-  std::optional<uint64_t> Bytes(const std::string& flag) const;
-  std::optional<Range> Span(const std::string& flag) const;      // "3" or "3-5"
   std::vector<std::string> List(const std::string& flag) const;  // "bfs,dfs"
   bool json() const { return Has("--json"); }
 

@@ -49,7 +49,9 @@ int ExitCodeOf(const Outcome& outcome) {
 
 // `verify` knows decant's own denial by these two phrases.
 void NameTheGoal(const Puzzle& puzzle, Outcome& outcome) {
-  if (outcome.status != Status::kUnsolvable) return;
+  // A shard carries the proof in its reason and message, for `merge` to repeat.
+  const bool is_shard_of_none = outcome.status == Status::kPartial && !outcome.reason.empty();
+  if (outcome.status != Status::kUnsolvable && !is_shard_of_none) return;
   const Inspection read = Inspect(puzzle);
   if (puzzle.goal) {
     outcome.message += fmt::format(". The goal was read as {}",

@@ -8,7 +8,6 @@
 #include <cerrno>
 #include <chrono>
 #include <csignal>
-#include <filesystem>
 #include <mutex>
 #include <system_error>
 #include <utility>
@@ -33,10 +32,6 @@ bool progress_is_shown = false;
 
 std::string LastError() { return std::generic_category().message(errno); }
 
-Failure CannotWrite(const std::string& what) {
-  return {Status::kError, "output", fmt::format("cannot write {}: {}", what, LastError())};
-}
-
 // On failure, errno says why.
 bool WriteAll(int file, std::string_view text) {
   while (!text.empty()) {
@@ -57,7 +52,7 @@ void WriteOutput(std::string_view text) {
   if (kSharesTerminal) EndProgress();
   if (WriteAll(STDOUT_FILENO, text)) return;
   if (errno == EPIPE) throw ReaderGone();
-  throw CannotWrite("the output");
+  throw Failure(Status::kError, "output", "cannot write the output: " + LastError());
 }
 
 // Unlike std::filebuf, it does not go back to waiting after a signal.
@@ -190,22 +185,6 @@ void EndProgress() {
 
 std::unique_ptr<std::istream> OpenInput(const std::string& path) {
   return std::make_unique<InputFile>(path);
-}
-
-void WriteFile(const std::string& path, std::string_view contents) {
-  // A device, pipe or link cannot be replaced, so it is written in place.
-  std::error_code ignored;
-  const auto type = std::filesystem::symlink_status(path, ignored).type();
-  const bool in_place =
-      type != std::filesystem::file_type::regular && type != std::filesystem::file_type::not_found;
-  const std::string draft = in_place ? path : fmt::format("{}.{}.partial", path, getpid());
-  const int file = open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  bool is_whole = file >= 0 && WriteAll(file, contents);
-  is_whole = file >= 0 && close(file) == 0 && is_whole;
-  if (is_whole && (in_place || rename(draft.c_str(), path.c_str()) == 0)) return;
-  const Failure failure = CannotWrite(Quote(path));
-  if (!in_place) unlink(draft.c_str());
-  throw Failure(failure);
 }
 
 }  // namespace decant::cli

@@ -45,7 +45,4 @@ void EndProgress();
 // "-" is standard input. Reading throws a Failure on an error, a signal or the time limit.
 std::unique_ptr<std::istream> OpenInput(const std::string& path);
 
-// Writes the whole file, or leaves what was there.
-void WriteFile(const std::string& path, std::string_view contents);
-
 }  // namespace decant::cli

@@ -143,10 +143,6 @@ std::vector<Flag> WithVerifyFlags(std::vector<Flag> own) {
   return WithFlags(std::move(own), {"expect", "answer_format", "final", "strict", "allow_idle"});
 }
 
-std::vector<Flag> WithSearchFlags(std::vector<Flag> own) {
-  return WithFlags(WithLimitFlags(WithPuzzleFlags(std::move(own))), {"strategy", "stats"});
-}
-
 Query ReadDefaults(const Arguments& arguments, std::initializer_list<Ask> asks) {
   Query query = ReadFlags(arguments, [&](const OptionSpec& spec) {
     return std::ranges::any_of(asks, [&](Ask ask) { return spec.asks.Has(ask); });
@@ -181,11 +177,6 @@ Options ReadOptions(const Arguments& arguments) {
   return ReadFlags(arguments,
                    [](const OptionSpec& spec) { return spec.group == OptionGroup::kSearch; })
       .common;
-}
-
-VerifyOptions ReadVerifyOptions(const Arguments& arguments) {
-  const Query query = ReadDefaults(arguments, {Ask::kVerify});
-  return query.WithCommon(query.verify);
 }
 
 void Warn(std::string_view warning) { Tell(fmt::format("decant: warning: {}", warning)); }

@@ -21,7 +21,6 @@ std::vector<Flag> WithTimeAndMemoryFlags(std::vector<Flag> own);
 std::vector<Flag> WithLimitFlags(std::vector<Flag> own);  // Those, and how to search.
 std::vector<Flag> WithVerifyFlags(std::vector<Flag> own);
 std::vector<Flag> WithPuzzleFlags(std::vector<Flag> own);
-std::vector<Flag> WithSearchFlags(std::vector<Flag> own);  // Both, with --strategy and --stats.
 
 // Reads the flags of FlagsOf(ask) and the puzzle, and prints a warning for each that has no effect.
 // A survey's words are its capacities. `generate` has no puzzle, and its words are left alone.
@@ -34,7 +33,6 @@ Query ReadDefaults(const Arguments& arguments, std::initializer_list<Ask> asks);
 // Parts of a query.
 Puzzle ReadPuzzle(const Arguments& arguments);
 Options ReadOptions(const Arguments& arguments);
-VerifyOptions ReadVerifyOptions(const Arguments& arguments);
 
 // On standard error.
 void Warn(std::string_view warning);
