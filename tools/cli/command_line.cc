@@ -15,9 +15,9 @@ namespace decant::cli {
 namespace {
 
 constexpr std::array kCommands = {
-    AllCommand,   SolveCommand,  CountCommand,   ExploreCommand,  CompareCommand, StrategiesCommand,
-    MergeCommand, VerifyCommand, BatchCommand,   ProblemsCommand, AnswerCommand,  GenerateCommand,
-    JudgeCommand, GradeCommand,  CheckerCommand, DrawCommand,     ExportCommand};
+    AllCommand,        SolveCommand, CountCommand,  ExploreCommand, SurveyCommand,   CompareCommand,
+    StrategiesCommand, MergeCommand, VerifyCommand, BatchCommand,   ProblemsCommand, AnswerCommand,
+    GenerateCommand,   JudgeCommand, GradeCommand,  CheckerCommand, DrawCommand,     ExportCommand};
 
 std::string Overview() {
   std::string text =

@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <cmath>
+
+#include "api/guard.h"
+#include "certificate/claim.h"
+#include "certificate/proof.h"
+#include "decant/search.h"
+#include "fmt/format.h"
+
+namespace decant {
+namespace {
+
+using CertificateWriter = std::function<void(std::string_view)>;
+
+bool IsAnswered(const Outcome& outcome) {
+  return outcome.status == Status::kSolved || outcome.status == Status::kUnsolvable;
+}
+
+SolveResult SolveForCertificate(const Puzzle& puzzle, const Model& model, SolveOptions options) {
+  // Large jugs may need a plan that is far too long, and its length can be had without building it.
+  if (std::ranges::max(model.capacities) > CertificateRoom().lines && model.vessels == 0 &&
+      !options.trace) {
+    options.summary = true;
+    SolveResult outline = Solve(puzzle, options);
+    if (outline.status == Status::kSolved && outline.length > CertificateRoom().lines)
+      throw CertificateTooLarge();
+    if (outline.status != Status::kSolved) return outline;
+  }
+  options.summary = false;
+  return Solve(puzzle, options);
+}
+
+// Writes nothing unless the whole certificate fits.
+void WriteCertificate(const Puzzle& puzzle, Model model, const SolveResult& answer, int64_t bound,
+                      Budget& budget, const CertificateWriter& write) {
+  CertificateText claim({}, budget);
+  WriteClaim(puzzle, model, answer, bound, claim);
+  if (answer.status == Status::kUnsolvable) {
+    model.pricing = Pricing();
+    bound = model.max_moves == kUnbounded ? kUnbounded : model.max_moves + 1;
+  }
+  const CertificateText proof = FindProof(model, bound, claim.room(), budget);
+  write(claim.view());
+  write(proof.view());
+}
+
+void Prove(const Puzzle& puzzle, const Model& model, const SolveOptions& options,
+           SolveResult& answer, Budget& budget, const CertificateWriter& write) {
+  const int64_t bound = answer.optimal ? answer.cost : answer.lower_bound.value_or(0);
+  try {
+    WriteCertificate(puzzle, model, answer, bound, budget, write);
+  } catch (const CertificateTooLarge&) {
+    // The search may have proved more than the factor asks for.
+    const auto needed = static_cast<int64_t>(
+        std::ceil(static_cast<double>(answer.cost) / options.within.value_or(1)));
+    if (!options.within || needed >= bound) throw;
+    WriteCertificate(puzzle, model, answer, needed, budget, write);
+    answer.lower_bound = needed;
+    answer.optimal = false;
+  }
+}
+
+}  // namespace
+
+SolveResult Certify(const Puzzle& puzzle, const SolveOptions& options,
+                    const CertificateWriter& write) {
+  SolveResult answer;
+  Outcome proving;
+  // The search runs inside this guard so that both share one time limit.
+  Guard(options, proving, [&](Budget& budget) {
+    const Model model = MakeModel(puzzle);
+    try {
+      answer = SolveForCertificate(puzzle, model, options);
+      if (IsAnswered(answer)) Prove(puzzle, model, options, answer, budget, write);
+    } catch (const CertificateTooLarge&) {
+      constexpr CertificateRoom kRoom;
+      throw Failure(
+          Status::kLimit, "memory",
+          fmt::format("a certificate would pass its limit of {} lines, {} MiB or {} steps to check",
+                      kRoom.lines, kRoom.bytes >> 20, kRoom.steps));
+    }
+    proving.status = Status::kSolved;
+  });
+  answer.stats.seconds = proving.stats.seconds;
+  answer.stats.peak_bytes = std::max(answer.stats.peak_bytes, proving.stats.peak_bytes);
+  if (proving.status != Status::kSolved) {
+    if (answer.status == Status::kSolved && proving.status == Status::kLimit)
+      answer.stats.upper_bound = answer.cost;
+    answer.status = proving.status;
+    answer.reason = proving.reason;
+    answer.message = proving.message;
+    answer.optimal = false;
+  }
+  if (options.summary) answer.moves.clear();
+  return answer;
+}
+
+}  // namespace decant

@@ -1,0 +1,79 @@
+#include <algorithm>
+#include <functional>
+#include <optional>
+
+#include "base/failure.h"
+#include "certificate/proof.h"
+#include "search/proofs.h"
+
+namespace decant {
+namespace {
+
+// Tables cost more than they save in a proof of this many states.
+constexpr int64_t kFewStates = 20'000;
+constexpr int64_t kFewSteps = 10'000'000;
+constexpr double kMostSumsEntries = 3e7;
+
+}  // namespace
+
+std::optional<std::vector<State>> ListGoalStates(const Model& model) {
+  std::vector<State> goals;
+  Model one = model;
+  for (const Goal::Kind& kind : model.goal.alternatives()) {
+    one.goal = Goal(kind);
+    if (FindCheapProof(one)) continue;
+    const auto* exact = one.goal.As<PatternGoal>();
+    // A vessel may have held any amount before it was emptied, even more than its room.
+    if (exact == nullptr || std::ranges::count(exact->pattern, kAnyAmount) > 0 ||
+        model.vessels != 0)
+      return std::nullopt;
+    goals.push_back(exact->pattern);
+  }
+  return goals;
+}
+
+CertificateText FindProof(const Model& model, int64_t bound, CertificateRoom room, Budget& budget) {
+  std::optional<CertificateText> text;
+  std::optional<Failure> lack_of_memory;
+  const auto fits = [&](CertificateRoom its_room, const std::function<void()>& write) {
+    text.emplace(its_room, budget);
+    lack_of_memory.reset();
+    try {
+      write();
+      return true;
+    } catch (const CertificateTooLarge&) {
+      return false;
+    } catch (const Failure& failure) {
+      if (!failure.IsOutOfMemory()) throw;
+      lack_of_memory = failure;
+      return false;
+    }
+  };
+  const std::optional<std::vector<State>> goals = ListGoalStates(model);
+  const double entries = CountSumsEntries(model);
+  const bool has_sums = entries <= kMostSumsEntries;
+  const auto forward = [&] { WriteForwardProof(model, bound, {}, budget, *text); };
+  const auto backward = [&] { WriteBackwardProof(model, bound, *goals, {}, budget, *text); };
+  const auto with_sums = [&] {
+    WriteForwardProof(model, bound, MakeSumsTables(model, bound, budget), budget, *text);
+  };
+  const auto with_potentials = [&] {
+    const ProofTables tables = MakePotentialTables(model, *goals, budget);
+    if (tables.potentials.empty()) throw CertificateTooLarge();
+    WriteBackwardProof(model, bound, *goals, tables, budget, *text);
+  };
+  const CertificateRoom little{std::min(room.lines, kFewStates), room.bytes, kFewSteps};
+  // A listed state takes about as many bytes as eight entries.
+  CertificateRoom less_than_sums = room;
+  if (has_sums) less_than_sums.lines = std::min(room.lines, static_cast<int64_t>(entries / 8));
+
+  const bool is_found = (goals && goals->empty() && fits(room, backward)) ||
+                        fits(little, forward) || (goals && fits(little, backward)) ||
+                        (goals && fits(room, with_potentials)) || fits(less_than_sums, forward) ||
+                        (has_sums && fits(room, with_sums));
+  if (is_found) return std::move(*text);
+  if (lack_of_memory) throw Failure(*lack_of_memory);
+  throw CertificateTooLarge();
+}
+
+}  // namespace decant

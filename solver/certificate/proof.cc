@@ -1,0 +1,203 @@
+#include "certificate/proof.h"
+
+#include <algorithm>
+#include <bit>
+#include <span>
+
+#include "base/failure.h"
+#include "fmt/format.h"
+#include "graph/cheapest_first.h"
+
+namespace decant {
+namespace {
+
+void WriteRows(const ProofRows& rows, CertificateText& text, Budget& budget) {
+  for (const Vector<int64_t>& row : rows) {
+    budget.Check();
+    text.AddNumbers(row);
+    text.EndLine();
+  }
+}
+
+// The states that a proof lists. It mirrors `Require` in checker/decant_check.cc.
+template <class Key>
+class StateList {
+ public:
+  StateList(const Space<Key>& space, int64_t bound, const ProofTables& tables, Budget& budget,
+            CertificateText& text)
+      : space_(space),
+        model_(space.model()),
+        bound_(bound),
+        unit_(CommonUnit(model_)),
+        price_(LeastPrice(model_)),
+        tables_(tables),
+        text_(text),
+        meter_(budget),
+        labels_(model_, budget) {
+    for (const ProofPotential& potential : tables.potentials)
+      at_start_.push_back(ValueOf(potential, space.Unpack(space.start())));
+  }
+
+  void WriteForward() {
+    ReachForward(space_.start(), {});
+    WriteStates([&](Key key, Effort effort) {
+      space_.ForEachMove(key, [&](Key next, const Move& move) {
+        ReachForward(next, effort + model_.pricing.EffortOf(move));
+      });
+    });
+  }
+
+  void WriteBackward(const std::vector<State>& goals) {
+    for (const State& goal : goals) ReachBackward(space_.Unpack(space_.Pack(goal)), {});
+    WriteStates([&](Key key, Effort effort) {
+      const Gauges gauges = space_.Measure(key);
+      model_.moves.ForEach([&](Flow flow) {
+        if (gauges.AmountOf(flow) != 0) return;
+        const int64_t most = gauges.AmountOf({flow.to, flow.from});
+        text_.Spend(most / unit_);
+        Levels held = space_.Unpack(key);
+        for (int64_t amount = unit_; amount <= most; amount += unit_) {
+          Apply({flow.to, flow.from, unit_}, held);
+          ReachBackward(held, effort + model_.pricing.EffortOf({flow.from, flow.to, amount}));
+        }
+      });
+    });
+  }
+
+ private:
+  template <class Expand>
+  void WriteStates(const Expand& expand) {
+    while (const auto label = labels_.Take()) {
+      const Levels held = space_.Unpack(label->key);
+      const std::array effort = {label->effort.cost, label->effort.moves};
+      text_.Add("state ");
+      text_.AddNumbers(std::span(held).first(model_.jugs()));
+      for (const int64_t& number :
+           std::span(effort).first(model_.max_moves == kUnbounded ? 1 : 2)) {
+        text_.Add(" ");
+        text_.AddNumbers({&number, 1});
+      }
+      text_.EndLine();
+      meter_.Expanded();
+      if (label->effort.moves < model_.max_moves) expand(label->key, label->effort);
+    }
+    text_.AddLine("end");
+  }
+
+  void ReachForward(Key key, Effort effort) {
+    CountNeighbor();
+    if (effort.cost >= bound_) return;
+    for (const ProofRows& sums : tables_.sums) {
+      text_.Spend(std::ssize(sums) * model_.jugs());
+      const int64_t left = MovesToGoal(sums, space_.Unpack(key));
+      if (left == kUnbounded || left * price_ >= bound_ - effort.cost ||
+          effort.moves + left > model_.max_moves)
+        return;
+    }
+    if (space_.IsGoal(key)) ThrowCheaperPlan(effort);
+    labels_.Offer(key, effort);
+  }
+
+  void ReachBackward(const Levels& held, Effort effort) {
+    CountNeighbor();
+    if (effort.cost >= bound_) return;
+    for (size_t index = 0; index < at_start_.size(); ++index) {
+      text_.Spend(1);
+      const ProofPotential& potential = tables_.potentials[index];
+      const int64_t value = ValueOf(potential, held);
+      if (value == kUnbounded) return;
+      const int64_t from_start = (value - at_start_[index] + potential.scale - 1) / potential.scale;
+      if (from_start >= bound_ - effort.cost) return;
+    }
+    const Key key = space_.Pack(held);
+    if (key == space_.start()) ThrowCheaperPlan(effort);
+    if (CanEndAMove(held) && !space_.IsForbidden(key)) labels_.Offer(key, effort);
+  }
+
+  void CountNeighbor() {
+    meter_.Generated();
+    meter_.Tick();
+    text_.Spend(1 + std::ssize(model_.goal.alternatives()) + std::ssize(model_.forbid));
+  }
+
+  // A jug of capacity 0 is at its bounds, but takes part in no move.
+  bool CanEndAMove(const Levels& held) const {
+    for (int jug = 0; jug < model_.jugs(); ++jug) {
+      if ((held[jug] == 0) != (held[jug] == model_.capacities[jug])) return true;
+    }
+    return false;
+  }
+
+  int64_t MovesToGoal(const ProofRows& sums, Levels held) const {
+    for (int jug = 0; jug < model_.jugs(); ++jug) held[jug] /= unit_;
+    int64_t least = sums[0][0];
+    int64_t amount = 0;
+    // In Gray's order each set differs from the last by one jug.
+    for (JugSet index = 1; index < sums.size(); ++index) {
+      const JugSet set = index ^ (index >> 1);
+      const int jug = std::countr_zero(index);
+      amount += (set & Only(jug)) != 0 ? held[jug] : -held[jug];
+      least = std::min(least, sums[set][amount]);
+    }
+    return least;
+  }
+
+  int64_t ValueOf(const ProofPotential& potential, const Levels& held) const {
+    int64_t outside = std::ssize(potential.rows[0]) - 1;
+    int64_t value = 0;
+    for (int jug = 0; jug < model_.jugs(); ++jug) {
+      const Vector<int64_t>& row = potential.rows[jug + 1];
+      const int64_t units = unit_ == 1 ? held[jug] : held[jug] / unit_;
+      if ((outside -= units) < 0 || row[units] == kUnbounded) return kUnbounded;
+      value += row[units];
+    }
+    const int64_t entry = potential.rows[0][outside];
+    return entry == kUnbounded ? entry : value + entry;
+  }
+
+  [[noreturn]] static void ThrowCheaperPlan(Effort effort) {
+    throw OwnFault(fmt::format("the answer has no proof, since it is wrong: a plan of {} beats it",
+                               Plural(effort.moves, "move")));
+  }
+
+  const Space<Key>& space_;
+  const Model& model_;
+  const int64_t bound_;
+  const int64_t unit_;
+  const int64_t price_;
+  const ProofTables& tables_;
+  std::vector<int64_t> at_start_;  // Each potential's value.
+  CertificateText& text_;
+  Meter meter_;
+  CheapestFirst<Key> labels_;
+};
+
+}  // namespace
+
+void WriteForwardProof(const Model& model, int64_t bound, const ProofTables& tables, Budget& budget,
+                       CertificateText& text) {
+  text.AddLine("forward");
+  for (const ProofRows& sums : tables.sums) {
+    text.AddLine("sums");
+    WriteRows(sums, text, budget);
+  }
+  WithSpace(model, [&](const auto& space) {
+    StateList(space, bound, tables, budget, text).WriteForward();
+  });
+}
+
+void WriteBackwardProof(const Model& model, int64_t bound, const std::vector<State>& goals,
+                        const ProofTables& tables, Budget& budget, CertificateText& text) {
+  text.AddLine("backward");
+  for (const ProofPotential& potential : tables.potentials) {
+    const auto entries = [&](int jug) { return std::ssize(potential.rows[jug + 1]); };
+    model.moves.ForEach([&](Flow flow) { text.Spend(entries(flow.from) * entries(flow.to)); });
+    text.AddLine(fmt::format("potential {}", potential.scale));
+    WriteRows(potential.rows, text, budget);
+  }
+  WithSpace(model, [&](const auto& space) {
+    StateList(space, bound, tables, budget, text).WriteBackward(goals);
+  });
+}
+
+}  // namespace decant

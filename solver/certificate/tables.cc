@@ -1,0 +1,120 @@
+#include "certificate/tables.h"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <utility>
+
+#include "model/relabeling.h"
+#include "rules/traits.h"
+
+namespace decant {
+namespace {
+
+// Each choice has one clause of every alternative, and each clause is in some choice.
+std::vector<Clause> ChooseClauses(const Model& model) {
+  std::vector<std::vector<Clause>> alternatives;
+  size_t most = 0;
+  for (const Goal::Kind& kind : model.goal.alternatives())
+    most = std::max(most, alternatives.emplace_back(Goal(kind).Clauses(model.jugs())).size());
+  std::vector<Clause> choices(most);
+  for (const std::vector<Clause>& clauses : alternatives) {
+    if (clauses.empty()) return {};  // Every state is a goal.
+    for (size_t index = 0; index < most; ++index) {
+      const Clause& clause = clauses[index % clauses.size()];
+      choices[index].insert(choices[index].end(), clause.begin(), clause.end());
+    }
+  }
+  return choices;
+}
+
+// A breadth-first search backward over facts, from those of one clause.
+ProofRows SearchFacts(const Model& model, const Clause& clause, int64_t deepest, Budget& budget) {
+  struct Row {
+    int64_t least = 0;
+    int64_t most = 0;
+    JugSet emptied = 0;  // By the moves that cross the border of the set.
+    JugSet filled = 0;
+  };
+  const JugSet all = AllOf(model.jugs());
+  const int64_t unit = CommonUnit(model);
+  std::vector<Row> rows;
+  ProofRows depths;
+  for (JugSet set = 0; set <= all; ++set, budget.Check()) {
+    Row& row = rows.emplace_back(Row{.most = MostWaterIn(model, set)});
+    if (!CanLoseWater(model))
+      row.least = std::max<int64_t>(0, model.StartingWater() - MostWaterIn(model, all & ~set));
+    model.moves.ForEach([&](Flow flow) {
+      if (std::popcount(flow.jugs() & set) != 1) return;
+      row.emptied |= Only(flow.from);
+      row.filled |= Only(flow.to) & ~model.vessels;
+    });
+    depths.emplace_back(row.most / unit + 1, deepest, &budget);
+  }
+  Vector<Sum> layer(&budget);
+  int64_t depth = 0;
+  const auto reach = [&](JugSet set, int64_t amount) {
+    if (amount < rows[set].least || amount > rows[set].most || amount % unit != 0) return;
+    int64_t& entry = depths[set][amount / unit];
+    if (entry <= depth) return;
+    entry = depth;
+    layer.push_back({set, amount});
+  };
+  for (const Sum& sum : clause) reach(sum.jugs, sum.amount);
+  for (Meter meter(budget); !layer.empty();) {
+    ++depth;
+    for (const Sum& fact : std::exchange(layer, Vector<Sum>(&budget))) {
+      meter.Tick();
+      ForEachJug(rows[fact.jugs].emptied,
+                 [&](int jug) { reach(fact.jugs ^ Only(jug), fact.amount); });
+      ForEachJug(rows[fact.jugs].filled, [&](int jug) {
+        const int64_t sign = (fact.jugs & Only(jug)) != 0 ? -1 : 1;
+        reach(fact.jugs ^ Only(jug), fact.amount + sign * model.capacities[jug]);
+      });
+    }
+  }
+  return depths;
+}
+
+}  // namespace
+
+int64_t MostWaterIn(const Model& model, JugSet jugs) {
+  constexpr int64_t kMostDrawn = 2'000'000'000'000;
+  int64_t largest_fill = 0;
+  ForEachJug(AllOf(model.jugs()), [&](int jug) {
+    if (model.moves.Allows({kOutside, jug}))
+      largest_fill = std::max(largest_fill, model.capacities[jug]);
+  });
+  const int64_t water = largest_fill > 0 && model.max_moves > kMostDrawn / largest_fill
+                            ? kUnbounded
+                            : model.StartingWater() + largest_fill * model.max_moves;
+  return (jugs & model.vessels) != 0 ? water
+                                     : std::min(water, Sum{jugs, 0}.Excess(model.capacities));
+}
+
+double CountSumsEntries(const Model& model) {
+  constexpr int kMostJugs = 12;  // A lookup takes time for each set of jugs.
+  const bool counts_moves = LeastPrice(model) > 0 || model.max_moves != kUnbounded;
+  if (model.jugs() > kMostJugs || !counts_moves) return std::numeric_limits<double>::infinity();
+  const auto unit = static_cast<double>(CommonUnit(model));
+  double entries = 0;
+  for (JugSet set = 0; set <= AllOf(model.jugs()); ++set)
+    entries += static_cast<double>(MostWaterIn(model, set)) / unit + 1;
+  return entries * static_cast<double>(ChooseClauses(model).size());
+}
+
+ProofTables MakeSumsTables(const Model& model, int64_t bound, Budget& budget) {
+  const int64_t price = LeastPrice(model);
+  int64_t deepest = model.max_moves == kUnbounded ? kUnbounded : model.max_moves + 1;
+  if (price > 0 && bound != kUnbounded) deepest = std::min(deepest, (bound + price - 1) / price);
+  // No table has this many entries, so a fact that is not reached by then never is.
+  if (deepest > kMaxCapacity) deepest = kUnbounded;
+  ProofTables tables;
+  for (const Clause& clause : ChooseClauses(model))
+    tables.sums.push_back(SearchFacts(model, clause, deepest, budget));
+  return tables;
+}
+
+ProofTables MakePotentialTables(const Model&, const std::vector<State>&, Budget&) { return {}; }
+
+}  // namespace decant
