@@ -41,11 +41,14 @@ def blocks(page, language):
 @plain_build_only
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_sessions_print_what_the_page_shows(page, tmp_path):
-    """In the output "..." stands for any text. A block that begins "# NAME.TYPE" is that file."""
+    """In the output "..." stands for any text.
+
+    A block that begins "# NAME.TYPE", or has that name after its language, is that file.
+    """
     text = page.read_text()
     ran = 0
-    for language, block in re.findall(r"^```(\w*)\n(.*?)^```$", text, re.M | re.S):
-        if name := re.match(r"# (\w+\.\w+)\b", block):
+    for language, title, block in re.findall(r"^```(\w*) ?(\S*)\n(.*?)^```$", text, re.M | re.S):
+        if name := re.match(r"# (\w+\.\w+)\b", f"# {title}" if title else block):
             (tmp_path / name[1]).write_text(block)
         if language != "console":
             continue

@@ -11,7 +11,7 @@ import pytest
 from conftest import DECANT, run
 
 PUZZLE = '{"capacities":[8,5,3]}\n'
-SET = ["generate", "--jugs=2", "--goal=any", "--length=4-8", "--cases=60"]
+SET = ["generate", "--jugs=2", "--goal=any", "--length=6", "--cases=60"]
 
 
 def contents(folder):

@@ -134,6 +134,14 @@ std::vector<Numbers> SmallerNumbers(const Numbers& numbers) {
       }
     }
   }
+  // Taking one number from another keeps their gcd, and so often keeps a puzzle solvable.
+  for (size_t first = 0; first < numbers.size(); ++first) {
+    for (const int64_t other : numbers) {
+      if (other <= 1 || other >= numbers[first]) continue;
+      const int64_t times = std::max<int64_t>(1, numbers[first] / other / 2);
+      smaller.emplace_back(numbers)[first] -= times * other;
+    }
+  }
   return smaller;
 }
 
