@@ -116,7 +116,8 @@ class Generator {
   std::optional<Puzzle> TryShapes(Shape& shape, int64_t widening, Random& random) {
     constexpr int kMostShapes = 1000;
     constexpr size_t kMostImpossibleShapes = 64;
-    for (int tries = 0; tries < kMostShapes && impossible_shapes_.size() < kMostImpossibleShapes; ++tries) {
+    for (int tries = 0; tries < kMostShapes && impossible_shapes_.size() < kMostImpossibleShapes;
+         ++tries) {
       if (!impossible_shapes_.contains(shape)) {
         if (std::optional<Puzzle> puzzle = TryShape(shape, widening, random)) return puzzle;
         impossible_shapes_.insert(shape);
@@ -126,8 +127,8 @@ class Generator {
     return std::nullopt;
   }
 
-  // Unless they were asked for, walks begin only where the breadth-first search has failed for good.
-  // Any sooner, they would change the puzzles of a seed.
+  // Unless they were asked for, walks begin only where the breadth-first search has failed for
+  // good. Any sooner, they would change the puzzles of a seed.
   Puzzle DrawOne(Shape& shape, int64_t widening, Random& random) {
     const Shape asked = shape;
     std::optional<Puzzle> puzzle = TryShapes(shape, widening, random);
@@ -171,7 +172,8 @@ class Generator {
     std::vector<int64_t> capacities;
     for (int64_t jug = 0; jug < shape.jugs; ++jug) {
       // With many jugs, long plans need one that is much larger than the rest.
-      const bool is_small = !walks_ && jug > 0 && shape.jugs > (has_tap ? 2 : 3) && shape.length > 20;
+      const bool is_small =
+          !walks_ && jug > 0 && shape.jugs > (has_tap ? 2 : 3) && shape.length > 20;
       capacities.push_back(options_.capacities
                                ? Within(*options_.capacities, random)
                                : random.Between(1, is_small ? std::min<int64_t>(size, 7) : size));
@@ -190,10 +192,10 @@ class Generator {
     for (int tries = 0; tries < kSizes * tries_at_a_size; ++tries, budget_.Check()) {
       // Small jugs keep the search small, so they grow only while the plans are too short.
       const int64_t stage = tries / tries_at_a_size;
-      const int64_t size =
-          std::min(WidestJug(shape.jugs),
-                   4 + stage + (shape.jugs <= 3 || walks_ ? 2 * shape.length : shape.length * stage / 16) +
-                       (stage < kSizes / 2 ? widening : 0));
+      const int64_t size = std::min(
+          WidestJug(shape.jugs),
+          4 + stage + (shape.jugs <= 3 || walks_ ? 2 * shape.length : shape.length * stage / 16) +
+              (stage < kSizes / 2 ? widening : 0));
       Puzzle puzzle{
           .moves = options_.moves.value_or(MoveKinds{true, shape.jugs < 3, shape.jugs < 3}),
           .cost = options_.cost,
@@ -214,7 +216,9 @@ class Generator {
           return Best(puzzle).length;
         });
         if (puzzle.goal) return puzzle;
-      } else if (!was_too_far_ || !IsSurelyTooFar(puzzle, shape.length, budget_)) {
+      } else if (IsSurelyTooFar(puzzle, shape.length, budget_)) {
+        was_too_far_ = true;
+      } else {
         const DrawnGoal drawn = GoalAtDistance(model, options_.goal, shape.length, random, budget_);
         was_too_far_ |= drawn.is_too_far;
         puzzle.goal = drawn.goal;

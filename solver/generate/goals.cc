@@ -81,8 +81,8 @@ double CountByGroups(const Puzzle& puzzle, int64_t length, size_t groups, size_t
 
 }  // namespace
 
-DrawnGoal GoalAtDistance(const Model& model, GoalKind kind, int64_t length,
-                                          Random& random, Budget& budget) {
+DrawnGoal GoalAtDistance(const Model& model, GoalKind kind, int64_t length, Random& random,
+                         Budget& budget) {
   using Key = absl::uint128;
   const Space<Key> space(model);
   HashSet<Key> seen(&budget);
@@ -116,18 +116,26 @@ DrawnGoal GoalAtDistance(const Model& model, GoalKind kind, int64_t length,
   return {SpellGoal(model, kind, fresh[random.Next() % fresh.size()])};
 }
 
-bool IsSurelyTooFar(const Puzzle& puzzle, int64_t length, Budget& budget) {
-  if (!puzzle.moves.fill) return false;
-  // The search looks at its limit before each expansion, so the last one may pass it.
-  constexpr double kEnough = kMostStatesSearched + kMaxJugs * (kMaxJugs + 1);
+bool SurelyHasMoreStates(const Puzzle& puzzle, int64_t length, uint64_t count, Budget& budget) {
+  double all_states = 1;
+  for (const int64_t capacity : puzzle.capacities) all_states *= static_cast<double>(capacity + 1);
+  if (!puzzle.moves.fill || all_states <= static_cast<double>(count)) return false;
   const size_t jugs = puzzle.capacities.size();
   // The cheapest bounds come first.
   for (const size_t most_in_a_group : {100, 1000, 20'000}) {
     for (size_t groups = (jugs + 2) / 3; groups >= 2; --groups) {
-      if (CountByGroups(puzzle, length, groups, most_in_a_group, budget) > kEnough) return true;
+      if (CountByGroups(puzzle, length, groups, most_in_a_group, budget) >
+          static_cast<double>(count))
+        return true;
     }
   }
   return false;
+}
+
+bool IsSurelyTooFar(const Puzzle& puzzle, int64_t length, Budget& budget) {
+  // The search looks at its limit before each expansion, so the last one may pass it.
+  constexpr uint64_t kMostSuccessors = uint64_t{kMaxJugs} * (kMaxJugs + 1);
+  return SurelyHasMoreStates(puzzle, length, kMostStatesSearched + kMostSuccessors, budget);
 }
 
 // The walk is steered by optimal lengths alone, and never by which optimal plan a search happens to

@@ -21,7 +21,11 @@ struct DrawnGoal {
 DrawnGoal GoalAtDistance(const Model& model, GoalKind kind, int64_t length, Random& random,
                          Budget& budget);
 
-// A quick proof that GoalAtDistance would give up. False proves nothing.
+// A quick proof that more than `count` states are within `length` moves of empty jugs. It takes
+// only the puzzle's capacities and kinds of move. False proves nothing.
+bool SurelyHasMoreStates(const Puzzle& puzzle, int64_t length, uint64_t count, Budget& budget);
+
+// A quick proof that GoalAtDistance would give up.
 bool IsSurelyTooFar(const Puzzle& puzzle, int64_t length, Budget& budget);
 
 // A state whose optimal plan has exactly `length` moves, if a random walk finds one. `length_to`

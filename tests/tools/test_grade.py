@@ -7,7 +7,7 @@ PUZZLES = ('{"id":1,"capacities":[3,5],"moves":"all","goal":2}\n'
            '{"id":"b","capacities":[3,5],"moves":"all","goal":"any:5|total:1"}\n'
            '{"id":3,"capacities":[2,6],"moves":"all","goal":3}\n')
 REPLIES = [
-    {"id": 3, "model": "large", "reply": "impossible", "step": 10},
+    {"id": 3.0, "model": "large", "reply": "impossible", "step": 10},
     {"id": "1", "model": "large", "reply": "fill B, pour B A", "step": 10, "score": "mine"},
     {"id": 1, "model": "large", "reply": "fill A, empty A, fill B, pour B A", "step": 20},
     {"id": 1, "model": "small", "reply": "impossible", "step": 20},

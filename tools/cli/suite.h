@@ -10,9 +10,11 @@
 
 namespace decant::cli {
 
-// An id as plain text, so that 7 and "7" are the same.
+// An id as plain text, so that 7, 7.0 and "7" are the same.
 inline std::string NameOfId(const Json& id) {
-  return id.is_string() ? id.get<std::string>() : Dump(id);
+  if (id.is_string()) return id.get<std::string>();
+  const std::string text = Dump(id);
+  return text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
 }
 
 struct SuiteEntry {
