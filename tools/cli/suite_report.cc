@@ -3,12 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "base/names.h"
-#include "base/puzzle_json.h"
-#include "base/result_json.h"
 #include "base/text.h"
 #include "cli/key_check.h"
 #include "fmt/format.h"
@@ -16,27 +12,6 @@
 namespace decant::cli {
 
 namespace {
-
-// A factor at the end of the strategy's name outweighs the option. A number after `beam` is a
-// width.
-std::optional<double> FactorOf(const std::string& strategy, const CompareOptions& options) {
-  const std::string last = strategy.substr(strategy.rfind(':') + 1);
-  if (last == "any") return kAnyFactor;
-  double factor = 0;
-  const bool is_width = strategy.starts_with("beam") && last.find('.') == std::string::npos;
-  return !is_width && absl::SimpleAtod(last, &factor) ? factor : options.within;
-}
-
-Json ResultOf(const Trial& trial, Job job) {
-  Json result = ToJson(trial);
-  const bool has_plan = job == Job::kSolve && trial.status == Status::kSolved;
-  if (has_plan && trial.optimal) {
-    result["lower_bound"] = trial.cost;
-  } else if (has_plan || (trial.status == Status::kLimit && trial.stats.lower_bound > 0)) {
-    result["lower_bound"] = trial.stats.lower_bound;
-  }
-  return result;
-}
 
 // Empty if the result fits the entry's key, or there is nothing to compare.
 std::string DifferencesFromKey(const SuiteEntry& entry, Job job, const Trial& trial) {
@@ -48,16 +23,6 @@ std::string DifferencesFromKey(const SuiteEntry& entry, Job job, const Trial& tr
 }
 
 }  // namespace
-
-Json RowOf(const Puzzle& puzzle, const CompareOptions& options, const Trial& trial) {
-  Json row = ResultOf(trial, options.job);
-  if (const auto factor = FactorOf(trial.strategy, options); factor && options.job == Job::kSolve)
-    row["within"] = *factor == kAnyFactor ? Json("any") : Json(*factor);
-  row["job"] = NameOf(options.job);
-  if (options.time_limit > 0) row["time_limit"] = options.time_limit;
-  row["puzzle"] = PuzzleToJson(puzzle);
-  return row;
-}
 
 Json SuiteRow(const SuiteEntry& entry, const CompareOptions& options, const Trial& trial) {
   Json row = {{"id", entry.id}};

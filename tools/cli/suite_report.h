@@ -6,16 +6,10 @@
 
 #include "cli/suite.h"
 #include "decant/strategy.h"
+#include "options/compare_row.h"
 
 namespace decant::cli {
 
-// Released: columns are only added, at the end.
-inline constexpr std::string_view kCsvHeader =
-    "id,family,strategy,status,reason,optimal,cost,length,count,digest,expanded,generated,seconds,"
-    "peak_bytes,lower_bound,within,job,time_limit,puzzle\n";
-
-// The trial's result, and enough of what was run to make a report from the rows alone.
-Json RowOf(const Puzzle& puzzle, const CompareOptions& options, const Trial& trial);
 Json SuiteRow(const SuiteEntry& entry, const CompareOptions& options, const Trial& trial);
 std::string AsCsv(const Json& row);
 
