@@ -117,7 +117,7 @@ class TreeBuilder final : public JsonVisitor {
   explicit TreeBuilder(Json& root) : next_(&root) {}
 
   void Open(bool is_array) override {
-    open_.push_back(&(Next() = is_array ? Json::array() : Json::object()));
+    open_.push_back(&(Next() = is_array ? Json::array() : NewObject()));
   }
   void Close() override { open_.pop_back(); }
   void Scalar(const Json& value) override { Next() = value; }
@@ -201,6 +201,13 @@ bool BooleanOf(const Json& value, std::string_view what) {
   if (!value.is_boolean())
     throw BadInput(fmt::format("{}: {:.80} is not true or false", what, Dump(value)));
   return value.get<bool>();
+}
+
+Json NewObject() {
+  constexpr size_t kUsualKeys = 8;
+  Json object = Json::object();
+  object.get_ref<Json::object_t&>().reserve(kUsualKeys);
+  return object;
 }
 
 std::string Dump(const Json& value) {

@@ -43,6 +43,9 @@ int64_t WholeNumberOf(const Json& value, std::string_view what, int64_t least = 
 const std::string& StringOf(const Json& value, std::string_view what);
 bool BooleanOf(const Json& value, std::string_view what);
 
+// An empty object with room for a few keys. Growing one copies all that it holds.
+Json NewObject();
+
 // On one line. Bytes that are not UTF-8 become U+FFFD.
 std::string Dump(const Json& value);
 

@@ -35,6 +35,13 @@ class PuzzleValues {
   std::array<const Json*, kPuzzleKeys.size()> values_{};
 };
 
+bool IsSameKey(std::string_view one, std::string_view other) {
+  one = Trim(one);
+  other = Trim(other);
+  return one.size() == other.size() &&
+         absl::EqualsIgnoreCase({one.data(), one.size()}, {other.data(), other.size()});
+}
+
 // Replaces each "/" that separates amounts by a comma, so that any which remains makes a fraction.
 // "1/2" could be either, and is taken for two amounts only if `prefers_list`.
 std::string SlashesAsCommas(const std::string& text, bool prefers_list) {
@@ -138,17 +145,20 @@ std::string CostName(const Puzzle& puzzle) {
 void RequireObject(const Json& object) {
   if (!object.is_object()) throw BadInput(fmt::format("{:.80} is not a JSON object", Dump(object)));
   const auto& items = object.get_ref<const Json::object_t&>();
-  const auto plain = [](const std::string& key) {
-    const std::string_view trimmed = Trim(key);
-    return absl::string_view(trimmed.data(), trimmed.size());
-  };
   for (auto item = items.begin(); item != items.end(); ++item) {
-    const absl::string_view key = plain(item->first);
     for (auto earlier = items.begin(); earlier != item; ++earlier) {
-      if (absl::EqualsIgnoreCase(plain(earlier->first), key))
+      if (IsSameKey(earlier->first, item->first))
         throw BadInput(fmt::format("the key {} is given twice", Quote(item->first)));
     }
   }
+}
+
+const Json* FindKey(const Json& object, std::string_view key) {
+  if (!object.is_object()) return nullptr;
+  for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
+    if (IsSameKey(name, key)) return &value;
+  }
+  return nullptr;
 }
 
 Puzzle PuzzleFromJson(const Json& object) {

@@ -24,6 +24,9 @@ inline constexpr auto kQueryKeys = std::to_array<std::string_view>(
 // Throws BadInput unless it is an object with no key twice, in any letter case.
 void RequireObject(const Json& object);
 
+// The value of a key, which is given in lower case and may be typed in any. Null if there is none.
+const Json* FindKey(const Json& object, std::string_view key);
+
 // Reads the keys of kPuzzleKeys, in any letter case, and leaves the others to the caller. Null
 // stands for a key left out. Throws BadInput, but not for missing capacities.
 Puzzle PuzzleFromJson(const Json& object);

@@ -54,7 +54,8 @@ LongField TableField(std::string_view name, const std::vector<std::pair<int64_t,
 }  // namespace
 
 Json ToJson(const Outcome& outcome) {
-  Json object = {{"status", NameOf(outcome.status)}};
+  Json object = NewObject();
+  object["status"] = NameOf(outcome.status);
   if (!outcome.reason.empty()) {
     object["reason"] = outcome.reason;
     object["message"] = outcome.message;
@@ -122,7 +123,8 @@ Json ToJson(const ExploreResult& result) {
 
 Json ToJson(const VerifyResult& result) {
   if (!HasAnswer(result)) return ToJson(static_cast<const Outcome&>(result));
-  Json object = {{"verdict", NameOf(result.verdict)}};
+  Json object = NewObject();
+  object["verdict"] = NameOf(result.verdict);
   if (result.step > 0) object["step"] = result.step;
   if (result.line > 0) object["line"] = result.line;
   object["message"] = result.message;

@@ -27,15 +27,15 @@ void PrintField(const LongField& field) {
 
 }  // namespace
 
-void PrintJson(const Json& fields, const std::vector<LongField>& long_fields, Outcome& outcome) {
+void PrintJson(const Json& fields, const std::vector<LongField>& long_fields, Outcome& outcome, std::string_view id) {
+  Print(id.empty() ? "{" : R"({"id":)" + std::string(id) + ',');
   if (std::ranges::all_of(long_fields,
                           [](const LongField& field) { return field.size <= kShort; })) {
-    Print(Dump(fields, long_fields));
+    Print(std::string_view(Dump(fields, long_fields)).substr(1));
     return Print("\n");
   }
   std::string text = Dump(fields);
   // The status comes last, when it is known.
-  Print("{");
   for (const LongField& field : long_fields) {
     PrintField(field);
     Print(",");
@@ -43,9 +43,7 @@ void PrintJson(const Json& fields, const std::vector<LongField>& long_fields, Ou
     if (!stop) continue;
     stop->Describe(outcome);
     outcome.message = "gave up: " + outcome.message + ", while printing the answer";
-    Json cut = ToJson(outcome);
-    if (fields.contains("id")) cut["id"] = fields["id"];
-    text = Dump(cut);
+    text = Dump(ToJson(outcome));
     break;
   }
   Print(text.substr(1) + "\n");

@@ -72,7 +72,7 @@ class Batch {
  private:
   // What the line that is being answered says about its result.
   struct Line {
-    std::optional<Json> id;
+    std::string id;  // As JSON.
     Json key;
     bool wants_stats = false;
     std::vector<std::string> warnings;
@@ -102,11 +102,8 @@ class Batch {
     if (Trim(line).starts_with('#')) return;
     has_begun_ = true;
     const Json object = ParseJson(line);
-    for (const auto& [name, value] : object.items()) {
-      const std::string key = Lower(Trim(name));
-      if (key == "id") current_.id = value;
-      if (key == "key") current_.key = value;
-    }
+    if (const Json* id = FindKey(object, "id")) current_.id = Dump(*id);
+    if (const Json* key = FindKey(object, "key")) current_.key = *key;
     Query query = ReadLine(object, defaults_);
     std::erase_if(unused_flags_,
                   [&](const GivenOption& flag) { return flag.spec->asks.Has(query.ask); });
@@ -204,13 +201,7 @@ class Batch {
     if (!current_.warnings.empty()) result["warnings"] = current_.warnings;
     if (current_.wants_stats && outcome.status != Status::kError)
       result["stats"] = ToJson(outcome.stats);
-    if (current_.id) {
-      Json with_id = Json::object();
-      with_id["id"] = std::move(*current_.id);
-      for (auto& [key, value] : result.items()) with_id[key] = std::move(value);
-      result = std::move(with_id);
-    }
-    PrintJson(result, long_fields, outcome);
+    PrintJson(result, long_fields, outcome, current_.id);
     for (const std::string& warning : current_.warnings) {
       if (warned_.size() < kMostWarnings && warned_.insert(warning).second)
         Warn(fmt::format("line {}: {}", line_number_, warning));

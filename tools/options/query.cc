@@ -17,12 +17,10 @@ constexpr auto kAskNames = std::to_array<std::string_view>(
     {"solve", "all", "count", "explore", "verify", "survey", "compare", "draw", "generate"});
 
 Ask AskOfLine(const Json& line) {
-  for (const auto& [name, value] : line.get_ref<const Json::object_t&>()) {
-    if (value.is_null() || Lower(Trim(name)) != "ask") continue;
-    const auto choices = std::span(kAskNames).first(static_cast<size_t>(Ask::kSurvey) + 1);
-    return static_cast<Ask>(ParseChoice(StringOf(value, "ask"), choices, "ask"));
-  }
-  return Ask::kSolve;
+  const Json* ask = FindKey(line, "ask");
+  if (ask == nullptr || ask->is_null()) return Ask::kSolve;
+  const auto choices = std::span(kAskNames).first(static_cast<size_t>(Ask::kSurvey) + 1);
+  return static_cast<Ask>(ParseChoice(StringOf(*ask, "ask"), choices, "ask"));
 }
 
 Failure UnknownOption(const std::string& name, Interface interface) {
