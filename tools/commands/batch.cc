@@ -145,7 +145,7 @@ class Batch {
       const VerifyResult result = Verify(puzzle, answer, query.WithCommon(query.verify));
       Finish(result, ToJson(result));
     } else {
-      throw BadInput("surveys are not built yet");  // PENDING
+      AnswerSurvey(query.WithCommon(query.survey));
     }
   }
 

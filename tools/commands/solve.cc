@@ -28,8 +28,7 @@ SolveResult SolveWithCertificate(const Arguments& arguments, const Puzzle& puzzl
   files::Inputs inputs;
   if (const auto input = arguments.Text("--puzzle")) inputs.push_back(*input);
   files::WholeFile file(path, inputs);
-  SolveResult result = Solve(puzzle, options);
-  throw Unsupported("certificates are not built yet");  // PENDING
+  SolveResult result = Certify(puzzle, options, [&](std::string_view text) { file.Write(text); });
   if (result.status == Status::kSolved || result.status == Status::kUnsolvable) file.Commit();
   return result;
 }
