@@ -172,6 +172,7 @@ def test_a_listing_that_was_cut_short_says_how_to_go_on():
     *listed, last = results("all", *ENDLESS, "--skip=999", "--time-limit=0.3", "--threads=1",
                             "--summary", f"--limit={10**15}", code=20)
     assert not listed and last["message"].endswith(f"--skip {999 + int(last['count'])}")
+    assert run("all", "8,5,3", "--skip=9", "--limit=2").stderr.endswith("--skip 11\n")
     unordered = results("all", *ENDLESS, "--time-limit=0.1", "--summary", code=20)[-1]
     assert "--skip" not in unordered["message"]
 

@@ -1,7 +1,5 @@
 #include "cli/conclusion.h"
 
-#include <algorithm>
-
 #include "cli/console.h"
 #include "cli/json_output.h"
 #include "decant/inspect.h"
@@ -17,15 +15,6 @@ std::string HintAtTap(const Arguments& arguments) {
       arguments.Has("--goal") && !arguments.Has("--moves") && !arguments.words.empty() &&
       ParseCapacities(fmt::format("{}", fmt::join(arguments.words, " "))).size() <= 2;
   return seems_meant ? "; for a tap and a drain, add --moves all" : "";
-}
-
-std::string AddToDigits(std::string digits, uint64_t addend) {
-  for (size_t place = digits.size(); place-- > 0 && addend > 0;) {
-    const uint64_t sum = addend % 10 + (digits[place] - '0');
-    digits[place] = static_cast<char>('0' + sum % 10);
-    addend = addend / 10 + sum / 10;
-  }
-  return addend > 0 ? std::to_string(addend) + digits : digits;
 }
 
 void TellStats(const Stats& stats) {
@@ -62,16 +51,6 @@ void NameTheGoal(const Puzzle& puzzle, Outcome& outcome) {
         "water, {}",
         FormatState(read.start));
   }
-}
-
-void SayHowToGoOn(const ListOptions& options, bool is_summary, ListResult& result) {
-  // A summary with no limit counts the solutions in any order.
-  const bool is_in_order = options.order == Order::kShortest && (!is_summary || options.limit);
-  if (result.status != Status::kLimit || result.count == 0 || !is_in_order || options.sample ||
-      options.shard)
-    return;
-  result.message += fmt::format("; to go on from there, run it again with --skip {}",
-                                AddToDigits(options.skip, result.count));
 }
 
 void LabelShard(const std::string& label, Json& result) {

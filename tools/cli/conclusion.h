@@ -14,9 +14,6 @@ int ExitCodeOf(const Outcome& outcome);
 // If there is no solution, adds to the message the goal as it was read or assumed.
 void NameTheGoal(const Puzzle& puzzle, Outcome& outcome);
 
-// If a limit cut the listing short, adds to the message the --skip that goes on from there.
-void SayHowToGoOn(const ListOptions& options, bool is_summary, ListResult& result);
-
 // Adds what `merge` needs to a shard's result. The label comes from FormatShardLabel.
 void LabelShard(const std::string& label, Json& result);
 

@@ -37,10 +37,12 @@ int RunAllCommand(const Arguments& arguments) {
                       : query.Has("steps") ? ListInWords(puzzle, options)
                                            : ListLines(puzzle, options, LineFormat::kText, write);
   NameTheGoal(puzzle, result);
-  SayHowToGoOn(options, is_summary, result);
   const bool has_total = result.status != Status::kError && result.status != Status::kUnsolvable;
   if (has_total && !arguments.json())
     is_summary ? Print(DescribeList(result) + "\n") : Tell(DescribeList(result));
+  // Where --limit ended the list, this says how to go on.
+  if (result.status == Status::kSolved && !result.message.empty() && !arguments.json())
+    Tell("decant: " + result.message);
   Json json = ToJson(result);
   LabelShard(FormatShardLabel(puzzle, options), json);
   return Conclude(arguments, result, std::move(json), "");
