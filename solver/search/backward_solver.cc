@@ -1,0 +1,172 @@
+#include "search/backward_solver.h"
+
+#include <algorithm>
+
+#include "base/failure.h"
+#include "fmt/format.h"
+#include "rules/traits.h"
+
+namespace decant {
+namespace {
+
+Steps FewestSteps(const BackwardPuzzle& puzzle) {
+  return MovesCommute(puzzle.model()) ? Steps::kPours : Steps::kSingleMoves;
+}
+
+}  // namespace
+
+void TuningShare::Offer(const BackwardMoves& moves, const BackwardLabels& labels) {
+  const double before = steps_.spent();
+  if (!tuner_.HasChoices() || labels.size() == 0 || before - spent_ < charged_ + 5000) return;
+  const bool has_helped = tuner_.Improve(moves.Sample(labels, labels.size() / 2));
+  const double steps = steps_.spent() - before;
+  spent_ += steps;
+  price_ *= has_helped ? 105 / 100.0 : 1.3;
+  charged_ += price_ * steps * 100 / 100;
+}
+
+BackwardSolver::BackwardSolver(const BackwardPuzzle& puzzle, PotentialsTuner& tuner,
+                               Incumbent& incumbent, StepLimit& steps, Budget& budget)
+    : puzzle_(puzzle),
+      scale_(tuner.potentials().scale()),
+      incumbent_(incumbent),
+      steps_(steps),
+      budget_(budget),
+      tuning_(tuner, steps),
+      beam_(puzzle, tuner.potentials(), FewestSteps(puzzle), steps, budget),
+      search_(puzzle, tuner.potentials(), FewestSteps(puzzle), steps, budget),
+      stride_(scale_.CostAtLeast(1 + scale_.typical_weight() / 4)) {}
+
+Finding BackwardSolver::Solve() {
+  ProveAtLeast(kUnbounded);
+  return Conclude();
+}
+
+void BackwardSolver::ProveAtLeast(int64_t cost) {
+  while (!IsFinished() && least_cost_ < cost) {
+    const double share = incumbent_.within() == kAnyFactor ? 8
+                         : incumbent_.within()             ? 100 / 100.0
+                                                           : 20 / 100.0;
+    if (beam_steps_ < share * search_steps_) {
+      AdvanceBeam(0);
+      if (!IsFinished() && !is_searching_) continue;
+    } else {
+      AdvanceSearch();
+    }
+    if (!IsFinished()) tuning_.Offer(search_.moves(), search_.labels());
+  }
+}
+
+Finding BackwardSolver::SolveByBeam(int64_t width) {
+  while (!IsFinished()) {
+    if (width != 0 && width_ != 0 && beam_.HasEnded()) {
+      throw Failure(Status::kLimit, "memory",
+                    fmt::format("a beam of width {} is too narrow for this puzzle", width));
+    }
+    AdvanceBeam(width);
+    if (!IsFinished()) tuning_.Offer(beam_.moves(), beam_.labels());
+  }
+  return Conclude();
+}
+
+WantedPlans BackwardSolver::Wanted(int64_t limit) const {
+  return {puzzle_.by_moves(),
+          puzzle_.by_moves() ? std::min(limit, puzzle_.model().max_moves) : limit,
+          puzzle_.FromOriginal(incumbent_.effort())};
+}
+
+bool BackwardSolver::IsProved() const {
+  return least_cost_ == kUnbounded || least_cost_ > Wanted(kUnbounded).MostCost();
+}
+
+Finding BackwardSolver::Conclude() const {
+  if (incumbent_.effort() == kEndless) {
+    return Finding::None(std::max({search_.labels().size(), beam_.labels().size(), uint32_t{1}}),
+                         puzzle_.model().max_moves != kUnbounded);
+  }
+  Finding finding = incumbent_.finding();
+  finding.optimal |= IsProved();
+  return finding;
+}
+
+void BackwardSolver::NoteMissedCostAtLeast(int64_t cost) {
+  least_cost_ = std::max(least_cost_, cost);
+  const int64_t bound = std::min(least_cost_, Wanted(kUnbounded).to_beat.cost);
+  if (bound != kUnbounded) budget_.RaiseLowerBound(puzzle_.RestoreBound(bound));
+}
+
+void BackwardSolver::AdvanceBeam(int64_t fixed_width) {
+  const double before = steps_.spent();
+  if (beam_.HasEnded()) {
+    width_ = fixed_width != 0 ? fixed_width : std::max<int64_t>(4, 3 * width_);
+    beam_.Begin(Wanted(kUnbounded), width_, /*may_give_up=*/fixed_width == 0);
+  } else if (const auto plan = beam_.Advance(Wanted(kUnbounded))) {
+    incumbent_.Offer(*plan);
+  }
+  if (beam_.HasEnded()) {
+    NoteMissedCostAtLeast(beam_.least_cost_missed());
+  }
+  beam_steps_ += steps_.spent() - before;
+}
+
+void BackwardSolver::AdvanceSearch() {
+  const double before = steps_.spent();
+  if (!is_searching_) {
+    limit_ = NextLimit();
+    round_steps_ = 0;
+    steps_allowed_ = 6 * last_round_steps_ + 2000;
+    search_.Begin(Wanted(limit_));
+  } else if (const auto plan = search_.Advance(Wanted(limit_))) {
+    incumbent_.Offer(*plan);
+  }
+  search_steps_ += steps_.spent() - before;
+  round_steps_ += steps_.spent() - before;
+  NoteMissedCostAtLeast(std::min(search_.LeastCostLeft(),
+                                 limit_ == kUnbounded ? limit_ : limit_ + scale_.cost_unit()));
+  is_searching_ = !search_.HasEnded();
+  if (!is_searching_ || round_steps_ < steps_allowed_ || limit_ <= least_cost_) return;
+  // The limit was set too high, and lets in labels that may never be needed.
+  steps_allowed_ *= 2;
+  limit_ = least_cost_ + std::min(stride_, (limit_ - least_cost_) / 2);
+  limit_ -= limit_ % scale_.cost_unit();
+}
+
+// Aims for rounds that each take a few times as long as the last, so that little work is repeated.
+int64_t BackwardSolver::NextLimit() {
+  const int64_t unit = scale_.cost_unit();
+  if (last_limit_ < 0 && limit_ < 0) {
+    // The roots alone give the first bound.
+    search_.Begin(Wanted(kUnbounded));
+    NoteMissedCostAtLeast(search_.LeastCostLeft());
+    last_limit_ = 0;
+    return IsProved() ? 0 : least_cost_ - least_cost_ % unit;
+  }
+  if (round_steps_ < 2 * last_round_steps_) stride_ = std::min(2 * stride_, kMaxPrice << 20);
+  if (round_steps_ > 6 * last_round_steps_) stride_ = std::max(unit, stride_ / 2 / unit * unit);
+  idle_rounds_ = round_steps_ <= 1.05 * last_round_steps_ ? idle_rounds_ + 1 : 0;
+  last_round_steps_ = round_steps_;
+  // Only a round with no limit can prove that there is no plan.
+  if (idle_rounds_ == 4) return kUnbounded;
+  const int64_t next = std::max(limit_ + stride_, least_cost_ - least_cost_ % unit);
+  const int64_t enough = LimitThatSuffices();
+  return enough - next <= stride_ / 2 ? enough : next;
+}
+
+// A round that ends under this limit finishes the run.
+int64_t BackwardSolver::LimitThatSuffices() const {
+  const int64_t unit = scale_.cost_unit();
+  if (incumbent_.effort() == kEndless) return kUnbounded;
+  int64_t low = least_cost_ / unit;
+  int64_t high = Wanted(kUnbounded).MostCost() / unit;
+  while (low < high) {
+    const int64_t middle = low + (high - low) / 2;
+    if (incumbent_.Accepts(incumbent_.effort().cost, puzzle_.RestoreBound((middle + 1) * unit))) {
+      high = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  return low * unit;
+}
+
+}  // namespace decant

@@ -1,0 +1,86 @@
+// Solves a puzzle by giving turns to three parts, each in proportion to the steps that it has had:
+// - beams of growing width, which find plans;
+// - A* under a growing limit on cost, which proves lower bounds and in the end the optimum;
+// - the tuner, which improves the tables for the states that those two meet.
+// So a puzzle pays for good tables only as it proves hard.
+#pragma once
+
+#include <optional>
+
+#include "graph/backward_search.h"
+#include "search/beam.h"
+#include "search/incumbent.h"
+
+namespace decant {
+
+// Gives the tuner its turns.
+class TuningShare {
+ public:
+  TuningShare(PotentialsTuner& tuner, StepLimit& steps)
+      : tuner_(tuner), steps_(steps), charged_(steps.spent()) {}
+
+  // Improves the tables for these labels, if the search has done enough work since the last time.
+  void Offer(const BackwardMoves& moves, const BackwardLabels& labels);
+
+  double spent() const { return spent_; }
+
+ private:
+  PotentialsTuner& tuner_;
+  StepLimit& steps_;
+  double spent_ = 0;
+  double charged_;
+  double price_ = 1;
+};
+
+class BackwardSolver {
+ public:
+  // The puzzle must be `by_moves` only if its original's cost follows moves.
+  BackwardSolver(const BackwardPuzzle& puzzle, PotentialsTuner& tuner, Incumbent& incumbent,
+                 StepLimit& steps, Budget& budget);
+
+  // Each of these goes on until the incumbent is good enough, or there is proved to be no plan.
+  Finding Solve();
+  // With a width of 0 the beam grows. A fixed one throws Failure if it proves too narrow.
+  Finding SolveByBeam(int64_t width);
+
+  // As Solve, but it also stops once no plan is left that costs less than this.
+  void ProveAtLeast(int64_t cost);
+
+ private:
+  WantedPlans Wanted(int64_t limit) const;
+  bool IsProved() const;
+  bool IsFinished() const { return IsProved() || incumbent_.IsGoodEnough(); }
+  Finding Conclude() const;
+  void NoteMissedCostAtLeast(int64_t cost);
+  void AdvanceBeam(int64_t fixed_width);
+  void AdvanceSearch();
+  int64_t NextLimit();
+  int64_t LimitThatSuffices() const;
+
+  const BackwardPuzzle& puzzle_;
+  const PotentialScale& scale_;
+  Incumbent& incumbent_;
+  StepLimit& steps_;
+  Budget& budget_;
+  TuningShare tuning_;
+
+  // No plan that beats the incumbent costs less.
+  int64_t least_cost_ = 0;
+
+  Beam beam_;
+  int64_t width_ = 0;
+  double beam_steps_ = 0;
+
+  BackwardSearch search_;
+  double search_steps_ = 0;
+  bool is_searching_ = false;
+  int64_t limit_ = -1;
+  int64_t last_limit_ = -1;  // These are of the last round that ended.
+  double last_round_steps_ = 0;
+  double round_steps_ = 0;
+  double steps_allowed_ = 0;  // Before this round's limit is lowered.
+  int64_t stride_;
+  int idle_rounds_ = 0;
+};
+
+}  // namespace decant

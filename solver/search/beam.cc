@@ -1,0 +1,148 @@
+#include "search/beam.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace decant {
+namespace {
+
+bool KeepsShorter(const BackwardPuzzle& puzzle) {
+  return !puzzle.by_moves() && puzzle.model().max_moves != kUnbounded;
+}
+
+}  // namespace
+
+Beam::Beam(const BackwardPuzzle& puzzle, const Potentials& potentials, Steps kind, StepLimit& steps,
+           Budget& budget)
+    : scale_(potentials.scale()),
+      steps_(steps),
+      budget_(budget),
+      moves_(puzzle, potentials, kind, budget),
+      labels_(KeepsShorter(puzzle), budget),
+      candidates_(KeepsShorter(puzzle), budget),
+      ranks_(&budget),
+      survivors_(&budget) {
+  // The labels of a layer differ in what they have cost, and the bound flatters those that have the
+  // furthest to go. So what has been paid counts for less than what is left.
+  cost_share = puzzle.by_moves() ? 16 : 12;
+}
+
+void Beam::Begin(const WantedPlans& wanted, int64_t width, bool may_give_up) {
+  wanted_ = wanted;
+  width_ = width;
+  may_give_up_ = may_give_up;
+  labels_.Clear();
+  next_ = 0;
+  least_cost_missed_ = kUnbounded;
+  least_potential_ = kDeadEnd;
+  layers_ = layers_at_last_progress_ = 0;
+  BeginLayer();
+  moves_.MakeRoots(*this);
+  EndLayer();
+  Spend();
+}
+
+std::optional<std::vector<Move>> Beam::Advance(const WantedPlans& wanted) {
+  constexpr uint32_t kLabelsAtATime = 16;
+  wanted_ = wanted;
+  std::optional<std::vector<Move>> plan;
+  const uint32_t end = std::min(labels_.size(), next_ + kLabelsAtATime);
+  budget_.AddWork(end - next_, 0);
+  for (; next_ < end; ++next_) {
+    const BackwardLabel& label = labels_[next_];
+    if (!wanted_.MayInclude(label.cost + scale_.CostAtLeast(label.potential), label.moves))
+      continue;
+    const std::optional<Effort> effort = moves_.Expand(label, next_, *this);
+    if (!effort || !wanted_.MayInclude(effort->cost, effort->moves)) continue;
+    wanted_.to_beat = *effort;
+    plan = moves_.PlanOf(labels_, next_);
+  }
+  if (next_ == labels_.size()) EndLayer();
+  Spend();
+  return plan;
+}
+
+void Beam::Take(const BackwardLabel& label, Potential sum) {
+  ++generated_;
+  const int64_t score = ScoreOf(scale_.WeightOf(label.cost), label.potential);
+  if (score > ceiling) return;
+  const int64_t rank =
+      0 == 0 ? score * 65536 + (sum + cost_share * scale_.WeightOf(label.cost) - score) / 4
+             : score * 16 + 0 * (sum - 16 * label.potential);
+  if (rank >= worst_score_) return;
+  if (!wanted_.MayInclude(label.cost + scale_.CostAtLeast(label.potential), label.moves)) return;
+  ++ranked_;
+  if (labels_.Dominate(label) || !candidates_.Add(label)) return;
+  ranks_.push_back({rank, candidates_.size() - 1});
+  if (ranks_.size() > 2 * width_) DropTheWorst();
+}
+
+void Beam::BeginLayer() {
+  candidates_.Clear();
+  ranks_.clear();
+  ceiling = CeilingFor(scale_, wanted_.MostCost());
+  worst_score_ = kUnbounded;
+}
+
+void Beam::DropTheWorst() {
+  std::erase_if(ranks_,
+                [&](const Rank& rank) { return candidates_[rank.candidate].is_superseded; });
+  if (ranks_.size() > width_) {
+    const auto cut = ranks_.begin() + static_cast<int64_t>(width_);
+    std::ranges::nth_element(ranks_, cut);
+    worst_score_ = cut->score;
+    int64_t top = 0, low = kUnbounded;
+    for (auto it = ranks_.begin(); it != ranks_.end(); ++it) {
+      const BackwardLabel& label = candidates_[it->candidate];
+      const int64_t score = ScoreOf(scale_.WeightOf(label.cost), label.potential);
+      if (it <= cut) top = std::max(top, score);
+      if (it >= cut) low = std::min(low, score);
+    }
+    ceiling = std::min(ceiling, top);
+    NoteDropped(std::min(low, worst_score_ / (0 == 0 ? 65536 : 16)));
+    ranks_.erase(cut, ranks_.end());
+  }
+  survivors_.clear();
+  for (const Rank& rank : ranks_) survivors_.push_back(candidates_[rank.candidate]);
+  candidates_.Clear();
+  for (size_t place = 0; place < ranks_.size(); ++place) {
+    candidates_.Add(survivors_[place]);
+    ranks_[place].candidate = static_cast<uint32_t>(place);
+  }
+  ranked_ += ranks_.size();
+}
+
+void Beam::NoteDropped(int64_t score) {
+  const auto potential = std::min<int64_t>(score / StateRun::kFraction, kDeadEnd);
+  least_cost_missed_ =
+      std::min(least_cost_missed_, scale_.CostAtLeast(static_cast<Potential>(potential)));
+}
+
+void Beam::EndLayer() {
+  constexpr int kLayersWithoutProgress = 8;
+  DropTheWorst();
+  std::ranges::sort(ranks_);
+  ++layers_;
+  for (const Rank& rank : ranks_) {
+    const BackwardLabel& label = candidates_[rank.candidate];
+    if (label.potential < least_potential_) layers_at_last_progress_ = layers_;
+    least_potential_ = std::min(least_potential_, label.potential);
+    labels_.Add(label);
+  }
+  BeginLayer();
+  if (may_give_up_ && least_cost_missed_ != kUnbounded &&
+      layers_ > layers_at_last_progress_ * 5 / 4 + kLayersWithoutProgress) {
+    for (; next_ < labels_.size(); ++next_)
+      NoteDropped(ScoreOf(scale_.WeightOf(labels_[next_].cost), labels_[next_].potential));
+  }
+}
+
+void Beam::Spend() {
+  budget_.AddWork(0, generated_);
+  budget_.Check();
+  steps_.Spend(5 + static_cast<double>(moves_.TakeWork()) / BackwardMoves::kWorkPerStep +
+               static_cast<double>(std::exchange(generated_, 0)) / 2 +
+               4 * static_cast<double>(std::exchange(ranked_, 0)));
+}
+
+}  // namespace decant
