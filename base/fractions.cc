@@ -148,14 +148,20 @@ void RefuseFractions(std::span<const TypedAmounts> parts) {
     for (const TypedAmount& amount : part->amounts) {
       factor = std::min(std::lcm(factor, amount.denominator), kLargestTerm + 1);
       if (!fault.empty() || amount.typed.find_first_of("./") == amount.typed.npos) continue;
-      fault = fmt::format("{}: {} is a {}, but amounts are whole numbers", key,
-                          Quote(absl::StrReplaceAll(amount.typed, {{"+", " "}})),
-                          amount.typed.find('.') == amount.typed.npos ? "fraction" : "decimal");
+      fault =
+          fmt::format("{}: {} is a {}", key, Quote(absl::StrReplaceAll(amount.typed, {{"+", " "}})),
+                      amount.typed.find('.') == amount.typed.npos
+                          ? "fraction, but amounts are whole numbers, separated by commas"
+                          : "decimal, but amounts are whole numbers");
     }
     found.push_back(std::move(*part));
   }
   if (fault.empty()) return;
-  if (factor > kLargestTerm) throw BadInput(fault);
+  const auto grows_too_large = [&](const TypedAmount& amount) {
+    return amount.numerator * (factor / amount.denominator) > kLargestTerm;
+  };
+  if (factor > kLargestTerm || std::ranges::any_of(found[0].amounts, grows_too_large))
+    throw BadInput(fault);
   fault += factor == 1
                ? "; the same puzzle is"
                : fmt::format("; with every amount multiplied by {}, the same puzzle is", factor);

@@ -21,7 +21,7 @@ struct TypedAmounts {
   std::string text;
 };
 
-// Throws BadInput if any amount is a fraction or a decimal.
+// Throws BadInput if any amount is a fraction or a decimal. The capacities come first.
 void RefuseFractions(std::span<const TypedAmounts> parts);
 
 }  // namespace decant

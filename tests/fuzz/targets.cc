@@ -10,6 +10,7 @@
 #include "base/result_json.h"
 #include "cli/command_line.h"
 #include "cli/common.h"
+#include "decant/inspect.h"
 #include "io/shards.h"
 #include "options/query.h"
 #include "problems/catalog/catalog.h"
@@ -37,7 +38,7 @@ void Arguments(std::string_view input) {
   if (invocation.arguments.Has("--puzzle")) return;
   for (const Ask ask : {Ask::kSolve, Ask::kAll, Ask::kCount, Ask::kVerify})
     cli::ReadDefaults(invocation.arguments, {ask});
-  MakeModel(cli::ReadPuzzle(invocation.arguments));
+  static_cast<void>(Inspect(cli::ReadPuzzle(invocation.arguments)));
 }
 
 // A puzzle as JSON, or a goal as text.
@@ -46,13 +47,16 @@ void Goals(std::string_view input) {
                                       : testing::Pouring({8, 5, 3}, std::string(input)));
 }
 
-// The first byte chooses the puzzle and what is expected.
+// The first byte chooses the puzzle, what is expected and which text is judged.
 void Answers(std::string_view input) {
   const std::array puzzles = {testing::Classic(), testing::Tap({3, 5}, "4"), testing::Tap({2}, "2"),
                               testing::Pouring({6, 4, 2})};
   const auto choice = static_cast<unsigned char>(input[0]);
   auto options = Briefly<VerifyOptions>();
   options.expect = static_cast<Expect>(choice / 4 % 4);
+  const bool is_one_plan = options.expect == Expect::kAny || options.expect == Expect::kOptimal;
+  options.final = is_one_plan && choice / 16 % 2 == 1;
+  options.strict = !options.final && choice / 32 % 4 == 2;
   std::istringstream answer{std::string(input.substr(1))};
   const VerifyResult result = Verify(puzzles.at(choice % 4), answer, options);
   if (result.reason == "internal") std::abort();
@@ -61,13 +65,13 @@ void Answers(std::string_view input) {
 
 // The first byte chooses the problem. An output may follow a "~".
 void ProblemInputs(std::string_view input) {
-  problems::SetSearchOptions(Briefly<Options>(), [] {});
+  const problems::Solver solver(Briefly<Options>(), [] {});
   const auto& problem =
       problems::Problems()[static_cast<unsigned char>(input[0]) % problems::Problems().size()];
   const size_t mark = std::min(input.find('~', 1), input.size());
   problems::Input cases = ReadInput(problem, input.substr(1, mark - 1));
   cases.resize(std::min<size_t>(cases.size(), 1));
-  CheckOutput(problem, cases, input.substr(std::min(mark + 1, input.size())));
+  CheckOutput(problem, cases, input.substr(std::min(mark + 1, input.size())), solver);
   if (ReadInput(problem, WriteInput(problem, cases)) != cases) std::abort();
 }
 

@@ -98,7 +98,8 @@ def test_a_long_number_is_never_rounded_into_range():
 def test_a_key_is_checked(line, right, wrong):
     assert results("batch", stdin=as_lines({**line, "key": right}))[0]["matches_key"] is True
     done = run("batch", stdin=as_lines({**line, "key": wrong}, line), code=1)
-    assert [json.loads(text).get("matches_key") for text in done.stdout.splitlines()] == [False, None]
+    matches = [json.loads(text).get("matches_key") for text in done.stdout.splitlines()]
+    assert matches == [False, None]
     assert "line 1" in done.stderr and "but the key has" in done.stderr
 
 

@@ -139,9 +139,15 @@ def test_a_fraction_is_refused_with_the_puzzle_in_whole_numbers(typed, whole):
     assert message.endswith("the same puzzle is " + whole)
 
 
+def test_no_puzzle_is_offered_whose_jugs_would_be_too_large():
+    message = results("solve", "1/3,999999999", code=2)[0]["message"]
+    assert "fraction" in message and "same puzzle" not in message
+
+
 def test_fractions_in_json_are_refused_too():
-    for line in ({"capacities": [1.5, 2.5], "goal": 1}, {"capacities": ["3/2", "5/2"], "goal": "1"}):
-        assert results("batch", stdin=json.dumps(line), code=2)[0]["message"].endswith("3,5 --goal 2")
+    for capacities in ([1.5, 2.5], ["3/2", "5/2"]):
+        line = json.dumps({"capacities": capacities, "goal": 1})
+        assert results("batch", stdin=line, code=2)[0]["message"].endswith("3,5 --goal 2")
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "absl/strings/str_split.h"
 #include "base/moves.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
@@ -46,7 +47,7 @@ std::string HeuristicOfBlindSearch(const Query& query, Interface /*interface*/) 
   if (query.ask == Ask::kExplore) return "on explore, which has no goal";
   std::vector<std::string> names =
       query.ask == Ask::kCompare ? query.compare.strategies : query.draw.strategies;
-  if (names.empty()) names = {query.common.strategy};
+  if (names.empty()) names = absl::StrSplit(query.common.strategy, ',');
   if (!std::ranges::all_of(names, IsBlindStrategy)) return "";
   return fmt::format("with the strategy {}", fmt::join(names, " or "));
 }
