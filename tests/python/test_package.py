@@ -2,6 +2,7 @@
 
 import doctest
 import itertools
+import json
 import multiprocessing
 import os
 import pickle
@@ -10,6 +11,7 @@ import signal
 import subprocess
 import sys
 import threading
+import typing
 from pathlib import Path
 
 import decant
@@ -53,6 +55,17 @@ def test_no_solution_is_a_result_and_giving_up_is_not():
 
 @pytest.mark.parametrize("call, says", [
     (lambda: Puzzle([8, -5]), "-5"),
+    (lambda: Puzzle({8, 5, 3}), "no order"),
+    (lambda: Puzzle([8, 5], forbid=[{0, 5}]), "no order"),
+    (lambda: decant.verify(TAP, {(0, 0), (0, 5)}), "no order"),
+    (lambda: decant.solve(CLASSIC, memory_limit="lots"), "2G"),
+    (lambda: decant.solve(CLASSIC, time_limit=float("nan")), "time_limit"),
+    (lambda: decant.solve(CLASSIC, goal=4), "part of the puzzle"),
+    (lambda: decant.verify(CLASSIC, "", optimal=True), "expect"),
+    (lambda: decant.compare(CLASSIC, heuristics={"sums": lambda puzzle: sum}), "built-in"),
+    (lambda: decant.compare(CLASSIC, heuristics={"a:b": lambda puzzle: sum}), "a:b"),
+    (lambda: decant.compare(CLASSIC, heuristics={"zero": lambda state: 0}), "return a function"),
+    (lambda: decant.compare(CLASSIC, heuristic=sum, admissible=["other"]), "other"),
     (lambda: Puzzle([8, 5], goal="4,4,0"), "3 amounts"),
     (lambda: decant.solve(Puzzle([3, 5], moves="all")), "goal"),
     (lambda: decant.solve(CLASSIC, strategy="magic"), "magic"),
@@ -70,6 +83,131 @@ def test_bad_input_raises_decants_message(call, says):
 def test_a_misspelt_keyword_is_refused():
     with pytest.raises(TypeError, match="timelimit"):
         decant.solve(CLASSIC, timelimit=1)
+
+
+@pytest.mark.parametrize("call, says", [
+    (lambda: decant.count(CLASSIC, seed=3), "seed"),
+    (lambda: decant.solve(CLASSIC, strategy="bfs", heuristic="sums"), "heuristic"),
+    (lambda: decant.solve(CLASSIC, admissible=True), "admissible"),
+])
+def test_an_option_without_effect_is_named_in_a_warning(call, says):
+    with pytest.warns(UserWarning, match=says) as caught:
+        call()
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize("ask, call", [
+    ("solve", decant.solve), ("all", decant.solutions), ("count", decant.count),
+    ("explore", decant.explore), ("verify", decant.verify), ("survey", decant.survey),
+    ("compare", decant.compare), ("draw", decant.draw), ("generate", decant.generate),
+])
+def test_the_annotations_have_the_keywords_of_the_table(ask, call):
+    hints = typing.get_type_hints(call)
+    typed = set(typing.get_args(hints["options"])[0].__annotations__)
+    table = set(decant._core.keywords(ask)) - ({"summary"} if ask == "all" else set())
+    assert typed <= table <= typed | set(hints)
+
+
+def test_a_puzzle_has_its_fields():
+    assert (CLASSIC.goal, CLASSIC.target, CLASSIC.moves, CLASSIC.cost) == (
+        "split:2", None, ("pour",), "moves")
+    assert Puzzle([3, 5], moves={"fill", "pour"}).goal is None
+    puzzle = Puzzle([3, "inf"], moves="all", goal="_,6", forbid=["1,_"], deny=["empty:B"],
+                    max_moves=9, cost="poured")
+    assert puzzle.target == (None, 6)
+    assert Puzzle([3, float("inf")], moves="all").capacities == puzzle.capacities
+    assert puzzle == Puzzle(**{name: getattr(puzzle, name) for name in puzzle.to_dict()})
+
+
+def test_picks_are_slices_of_the_list():
+    plans = list(decant.solutions(CLASSIC))
+    assert list(decant.solutions(CLASSIC, skip=5, limit=3)) == plans[5:8]
+    assert list(decant.solutions(CLASSIC, skip=10**30)) == []
+    assert list(decant.solutions(CLASSIC, longest=True)) == [
+        plan for plan in plans if len(plan) == len(plans[-1])]
+    assert set(decant.solutions(CLASSIC, sample=16, seed=2**64 - 1)) == set(plans)
+
+
+def test_tables_and_surveys():
+    explored = decant.explore(TAP, totals=True)
+    assert (explored.totals[8], explored.amounts) == (2, None)
+    farthest = Puzzle([3, 5], moves="all", goal=explored.farthest)
+    assert decant.solve(farthest).length == explored.depth
+    rows = decant.survey([3, (4, 7)], moves="all", goal="total")
+    assert [row.puzzle.capacities for row in rows] == [(3, size) for size in range(4, 8)]
+    assert all(decant.solve(row.puzzle).cost == row.cost for row in rows)
+    assert decant.survey("3,4-7", moves="all", goal="total") == rows
+
+
+def test_a_plan_within_a_factor_has_its_bound():
+    plan = decant.solve(ENDLESS, strategy="beam", width=50, within="any")
+    assert plan.lower_bound <= decant.solve(ENDLESS).cost <= plan.cost
+    assert decant.verify(ENDLESS, plan)
+
+
+def test_giving_up_keeps_the_best_plan():
+    line = json.dumps({"status": "limit", "reason": "time", "message": "", "lower_bound": 6,
+                       "upper_bound": 7, "stats": {"expanded": "9"},
+                       "best": {"cost": 7, "length": 7, "states": decant.solve(CLASSIC).states}})
+    with pytest.raises(decant.GaveUp) as caught:
+        decant._results.fields_of(line, CLASSIC)
+    stop = pickle.loads(pickle.dumps(caught.value))
+    assert (stop.lower_bound, stop.upper_bound, stop.best.optimal) == (6, 7, False)
+    assert decant.verify(CLASSIC, stop.best)
+
+
+def test_a_certificate_is_checked_and_only_written_whole(tmp_path):
+    proof = tmp_path / "proof"
+    assert decant.solve(CLASSIC, certificate=proof).cost == 7
+    with pytest.raises(decant.GaveUp):
+        decant.solve(ENDLESS, certificate=proof, memory_limit=100)
+    assert json.loads(subprocess.check_output(["decant-check", proof]))["cost"] == 7
+    with pytest.raises(OSError):
+        decant.solve(CLASSIC, certificate=proof / "below")
+
+
+def test_named_heuristics_are_made_from_each_puzzle():
+    seen = []
+
+    def zero(puzzle):
+        seen.append(puzzle)
+        return lambda state: 0
+
+    rows = decant.compare({"a": CLASSIC, "b": TAP}, ["astar:1.5", "idastar:one"], time_limit="9s",
+                          heuristics={"one": zero, "two": zero}, admissible=["two"])
+    assert seen == [CLASSIC, CLASSIC, TAP, TAP]
+    assert [(row["id"], row["strategy"], row["within"]) for row in rows[3:]] == [
+        ("b", "astar:1.5", 1.5), ("b", "idastar:one", None), ("b", "astar:two", None)]
+    assert [row["optimal"] for row in rows[4:]] == [False, True]
+    assert (Puzzle.from_json(rows[3]["puzzle"]), rows[3]["time_limit"]) == (TAP, 9)
+    header = subprocess.check_output(["decant", "compare", "3,2,1", "--csv"], text=True).split()[0]
+    assert all(",".join(row).startswith(header) for row in rows)
+
+
+@pytest.mark.parametrize("work", [
+    "decant.verify(puzzle, 'pour A B', score=True)",
+    "decant.count(puzzle, strategy='walk')",
+    "decant.solve(puzzle, heuristic=lambda state: sum(range(9999)) * 0)",
+    "decant.compare(puzzle, ['bfs'], own={'slow': lambda space: time.sleep(0.001)})",
+    "for plan in decant.solutions(puzzle): pass",
+])
+def test_python_exits_while_a_daemon_thread_is_inside(work):
+    script = f"""
+import decant, threading, time
+puzzle = decant.{ENDLESS!r}
+def work():
+    while True:
+        {work}
+class Slow:  # It keeps the interpreter exiting for a while.
+    def __del__(self, sleep=time.sleep):
+        sleep(0.05)
+time.slow = Slow()
+threading.Thread(target=work, daemon=True).start()
+time.sleep(0.05)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60,
+                          check=False)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_everything_pickles():
@@ -139,8 +277,9 @@ def test_answers_in_every_shape():
     assert decant.verify(NONE, None) and decant.verify(NONE, decant.solve(NONE))
     with pytest.raises(AssertionError, match="(?s)goal-missed.*fill B"):
         decant.assert_correct(TAP, "fill B")
-    chat = [{"role": "assistant", "content": "impossible"}]
-    assert decant.rewards([chat, chat, "a\0"], [TAP, NONE.to_json(), TAP], other=[]) == [0, 1, 0]
+    assert decant.verify(CLASSIC, set(decant.solutions(CLASSIC)), expect="all")
+    partial = decant.verify(CLASSIC, decant.solutions(CLASSIC, limit=3), expect="all")
+    assert (partial.verdict, partial.listed) == ("incomplete", 3)
 
 
 def test_generate_is_the_commands():
@@ -161,7 +300,8 @@ def test_shards_merge():
     assert decant.merge(shards).count == 16
 
 
-def test_the_docs_and_docstrings(tmp_path):
+def test_the_docs_and_docstrings(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     sessions = "\n".join(re.findall(r"^```pycon\n(.*?)^```$", PAGE, re.M | re.S))
     example = doctest.DocTestParser().get_doctest(sessions, {}, "python.md", None, 0)
     for outcome in (doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example),

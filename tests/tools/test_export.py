@@ -125,19 +125,20 @@ def draw_puzzle(draw):
 @plain_build_only
 def test_the_strips_task_has_the_puzzles_optimal_plans():
     draw = random.Random(1)
-    puzzles = [draw_puzzle(draw) for _ in range(120)]
+    puzzles = [draw_puzzle(draw) for _ in range(600)]
+    keys = results("batch", "--summary", stdin="\n".join(map(json.dumps, puzzles)))
+    # Most random puzzles are trivial, so only the first few are taken whatever their length.
+    chosen = [(puzzle, key) for number, (puzzle, key) in enumerate(zip(puzzles, keys))
+              if number < 40 or key.get("length", 0) > 1]
+    assert len(chosen) > 100
     lines = []
-    for puzzle in puzzles:
+    for puzzle, key in chosen:
         exported = run("export", "--puzzle=-", "--format=pddl", "--json", stdin=json.dumps(puzzle))
         cost, moves = plan_strips(json.loads(exported.stdout)["files"]) or (None, ["impossible"])
+        assert cost == key.get("cost"), puzzle
         lines.append({**puzzle, "ask": "verify", "expect": "optimal", "answer": "\n".join(moves)})
-        lines.append({**puzzle, "key": {"status": "unsolvable"} if cost is None else
-                      {"status": "solved", "cost": cost}})
-    answers = results("batch", stdin="\n".join(map(json.dumps, lines)))
-    assert [answer["verdict"] for answer in answers[::2]] == ["accepted"] * len(puzzles)
-    assert [answer.get("cost") for answer in answers[1::2]] == [
-        line["key"].get("cost") for line in lines[1::2]]
-    assert sum(answer.get("length", 0) > 1 for answer in answers) > 20
+    verdicts = results("batch", stdin="\n".join(map(json.dumps, lines)))
+    assert [line["verdict"] for line in verdicts] == ["accepted"] * len(chosen)
 
 
 def test_pddl_has_costs_only_where_the_puzzle_does():

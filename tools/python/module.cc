@@ -1,9 +1,16 @@
 // decant._core: the public C++ API, with results as the JSON that the program prints. The package
 // around it gives the names, the types and the documentation.
+#include <map>
 #include <sstream>
 
+#include "base/failure.h"
+#include "base/names.h"
 #include "decant/decant.h"
-#include "interruptible.h"
+#include "decant/inspect.h"
+#include "files/whole_file.h"
+#include "interpreter.h"
+#include "keywords.h"
+#include "options/compare_row.h"
 #include "pybind11/pybind11.h"
 #include "pybind11/stl.h"
 #include "solutions.h"
@@ -11,170 +18,136 @@
 namespace decant::python {
 namespace {
 
-namespace py = pybind11;
+// A function from a state to a cost, and whether the user says that it is admissible.
+using PythonHeuristic = std::pair<py::object, bool>;
 
 void RequireValid(const Outcome& outcome) {
   if (outcome.status == Status::kError) throw py::value_error(outcome.message);
 }
 
-// Reads the entries of a dict. None leaves the default.
-class Settings {
- public:
-  explicit Settings(const py::dict& values) : values_(values.attr("copy")()) {}
-
-  template <class Field>
-  void Read(const char* name, Field& field) {
-    const py::object value = values_.attr("pop")(name, py::none());
-    if (value.is_none()) return;
-    try {
-      if constexpr (std::is_enum_v<Field>) {
-        RequireValid(ParseWord(value.cast<std::string>(), field));
-      } else {
-        field = value.cast<Field>();
-      }
-    } catch (const py::cast_error&) {
-      throw py::value_error(std::string(name) + ": " + py::repr(value).cast<std::string>() +
-                            " is not a value that it takes");
-    }
+void TranslateFailure(std::exception_ptr thrown) {  // NOLINT(*-unnecessary-value-param)
+  try {
+    std::rethrow_exception(std::move(thrown));
+  } catch (const Failure& failure) {
+    Outcome outcome;
+    failure.Describe(outcome);
+    PyErr_SetString(failure.IsBadInput()         ? PyExc_ValueError
+                    : outcome.reason == "output" ? PyExc_OSError
+                                                 : PyExc_RuntimeError,
+                    failure.what());
   }
-
-  // Call it last: whatever is then left is not an option.
-  void ReadLimits(Options& options) {
-    Read("strategy", options.strategy);
-    Read("threads", options.threads);
-    Read("time_limit", options.time_limit);
-    Read("memory_limit", options.memory_limit);
-    Read("shortcuts", options.shortcuts);
-    Read("heuristic", options.heuristic);
-    if (!values_.empty())
-      throw py::type_error("unexpected keyword argument " +
-                           py::repr(values_.begin()->first).cast<std::string>());
-  }
-
- private:
-  py::dict values_;
-};
+}
 
 // The function must outlive the search.
 CostEstimate EstimateBy(py::handle function) {
   if (function.is_none()) return {};
   return [function](const State& state) {
-    const py::gil_scoped_acquire held;
+    const GilHeld held;
     // Rounding down keeps a heuristic admissible, and infinity marks a dead end.
-    const auto guess = py::float_(function(TupleOf(state))).cast<double>();
+    const auto guess = py::float_(CallPython(function, TupleOf(state))).cast<double>();
     return guess > 0 ? static_cast<int64_t>(std::min(guess, 1e18)) : 0;
   };
 }
 
-std::string SolveToJson(const Puzzle& puzzle, const py::object& heuristic, const py::dict& values) {
-  SolveOptions options;
-  Settings settings(values);
-  settings.Read("summary", options.summary);
-  settings.Read("admissible", options.own_heuristic.admissible);
-  settings.ReadLimits(options);
-  options.own_heuristic.estimate = EstimateBy(heuristic);
-  return Search(options, [&] { return FormatJson(Solve(puzzle, options)); });
+OwnHeuristic HeuristicOf(const PythonHeuristic& given) {
+  return {EstimateBy(given.first), given.second};
 }
 
-std::string CountToJson(const Puzzle& puzzle, const py::dict& values) {
-  CountOptions options;
-  Settings settings(values);
-  settings.Read("optimal", options.optimal);
-  settings.Read("by_length", options.by_length);
-  settings.Read("estimate", options.estimate);
-  settings.Read("seed", options.seed);
-  settings.Read("samples", options.samples);
-  settings.ReadLimits(options);
-  return Search(options, [&] { return FormatJson(Count(puzzle, options)); });
+SolveResult CertifyToFile(const Puzzle& puzzle, const SolveOptions& options,
+                          const std::string& path) {
+  files::WholeFile file(path, {});
+  SolveResult result = Certify(puzzle, options, [&](std::string_view text) { file.Write(text); });
+  if (result.status == Status::kSolved || result.status == Status::kUnsolvable) file.Commit();
+  return result;
 }
 
-std::string ExploreToJson(const Puzzle& puzzle, bool amounts, const py::dict& values) {
-  Options options;
-  Settings(values).ReadLimits(options);
+std::string SolveToJson(const Puzzle& puzzle, const PythonHeuristic& heuristic,
+                        const std::optional<std::string>& certificate, const py::dict& keywords) {
+  const Query query = ReadPythonKeywords(Ask::kSolve, keywords);
+  SolveOptions options = query.WithCommon(query.solve);
+  options.own_heuristic = HeuristicOf(heuristic);
   return Search(options, [&] {
-    return amounts ? FormatJson(Tabulate(puzzle, options)) : FormatJson(Explore(puzzle, options));
+    return FormatJson(certificate ? CertifyToFile(puzzle, options, *certificate)
+                                  : Solve(puzzle, options));
   });
 }
 
-std::string VerifyToJson(const Puzzle& puzzle, const py::bytes& text, const py::dict& values) {
-  VerifyOptions options;
-  Settings settings(values);
-  settings.Read("expect", options.expect);
-  settings.Read("answer_format", options.format);
-  settings.Read("allow_idle", options.allow_idle);
-  settings.Read("score", options.score);
-  settings.Read("strict", options.strict);
-  settings.Read("explain", options.explain);
-  settings.ReadLimits(options);
+std::string CountToJson(const Puzzle& puzzle, const py::dict& keywords) {
+  const Query query = ReadPythonKeywords(Ask::kCount, keywords);
+  CountOptions options = query.WithCommon(query.count);
+  return Search(options, [&] { return FormatJson(Count(puzzle, options)); });
+}
+
+std::string ExploreToJson(const Puzzle& puzzle, const py::dict& keywords) {
+  Query query = ReadPythonKeywords(Ask::kExplore, keywords);
+  return Search(query.common, [&] {
+    return query.Has("amounts") || query.Has("totals") ? FormatJson(Tabulate(puzzle, query.common))
+                                                       : FormatJson(Explore(puzzle, query.common));
+  });
+}
+
+std::string VerifyToJson(const Puzzle& puzzle, const py::bytes& text, const py::dict& keywords) {
+  const Query query = ReadPythonKeywords(Ask::kVerify, keywords);
+  VerifyOptions options = query.WithCommon(query.verify);
   std::istringstream answer(text);
   return Search(options, [&] { return FormatJson(Verify(puzzle, answer, options)); });
 }
 
-std::unique_ptr<Solutions> StartListing(const Puzzle& puzzle, const py::dict& values) {
-  ListOptions options;
-  Settings settings(values);
-  settings.Read("optimal", options.optimal);
-  settings.Read("order", options.order);
-  settings.Read("limit", options.limit);
-  settings.ReadLimits(options);
-  return std::make_unique<Solutions>(puzzle, options);
+std::unique_ptr<Solutions> StartListing(const Puzzle& puzzle, const py::dict& keywords) {
+  const Query query = ReadPythonKeywords(Ask::kAll, keywords);
+  if (query.Has("summary")) throw py::type_error("unexpected keyword argument 'summary'");
+  return std::make_unique<Solutions>(puzzle, query.WithCommon(query.list));
 }
 
-// `rules` lends its moves and its cost.
-auto GenerateToJson(const Puzzle& rules, bool has_moves, const std::vector<Puzzle>& exclude,
-                    const py::dict& values) {
-  GenerateOptions options;
-  Settings settings(values);
-  const auto read_range = [&](const char* name) {
-    std::optional<std::pair<int64_t, int64_t>> ends;
-    settings.Read(name, ends);
-    return ends ? std::optional(Range{ends->first, ends->second}) : std::nullopt;
-  };
-  options.jugs = read_range("jugs").value_or(options.jugs);
-  options.length = read_range("length").value_or(options.length);
-  options.capacities = read_range("capacities");
-  settings.Read("cases", options.cases);
-  settings.Read("seed", options.seed);
-  settings.Read("goal", options.goal);
-  settings.Read("unsolvable", options.unsolvable);
-  settings.ReadLimits(options);
-  if (has_moves) options.moves = rules.moves;
-  options.cost = rules.cost;
-  options.prices = rules.prices;
+auto SurveyToJson(const py::dict& keywords) {
+  const Query query = ReadPythonKeywords(Ask::kSurvey, keywords);
+  SurveyOptions options = query.WithCommon(query.survey);
+  std::vector<std::tuple<std::string, int64_t, int64_t>> rows;
+  const Outcome outcome = Search(options, [&] {
+    return Survey(options, [&](const SurveyRow& row) {
+      rows.emplace_back(FormatJson(row.puzzle), row.cost, row.length);
+    });
+  });
+  return std::pair(FormatJson(outcome), std::move(rows));
+}
+
+auto GenerateToJson(const std::vector<Puzzle>& exclude, const py::dict& keywords) {
+  const Query query = ReadPythonKeywords(Ask::kGenerate, keywords);
+  GenerateOptions options = query.WithCommon(query.generate);
   options.exclude = exclude;
   std::vector<std::string> puzzles;
   const Outcome outcome = Search(options, [&] {
     return Generate(options, [&](const Puzzle& puzzle) { puzzles.push_back(FormatJson(puzzle)); });
   });
-  return std::pair(FormatJson(outcome), puzzles);
+  return std::pair(FormatJson(outcome), std::move(puzzles));
 }
 
-auto CompareToJson(const Puzzle& puzzle, const py::object& heuristic, const py::dict& own,
-                   const py::dict& values) {
-  CompareOptions options;
-  Settings settings(values);
-  settings.Read("job", options.job);
-  settings.Read("strategies", options.strategies);
-  settings.Read("optimal", options.optimal);
-  settings.Read("admissible", options.own_heuristic.admissible);
-  settings.ReadLimits(options);
-  options.own_heuristic.estimate = EstimateBy(heuristic);
+// The heuristic called "own" is CompareOptions::own_heuristic.
+auto CompareToJson(const Puzzle& puzzle, const std::map<std::string, PythonHeuristic>& heuristics,
+                   const py::dict& own, const py::dict& keywords) {
+  const Query query = ReadPythonKeywords(Ask::kCompare, keywords);
+  CompareOptions options = query.WithCommon(query.compare);
+  for (const auto& [name, heuristic] : heuristics) {
+    if (Heuristic built_in{}; ParseWord(name, built_in).status != Status::kError)
+      throw BadInput("heuristics: " + Quote(name) + " is the name of a built-in one");
+    (name == "own" ? options.own_heuristic : options.named_heuristics[name]) =
+        HeuristicOf(heuristic);
+  }
   for (const auto& [name, function] : own) {
     options.own_strategies.push_back(
         {name.cast<std::string>(), [solve = function](const StateSpace& space) {
-           const py::gil_scoped_acquire held;
-           return solve(space).cast<std::vector<State>>();
+           const GilHeld held;
+           return CallPython(solve, py::cast(space)).cast<std::vector<State>>();
          }});
   }
   const CompareResult result = Search(options, [&] { return Compare(puzzle, options); });
   std::vector<std::string> rows;
-  for (const Trial& trial : result.trials) rows.push_back(FormatJson(trial));
-  return std::tuple(FormatJson(result), result.agree, rows);
+  for (const Trial& trial : result.trials) rows.push_back(Dump(RowOf(puzzle, options, trial)));
+  return std::tuple(FormatJson(result), result.agree, std::move(rows));
 }
 
-auto CheckToJson(const Puzzle& puzzle, const py::object& heuristic, const py::dict& values) {
-  Options options;
-  Settings(values).ReadLimits(options);
+auto CheckToJson(const Puzzle& puzzle, const py::object& heuristic, const py::dict& keywords) {
+  Options options = ReadCommonKeywords(keywords);
   const CostEstimate estimate = EstimateBy(heuristic);
   const HeuristicReport report =
       Search(options, [&] { return CheckHeuristic(puzzle, estimate, options); });
@@ -182,25 +155,21 @@ auto CheckToJson(const Puzzle& puzzle, const py::object& heuristic, const py::di
                     report.message);
 }
 
-auto DrawToJson(const Puzzle& puzzle, const py::dict& values) {
-  DrawOptions options;
-  Settings settings(values);
-  settings.Read("view", options.view);
-  settings.Read("strategies", options.strategies);
-  settings.Read("plan", options.plan);
-  settings.ReadLimits(options);
+auto DrawToJson(const Puzzle& puzzle, const std::vector<State>& plan, const py::dict& keywords) {
+  const Query query = ReadPythonKeywords(Ask::kDraw, keywords);
+  DrawOptions options = query.WithCommon(query.draw);
+  options.plan = plan;
   const DrawResult result = Search(options, [&] { return Draw(puzzle, options); });
   return std::pair(FormatJson(static_cast<const Outcome&>(result)), result.picture);
 }
 
-py::dict ExportToFiles(const Puzzle& puzzle, const std::string& name) {
-  ExportFormat format{};
-  RequireValid(ParseWord(name, format));
-  const ExportResult result = Export(puzzle, format);
-  if (result.status != Status::kSolved) throw py::value_error(result.message);
+auto ExportToFiles(const Puzzle& puzzle, const std::string& name, const py::dict& keywords) {
+  const auto format = ParseName<ExportFormat>(name, "format");
+  Options options = ReadCommonKeywords(keywords);
+  const ExportResult result = Search(options, [&] { return Export(puzzle, format, options); });
   py::dict files;
   for (const auto& [file, text] : result.files) files[py::str(file)] = text;
-  return files;
+  return std::pair(FormatJson(result), files);
 }
 
 std::string MergeToJson(const std::vector<std::string>& texts) {
@@ -225,6 +194,7 @@ void DefinePuzzle(py::module_& module) {
         return std::move(result.puzzle);
       }))
       .def("json", [](const Puzzle& puzzle) { return FormatJson(puzzle); })
+      .def("goal", [](const Puzzle& puzzle) { return Inspect(puzzle, false).goal; })
       .def("space", [](const Puzzle& puzzle) { return MakeSpace(puzzle).space.value(); })
       .def("prompt", [](const Puzzle& puzzle) {
         const TextResult result = Prompt(puzzle);
@@ -250,6 +220,9 @@ void DefinePuzzle(py::module_& module) {
 }  // namespace
 
 PYBIND11_MODULE(_core, module) {
+  Interruptible::FindMainThread();
+  py::register_local_exception_translator(TranslateFailure);
+  module.attr("CSV_HEADER") = std::string(kCsvHeader);
   DefinePuzzle(module);
   py::class_<Solutions>(module, "Solutions")
       .def(py::init(&StartListing))
@@ -259,6 +232,8 @@ PYBIND11_MODULE(_core, module) {
       .def("count", CountToJson)
       .def("explore", ExploreToJson)
       .def("verify", VerifyToJson)
+      .def("survey", SurveyToJson)
+      .def("keywords", KeywordsOf)
       .def("generate", GenerateToJson)
       .def("compare", CompareToJson)
       .def("check_heuristic", CheckToJson)
@@ -266,9 +241,10 @@ PYBIND11_MODULE(_core, module) {
       .def("export", ExportToFiles)
       .def("merge", MergeToJson)
       .def("strategies", [] {
-        std::vector<std::pair<std::string, std::string>> rows;
+        std::vector<std::tuple<std::string, std::string, bool>> rows;
         for (const StrategyInfo& strategy : ListStrategies())
-          rows.emplace_back(strategy.name, strategy.summary);
+          rows.emplace_back(strategy.name, strategy.summary,
+                            std::ranges::count(strategy.jobs, Job::kSolve) > 0);
         return rows;
       });
 }

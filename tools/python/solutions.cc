@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include "interruptible.h"
+#include "interpreter.h"
 
 namespace decant::python {
 
@@ -58,7 +58,7 @@ pybind11::list Solutions::Take() {
     throw std::runtime_error("an iterator of solutions cannot go on in a forked process");
   std::vector<int64_t> batch;
   for (bool is_done = false; batch.empty() && !is_done; RaisePendingSignal()) {
-    const pybind11::gil_scoped_release released;
+    const GilReleased released;
     std::unique_lock lock(shared_->mutex);
     // A batch that fills slowly is taken as it is.
     shared_->changed.wait_for(lock, std::chrono::milliseconds(5),

@@ -1,6 +1,7 @@
 """Results, whose attributes are the fields of decant's JSON. One that does not apply is None."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,11 @@ from ._puzzle import Puzzle, State
 
 
 class GaveUp(Exception):
-    """A search hit a limit. The puzzle may or may not have a solution."""
+    """A search hit a limit. Unless it found a plan, the puzzle may or may not have a solution."""
+
+    best: "Solution | None" = None  # The best plan that `solve` found. It may not be optimal.
+    upper_bound: int | None = None  # That plan's cost.
+    rows: "Sequence[SurveyRow]" = ()  # What `survey` had finished.
 
     def __init__(self, message: str, reason: str, lower_bound: int = 0) -> None:
         super().__init__(message, reason, lower_bound)
@@ -22,7 +27,7 @@ class GaveUp(Exception):
 
 def with_counts(fields: dict[str, Any]) -> dict[str, Any]:
     """JSON has counts as strings, since they outgrow its numbers."""
-    for key in ("count", "standard_error", "expanded", "generated"):
+    for key in ("count", "standard_error", "expanded", "generated", "listed", "solutions"):
         if key in fields:
             fields[key] = parse_count(fields[key])
     return fields
@@ -34,16 +39,23 @@ def parse_count(digits: str) -> int:
         parse_count(digits[:-2000]) * 10**2000 + int(digits[-2000:]))
 
 
-def fields_of(line: str) -> dict[str, Any]:
+def fields_of(line: str, puzzle: Puzzle | None = None) -> dict[str, Any]:
     """Raises for a limit or an error."""
     fields: dict[str, Any] = json.loads(line)
     status = fields.get("status")
     if status == "limit":
-        raise GaveUp(fields["message"], fields["reason"], fields.get("lower_bound", 0))
+        stop = GaveUp(fields["message"], fields["reason"], fields.get("lower_bound", 0))
+        stop.upper_bound = fields.get("upper_bound")
+        if "best" in fields:
+            stop.best = Solution({"status": "solved", "optimal": False, **fields["best"],
+                                  "stats": with_counts(fields["stats"]), "puzzle": puzzle})
+        raise stop
     if status == "error":
-        raise (RuntimeError if fields["reason"] == "internal" else ValueError)(fields["message"])
+        error = {"internal": RuntimeError, "output": OSError}.get(fields["reason"], ValueError)
+        raise error(fields["message"])
     if "stats" in fields:
-        with_counts(fields["stats"])
+        for stage in with_counts(fields["stats"]).get("stages", ()):
+            with_counts(stage)
     return fields
 
 
@@ -78,6 +90,7 @@ class Solution(Result):
     optimal: bool | None = None
     cost: int | None = None
     length: int | None = None
+    lower_bound: int | None = None  # With `within`: no solution costs less.
     states: list[list[int]] | None = None
     moves: list[dict[str, Any]] | None = None
 
@@ -88,7 +101,7 @@ class Solution(Result):
         """A notebook shows the plan, unless it is too long to draw."""
         if not self.states:
             return None
-        return _core.draw(self.puzzle._handle, {"plan": self.states})[1] or None
+        return _core.draw(self.puzzle._handle, self.states, {})[1] or None
 
 
 class Count(Result):
@@ -120,12 +133,15 @@ class Exploration(Result):
     states: int
     depth: int
     layers: list[int]
+    farthest: list[int] | None = None  # A state of the last layer.
     amounts: dict[int, int] | None = None
+    totals: dict[int, int] | None = None
 
     def __init__(self, fields: dict[str, Any]) -> None:
         super().__init__(fields)
-        if "amounts" in fields:
-            self.amounts = {int(amount): moves for amount, moves in fields["amounts"].items()}
+        for table in ("amounts", "totals"):
+            if table in fields:
+                fields[table] = {int(amount): cost for amount, cost in fields[table].items()}
 
 
 class Verdict(Result):
@@ -141,9 +157,26 @@ class Verdict(Result):
     optimal_cost: int | None = None
     score: float | None = None
     explanation: list[dict[str, Any]] | None = None
+    first_line: int | None = None  # With `final`, where the answer that was judged begins and ends.
+    last_line: int | None = None
+    listed: int | None = None  # For "incomplete": how many solutions the answer has,
+    solutions: int | None = None  # how many the puzzle has, if that is cheap to count,
+    missing: list[list[list[int]]] | None = None  # and the shortest few that the answer lacks.
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        super().__init__(with_counts(fields) if "listed" in fields else fields)
 
     def __bool__(self) -> bool:
         return self.verdict == "accepted"
+
+
+@dataclass(frozen=True)
+class SurveyRow:
+    """A puzzle with the hardest goal for its jugs, and its optimal plan's cost and length."""
+
+    puzzle: Puzzle
+    cost: int
+    length: int
 
 
 @dataclass(frozen=True)

@@ -1,48 +1,53 @@
-"""The questions that decant answers about one puzzle."""
+"""The questions that decant answers."""
 
+import os
+import warnings
 from collections.abc import Callable, Generator, Sequence
-from typing import TypedDict, Unpack
+from typing import Unpack
 
 from . import _core
+from ._options import (CountOptions, DrawOptions, ExploreOptions, Limits, ListOptions,
+                       SolveOptions, Span, SurveyOptions)
 from ._puzzle import Plan, Puzzle, State
-from ._results import Count, Exploration, Solution, fields_of
+from ._results import Count, Exploration, GaveUp, Solution, SurveyRow, fields_of
 
 Heuristic = Callable[[State], float]
 
 
-class Limits(TypedDict, total=False):
-    """Keywords that every search takes."""
-
-    strategy: str
-    threads: int
-    time_limit: float  # In seconds.
-    memory_limit: int  # In bytes.
-    shortcuts: bool
-
-
-def solve(puzzle: Puzzle, *, summary: bool = False, heuristic: Heuristic | str | None = None,
-          admissible: bool = False, **limits: Unpack[Limits]) -> Solution:
+def solve(puzzle: Puzzle, *, heuristic: Heuristic | str | None = None, admissible: bool = False,
+          certificate: str | os.PathLike[str] | None = None,
+          **options: Unpack[SolveOptions]) -> Solution:
     """Finds an optimal plan, or proves that there is none. Raises GaveUp at a limit.
 
-    `heuristic` is "receivers", "sums", or your own function from a state to a cost, which guides
+    `within` accepts a plan that costs at most that many times the optimum, or with "any", any plan.
+    `width` is for the strategy "beam", and `summary` leaves out the plan. `certificate` names a
+    file for a proof of the answer, which `decant-check` verifies.
+
+    `heuristic` names a built-in one, or is your own function from a state to a cost, which guides
     "astar" or "idastar". Under your own, a plan is called optimal only if you say `admissible`.
     """
     own, name = (None, heuristic) if isinstance(heuristic, str) else (heuristic, None)
-    fields = fields_of(_core.solve(puzzle._handle, own, {
-        "summary": summary, "heuristic": name, "admissible": admissible, **limits}))
+    if admissible and own is None:
+        warnings.warn("admissible has no effect without a heuristic of your own", stacklevel=2)
+    path = None if certificate is None else os.fsencode(certificate)
+    keywords: dict[str, object] = {**options}
+    if name is not None:
+        keywords["heuristic"] = name
+    fields = fields_of(_core.solve(puzzle._handle, (own, admissible), path, keywords), puzzle)
     fields["puzzle"] = puzzle
     return Solution(fields)
 
 
-def solutions(puzzle: Puzzle, *, optimal: bool = False, order: str = "shortest",
-              limit: int | None = None, **limits: Unpack[Limits]) -> Generator[Plan, None, None]:
+def solutions(puzzle: Puzzle, **options: Unpack[ListOptions]) -> Generator[Plan, None, None]:
     """Yields each solution as a tuple of states, shortest first unless `order` is "any".
+
+    `optimal` and `longest` keep only those solutions. `skip` passes over the first so many, `limit`
+    stops after so many, and `sample` draws so many uniformly, as fixed by `seed`.
 
     The search keeps only a little ahead of you, and stops when the iterator is closed or dropped.
     At a limit it raises GaveUp, after the solutions that it found.
     """
-    source = _core.Solutions(puzzle._handle,
-                             {"optimal": optimal, "order": order, "limit": limit, **limits})
+    source = _core.Solutions(puzzle._handle, options)
     try:
         while plans := source.take():
             yield from plans
@@ -52,18 +57,42 @@ def solutions(puzzle: Puzzle, *, optimal: bool = False, order: str = "shortest",
         del source
 
 
-def count(puzzle: Puzzle, *, optimal: bool = False, by_length: bool = False,
-          estimate: bool = False, seed: int = 1, samples: int = 100,
-          **limits: Unpack[Limits]) -> Count:
-    """Counts the solutions without listing them, or with `estimate`, samples them."""
-    return Count(fields_of(_core.count(puzzle._handle, {
-        "optimal": optimal, "by_length": by_length, "estimate": estimate, "seed": seed,
-        "samples": samples, **limits})))
+def count(puzzle: Puzzle, **options: Unpack[CountOptions]) -> Count:
+    """Counts the solutions, or the `optimal` ones, without listing them.
+
+    `by_length` adds the count for each length. `estimate` samples instead, with `samples` and
+    `seed`.
+    """
+    return Count(fields_of(_core.count(puzzle._handle, options)))
 
 
-def explore(puzzle: Puzzle, *, amounts: bool = False, **limits: Unpack[Limits]) -> Exploration:
-    """Visits every reachable state. `amounts` adds the fewest moves for each amount."""
-    return Exploration(fields_of(_core.explore(puzzle._handle, amounts, limits)))
+def explore(puzzle: Puzzle, **options: Unpack[ExploreOptions]) -> Exploration:
+    """Visits every reachable state, ignoring the goal.
+
+    `amounts` adds the least cost of each amount that some jug can hold, and `totals` does the same
+    for what the jugs can hold together.
+    """
+    fields = fields_of(_core.explore(puzzle._handle, options))
+    for table in ("amounts", "totals"):
+        if not options.get(table):
+            fields.pop(table, None)
+    return Exploration(fields)
+
+
+def survey(capacities: Sequence[Span] | str, **options: Unpack[SurveyOptions]) -> list[SurveyRow]:
+    """Finds the hardest goal for each choice of capacities, given a number or range for each jug.
+
+    `goal` is "any", "total" or "state". `top` keeps so many of the hardest, hardest first. The
+    other rules are given as to Puzzle. At a limit, GaveUp has the `rows` that were finished.
+    """
+    line, found = _core.survey({"capacities": capacities, **options})
+    rows = [SurveyRow(Puzzle.from_json(text), cost, length) for text, cost, length in found]
+    try:
+        fields_of(line)
+    except GaveUp as stop:
+        stop.rows = rows
+        raise
+    return rows
 
 
 def merge(shards: Sequence[str]) -> Count:
@@ -72,16 +101,21 @@ def merge(shards: Sequence[str]) -> Count:
 
 
 def draw(puzzle: Puzzle, view: str = "strip", *, plan: Sequence[Sequence[int]] | None = None,
-         strategies: Sequence[str] | None = None, **limits: Unpack[Limits]) -> str:
-    """Returns SVG for "strip" and "lattice", DOT for "graph", and HTML for "search"."""
-    line, picture = _core.draw(puzzle._handle,
-                               {"view": view, "plan": plan, "strategies": strategies, **limits})
+         **options: Unpack[DrawOptions]) -> str:
+    """Returns SVG for "strip" and "lattice", DOT for "graph", and HTML for "search".
+
+    The first three show `plan`, or else an optimal one. The last shows `strategies` at work.
+    """
+    line, picture = _core.draw(puzzle._handle, [] if plan is None else plan,
+                               {"view": view, **options})
     fields = fields_of(line)
     if not picture:
         raise ValueError(f"there is no plan to draw: {fields['message']}")
     return picture
 
 
-def export(puzzle: Puzzle, format: str) -> dict[str, str]:
+def export(puzzle: Puzzle, format: str, **limits: Unpack[Limits]) -> dict[str, str]:
     """Returns the files of a model, by name: "pddl", "promela", "tla", "murphi" or "edges"."""
-    return _core.export(puzzle._handle, format)
+    line, files = _core.export(puzzle._handle, format, limits)
+    fields_of(line)
+    return files

@@ -1,0 +1,72 @@
+#include "keywords.h"
+
+#include <cmath>
+
+#include "interpreter.h"
+#include "options/option_table.h"
+
+namespace decant::python {
+namespace {
+
+Json JsonOfValue(py::handle value) {
+  if (value.is_none()) return {};
+  if (py::isinstance<py::bool_>(value)) return value.ptr() == Py_True;
+  if (py::isinstance<py::int_>(value)) {
+    int overflow = 0;
+    const int64_t number = PyLong_AsLongLongAndOverflow(value.ptr(), &overflow);
+    if (overflow == 0 && number >= 0) return static_cast<uint64_t>(number);
+  }
+  if (py::isinstance<py::str>(value)) return std::string(py::str(value));
+  // JSON has no infinity, so it goes as text, for the option to refuse by name.
+  if (py::isinstance<py::float_>(value)) {
+    const double number = PyFloat_AsDouble(value.ptr());
+    return std::isfinite(number) ? Json(number) : Json(std::string(py::str(value)));
+  }
+  return ParseJson(
+      CallPython(py::module_::import("decant._puzzle").attr("to_json"), value).cast<std::string>());
+}
+
+[[noreturn]] void RefuseKeyword(py::handle name) {
+  throw py::type_error("unexpected keyword argument " + py::repr(name).cast<std::string>());
+}
+
+}  // namespace
+
+Query ReadPythonKeywords(Ask ask, const py::dict& keywords) {
+  Json object = Json::object();
+  for (const auto& [key, value] : keywords) {
+    const auto name = key.cast<std::string>();
+    if (FindOption(name, ask, Interface::kKeyword) == nullptr) RefuseKeyword(key);
+    object[name] = JsonOfValue(value);
+  }
+  Query query = ReadKeywords(ask, object);
+  for (const std::string& warning : query.warnings) {
+    // Level 2 is the caller of the package's function.
+    if (WithoutUnwinding([&] { return PyErr_WarnEx(PyExc_UserWarning, warning.c_str(), 2); }) != 0)
+      throw py::error_already_set();
+  }
+  return query;
+}
+
+Options ReadCommonKeywords(const py::dict& keywords) {
+  for (const auto& [key, value] : keywords) {
+    const OptionSpec* spec =
+        FindOption(key.cast<std::string>(), Ask::kExplore, Interface::kKeyword);
+    if (spec == nullptr || spec->group != OptionGroup::kSearch) RefuseKeyword(key);
+  }
+  return ReadPythonKeywords(Ask::kExplore, keywords).common;
+}
+
+std::vector<std::string> KeywordsOf(const std::string& ask_name) {
+  std::vector<std::string> names;
+  for (int number = 0; number <= static_cast<int>(Ask::kGenerate); ++number) {
+    const auto ask = static_cast<Ask>(number);
+    for (const OptionSpec& row : OptionTable()) {
+      if (AskName(ask) == ask_name && row.asks.Has(ask) && TakesKeyword(ask, row.name))
+        names.emplace_back(row.name);
+    }
+  }
+  return names;
+}
+
+}  // namespace decant::python
