@@ -7,10 +7,10 @@
 #include "api/engine.h"
 #include "api/guard.h"
 #include "api/state_space.h"
+#include "base/digest.h"
 #include "base/names.h"
 #include "base/text.h"
 #include "fmt/format.h"
-#include "model/digest.h"
 #include "verify/player.h"
 
 namespace decant {
@@ -26,6 +26,7 @@ Result RunInto(Trial& trial, const JobOptions& options, const Run& run) {
 
 bool AreConsistent(const Trial& a, const Trial& b) {
   if (std::tie(a.status, a.count, a.digest) != std::tie(b.status, b.count, b.digest)) return false;
+  if (a.status == Status::kSolved && a.count.empty() && a.stats.lower_bound > b.cost) return false;
   // A user's strategy, which has no row in the table, is held to the cost alone.
   const bool breaks_ties = std::ranges::count(Strategies(), a.stats.strategy, &Strategy::name) > 0;
   return !a.optimal || (breaks_ties ? std::tie(a.cost, a.length) <= std::tie(b.cost, b.length)
@@ -72,19 +73,18 @@ std::vector<Entrant> EntrantsOf(const CompareOptions& options) {
   const auto common = Extend<TrialOptions>(options, [&](TrialOptions& trial) {
     trial.optimal = options.optimal;
     trial.by_length = options.by_length;
+    trial.within = options.within;
   });
+  std::map<std::string, OwnHeuristic> own = options.named_heuristics;
+  if (options.own_heuristic.estimate) own.emplace("own", options.own_heuristic);
   std::vector<Entrant> entrants;
   for (const Strategy& strategy : Strategies()) {
     if (options.strategies.empty() && strategy.Does(options.job))
       entrants.push_back({std::string(strategy.name), &strategy, common});
   }
   for (const std::string& name : options.strategies) {
-    const StrategyChoice choice = ParseStrategyChoice(name);
-    Entrant& entrant = entrants.emplace_back(Entrant{Lower(Trim(name)), choice.strategy, common});
-    entrant.options.heuristic = choice.heuristic.value_or(options.heuristic);
-    if (choice.is_own && !options.own_heuristic.estimate)
-      throw BadInput(fmt::format("strategy: {} needs a heuristic of your own", Quote(name)));
-    if (choice.is_own) entrant.options.own_heuristic = options.own_heuristic;
+    Entrant& entrant = entrants.emplace_back(Entrant{Lower(Trim(name)), nullptr, common});
+    entrant.strategy = &ChooseStrategy(name, entrant.options, own);
   }
   return entrants;
 }
@@ -96,10 +96,8 @@ Trial RunTrial(const Puzzle& puzzle, Job job, const Strategy& strategy,
   Trial trial;
   trial.strategy = strategy.name;
   if (job == Job::kSolve) {
-    const auto solve = Extend<SolveOptions>(options, [&](auto& more) {
-      more.summary = true;
-      more.own_heuristic = options.own_heuristic;
-    });
+    SolveOptions solve = options;
+    solve.summary = true;
     const auto found = RunInto<SolveResult>(trial, solve, [&](Budget& budget, auto& result) {
       RunSolve(MakeModel(puzzle), strategy, solve, budget, result);
     });

@@ -11,10 +11,9 @@
 
 namespace decant {
 
-struct TrialOptions : Options {
+struct TrialOptions : SolveOptions {
   bool optimal = false;
   bool by_length = false;
-  OwnHeuristic own_heuristic;
 };
 
 // The options' own strategy is ignored, and their limits apply to this trial alone.

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "api/auto.h"
 #include "api/engine.h"
 #include "api/graph_source.h"
 #include "api/guard.h"
+#include "api/run_strategy.h"
 #include "base/failure.h"
 #include "paths/count/estimate.h"
 #include "paths/count/strategies.h"
@@ -25,8 +25,7 @@ Counts CountShare(const Graph& graph, const Strategy& strategy, const CountOptio
                   Budget& budget, std::string& picked) {
   const auto count = [&](const Prefixes& roots) {
     if (roots.size() == 0) return Counts(budget);
-    return RunMethod(strategy, &Strategy::count, CountJob{graph, roots, options.by_length, budget},
-                     picked);
+    return RunCounting(strategy, {graph, roots, options.by_length, budget}, picked);
   };
   const Prefixes whole = Prefixes::Whole(budget);
   const std::optional<Shard>& shard = options.shard;
@@ -41,31 +40,15 @@ Counts CountShare(const Graph& graph, const Strategy& strategy, const CountOptio
   return CountPieces({graph, whole, options.by_length, budget}, Pieces::OfShard(graph, *shard));
 }
 
-std::optional<BigCount> CountIfCheap(const Graph& graph, Budget& budget, std::string& picked) {
-  const Prefixes whole = Prefixes::Whole(budget);
-  CountJob job{graph, whole, /*by_length=*/false, budget, kStepsForAnExactCount};
-  for (const auto& [is_bet, steps, row] : PlanAttempts(&Strategy::count, job)) {
-    // A guess may be far too low, so a walk cannot be trusted to end.
-    if (is_bet || row->count.run == CountByWalking) continue;
-    if (steps > kStepsForAnExactCount && row->count.run != CountByMemo) continue;
-    picked = row->name;
-    try {
-      return row->count.run(job).total;
-    } catch (const StepLimitReached&) {
-      // Another row may still do.
-    } catch (const Failure& failure) {
-      if (!failure.IsOutOfMemory()) throw;
-    }
-  }
-  return std::nullopt;
-}
-
 void FillEstimate(const Graph& graph, const CountOptions& options, Budget& budget,
                   CountResult& result) {
   Estimate estimate;
-  if (const auto exact =
-          options.shortcuts ? CountIfCheap(graph, budget, result.stats.strategy) : std::nullopt) {
-    estimate.count = *exact;
+  const Prefixes whole = Prefixes::Whole(budget);
+  const CountJob job{graph, whole, /*by_length=*/false, budget};
+  if (const auto exact = options.shortcuts
+                             ? TryCounting(job, kStepsForAnExactCount, result.stats.strategy)
+                             : std::nullopt) {
+    estimate.count = exact->total;
   } else {
     result.stats.strategy = "sampling";
     const size_t population =

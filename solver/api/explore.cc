@@ -3,9 +3,9 @@
 #include <span>
 #include <utility>
 
-#include "api/auto.h"
 #include "api/engine.h"
 #include "api/guard.h"
+#include "api/run_strategy.h"
 #include "fmt/format.h"
 #include "graph/cheapest_first.h"
 #include "model/relabeling.h"
@@ -47,9 +47,15 @@ class CostTables {
 void RunExplore(const Model& model, const Strategy& strategy, const Options& options,
                 Budget& budget, ExploreResult& result) {
   result.stats.strategy = strategy.name;
-  const Model reduced = options.shortcuts ? Reduce(model).model : model;
+  const Relabeling reduced = options.shortcuts ? Reduce(model) : Unchanged(model);
+  State farthest;
   result.layers =
-      RunMethod(strategy, &Strategy::explore, SolveJob{reduced, budget}, result.stats.strategy);
+      RunExploration(strategy, {.model = reduced.model, .budget = budget, .farthest = &farthest},
+                     result.stats.strategy);
+  Levels held{};
+  std::ranges::copy(farthest, held.begin());
+  held = reduced.Restore(held);
+  result.farthest.assign(held.begin(), held.begin() + model.jugs());
   result.states = std::reduce(result.layers.begin(), result.layers.end());
   result.status = Status::kExplored;
 }

@@ -2,23 +2,21 @@
 
 #include <algorithm>
 
-#include "api/auto.h"
 #include "api/engine.h"
-#include "api/forecasts.h"
+#include "api/run_strategy.h"
 #include "fmt/format.h"
 #include "rules/traits.h"
+#include "schedule/schedules.h"
 #include "search/backward.h"
-#include "state/goal_states.h"
+#include "search/incumbent.h"
 
 namespace decant {
 namespace {
 
-// A millisecond or two, which is what a solve and a lens cost even on a small puzzle.
-constexpr double kStepsForASmallSpace = 1 << 16;
+// A millisecond or two, which is what the searches for a large space cost even on a small one.
+constexpr double kStepsForASmallSpace = 1 << 17;
 
-// Measured on the coverage suite: a step of the predecessor graph costs about this many of the
-// lens.
-constexpr double kLensStepsPerPlainStep = 4;
+constexpr std::string_view kWholeSpace = "graph";
 
 }  // namespace
 
@@ -68,50 +66,87 @@ bool GraphSource::IsDisprovedCheaply() {
   return true;
 }
 
-std::optional<Graph> GraphSource::TryPlainly(double steps) {
-  // With no shortcuts there is nothing else to try.
-  const bool must = !options_.shortcuts && !strategy_.insists_on_the_lens;
-  StepLimit patience(must ? kEndlessSteps : steps);
-  try {
-    return optimal_ ? BuildShortestGraph(JobWith(patience)) : BuildWholeGraph(JobWith(patience));
-  } catch (const StepLimitReached&) {
-    return std::nullopt;
-  } catch (const Failure& failure) {
-    if (must || !failure.IsOutOfMemory()) throw;
-    return std::nullopt;
-  }
+Stage GraphSource::WholeSpace(double steps) const {
+  const bool is_ruled_out =
+      strategy_.insists_on_the_lens || options_.heuristic == Heuristic::kPotentials;
+  return {.strategy = kWholeSpace,
+          .budget = is_ruled_out         ? 0
+                    : options_.shortcuts ? steps
+                                         : kEndlessSteps};
 }
 
-Graph GraphSource::BuildThroughTheLens(int64_t max_moves) {
-  if (!guide_) guide_.emplace(puzzle_.model, options_.heuristic, budget_);
-  // The lens often needs no guide, so it gets as long as the tables of sums would take.
-  return guide_->Lead(1, kEndlessSteps, [&](double steps) {
-    StepLimit patience(steps);
-    Graph graph = BuildLensGraph(JobWith(patience), *guide_, max_moves);
-    steps_on_last_lens_ = patience.spent();
-    return graph;
-  });
+Schedule GraphSource::ScheduleForLargeSpace() const {
+  const bool by_moves = !optimal_ || CostFollowsMoves(puzzle_.model);
+  const Heuristic heuristic = options_.heuristic;
+  if (heuristic != Heuristic::kPotentials) {
+    if (strategy_.insists_on_the_lens && by_moves) return {{"lens", heuristic}};
+    if (!options_.shortcuts && !strategy_.insists_on_the_lens) return {{"astar", heuristic}};
+  }
+  return ScheduleGraph({.model = puzzle_.model, .budget = budget_, .heuristic = heuristic},
+                       optimal_);
 }
 
-Graph GraphSource::BuildCheapest() {
-  const SolveJob job{.model = puzzle_.model, .budget = budget_, .heuristic = options_.heuristic};
-  const bool can_meet = (options_.shortcuts || strategy_.insists_on_the_lens) &&
-                        UnlessGoalsCanBeListed(job).empty() &&
-                        ForecastBothEndsByCost(job).steps < ForecastAStar(job).steps;
-  // Many goal states take longer to list than a lucky search takes to end.
-  const bool meets_at_once =
-      strategy_.insists_on_the_lens && CountGoalCandidates(puzzle_.model) <= kStepsForASmallSpace;
-  Guide guide(puzzle_.model, options_.heuristic, budget_);
-  try {
-    const double bet = !can_meet ? kEndlessSteps : meets_at_once ? 0 : ForecastAStar(job).bet;
-    return guide.Lead(kShareBeforeSums, bet, [&](double steps) {
-      StepLimit patience(steps);
-      return BuildCheapestGraph(JobWith(patience), guide);
-    });
-  } catch (const StepLimitReached&) {
-    StepLimit endless;
-    return BuildCheapestGraphFromBothEnds(JobWith(endless));
+// The lens needs a bound on moves, so a search for one plan comes first.
+Graph GraphSource::BuildOptimalByLens(const GraphJob& job, const Guide& guide) {
+  const auto pass_on = [&job, passed = 0.0](double spent) mutable {
+    job.steps.Spend(spent - std::exchange(passed, spent));
+    return spent;
+  };
+  const SolveJob solve{.model = puzzle_.model,
+                       .budget = budget_,
+                       .needs_plan = false,
+                       .sorts_equal_jugs = options_.shortcuts,
+                       .steps = StepLimit(0, pass_on)};
+  const Finding found = ArithmeticApplies(puzzle_.model) && !puzzle_.model.may_overflow
+                            ? SolveByArithmetic(solve)
+                            : SolveBidirectionally(solve);
+  if (!found.solved) {
+    Graph none(budget_);
+    none.states_searched = found.states;
+    none.cut_by_bound = found.cut_by_bound;
+    return none;
   }
+  Graph graph = BuildLensGraph(job, guide, found.length());
+  if (graph.size() == 0) throw OwnFault("the lens lacks a solution that a search found");
+  return graph;
+}
+
+Graph GraphSource::BuildBy(const Stage& stage, int64_t max_moves, StepLimit& steps) {
+  const GraphJob job{puzzle_, strategy_.traversal, steps, budget_};
+  if (stage.strategy == kWholeSpace)
+    return optimal_ ? BuildShortestGraph(job) : BuildWholeGraph(job);
+  if (stage.strategy == "bi-astar") return BuildCheapestGraphFromBothEnds(job);
+  if (stage.heuristic == Heuristic::kPotentials) {
+    return optimal_ ? BuildOptimalGraphByPotentials(job)
+                    : BuildBoundedGraphByPotentials(job, max_moves);
+  }
+  const Guide receivers(puzzle_.model, Heuristic::kReceivers, budget_, steps);
+  if (stage.heuristic == Heuristic::kSums && !sums_)
+    sums_.emplace(puzzle_.model, Heuristic::kSums, budget_, steps);
+  const Guide& guide = stage.heuristic == Heuristic::kSums ? *sums_ : receivers;
+  if (stage.strategy == "lens")
+    return optimal_ ? BuildOptimalByLens(job, guide) : BuildLensGraph(job, guide, max_moves);
+  return optimal_ ? BuildCheapestGraph(job, guide) : BuildGuidedGraph(job, guide, max_moves);
+}
+
+std::optional<Graph> GraphSource::Build(const Schedule& schedule, int64_t max_moves) {
+  std::optional<Graph> graph;
+  const auto run = [&](const Stage& stage, StepLimit steps) {
+    if (stage.budget == 0) return false;
+    try {
+      graph.emplace(BuildBy(stage, max_moves, steps));
+    } catch (const Failure& failure) {
+      // A trial of the whole space is only a short cut.
+      if (!failure.IsOutOfMemory() || stage.budget == kEndlessSteps) throw;
+      return false;
+    }
+    last_winner_ = stage;
+    steps_of_last_winner_ = steps.spent();
+    return true;
+  };
+  RunSchedule(schedule, budget_, {run});
+  if (optimal_ || last_winner_.heuristic != Heuristic::kSums) sums_.reset();
+  return graph;
 }
 
 std::optional<int64_t> GraphSource::FewestMoves() {
@@ -119,38 +154,37 @@ std::optional<int64_t> GraphSource::FewestMoves() {
   // Every move at the least price, so that the bounds which it reports hold for the puzzle.
   const int64_t price = LeastPrice(model_);
   by_moves.pricing = Pricing(Cost::kMoves, Prices{price, price, price});
+  budget_.ResetBounds();
+  Incumbent incumbent(by_moves, std::nullopt, budget_);
   std::string unused;
-  const SolveJob job{by_moves, budget_, /*needs_plan=*/false, options_.shortcuts,
-                     options_.heuristic};
-
-  const Finding found = RunMethod(FindStrategy("auto", Job::kSolve), &Strategy::solve, job, unused);
+  const Finding found = RunSearch(FindStrategy("auto", Job::kSolve),
+                                  {.model = by_moves,
+                                   .budget = budget_,
+                                   .needs_plan = false,
+                                   .sorts_equal_jugs = options_.shortcuts,
+                                   .heuristic = options_.heuristic,
+                                   .incumbent = &incumbent},
+                                  unused);
   Conclude(found.solved ? std::nullopt
                         : std::optional(ProofBySearch(model_, found.states, found.cut_by_bound)));
   if (!found.solved) return std::nullopt;
-  const int64_t moves = found.effort_only ? found.effort_only->moves : std::ssize(found.moves);
-  budget_.RaiseLowerBound(moves * price);
-  return moves;
+  budget_.RaiseLowerBound(found.length() * price);
+  return found.length();
 }
 
 std::optional<Graph> GraphSource::Whole() {
   if (IsDisprovedCheaply()) return std::nullopt;
-  if (options_.heuristic == Heuristic::kPotentials &&
-      UnlessPotentialsApply(puzzle_.model).empty()) {
-    StepLimit endless;
-    if (optimal_) return Conclude(BuildOptimalGraphByPotentials(JobWith(endless)));
-    if (model_.max_moves != kUnbounded)
-      return Conclude(BuildBoundedGraphByPotentials(JobWith(endless), model_.max_moves));
+  budget_.ResetBounds();
+  // A plain breadth-first search cannot tell which plans are the cheapest.
+  if (!optimal_ || CostFollowsMoves(puzzle_.model)) {
+    if (auto graph = Build({WholeSpace(kStepsForASmallSpace)}, model_.max_moves))
+      return Conclude(std::move(*graph));
   }
-  if (optimal_ && !CostFollowsMoves(puzzle_.model)) return Conclude(BuildCheapest());
-  if (auto graph = TryPlainly(strategy_.insists_on_the_lens ? 0 : kStepsForASmallSpace))
-    return Conclude(std::move(*graph));
-  if (!optimal_ && model_.max_moves != kUnbounded)
-    return Conclude(BuildThroughTheLens(model_.max_moves));
+  if (optimal_ || model_.max_moves != kUnbounded)
+    return Conclude(Build(ScheduleForLargeSpace(), model_.max_moves).value());
   // A puzzle with no solution is far cheaper to solve than to build.
-  const std::optional<int64_t> fewest = FewestMoves();
-  if (!fewest) return std::nullopt;
-  StepLimit endless;
-  Graph graph = optimal_ ? BuildThroughTheLens(*fewest) : BuildWholeGraph(JobWith(endless));
+  if (!FewestMoves()) return std::nullopt;
+  Graph graph = Build({{kWholeSpace}}, kUnbounded).value();
   if (graph.size() == 0) throw OwnFault("the graph lacks a solution that a search found");
   return graph;
 }
@@ -161,26 +195,34 @@ void GraphSource::InRounds(const std::function<void(const Graph&, int32_t)>& use
   };
   if (optimal_) return use_all(Whole());
   if (IsDisprovedCheaply()) return;
-  double tried_plainly = strategy_.insists_on_the_lens ? 0 : kStepsForASmallSpace;
-  if (auto graph = TryPlainly(tried_plainly)) return use_all(Conclude(std::move(*graph)));
+  double tried_whole = kStepsForASmallSpace;
+  if (auto graph = Build({WholeSpace(tried_whole)}, model_.max_moves))
+    return use_all(Conclude(std::move(*graph)));
   const std::optional<int64_t> fewest = FewestMoves();
   if (!fewest) return;
   // A solution as long as kFar needs a graph that is too large to build, and building it says so.
   const int64_t longest = std::max(*fewest, std::min<int64_t>(model_.max_moves, kFar));
+  Schedule schedule = ScheduleForLargeSpace();
   double steps = 0;
+  double steps_before = 0;
   for (int64_t least = *fewest, width = 1; least <= longest;) {
     const int64_t most = std::min(longest, least + width - 1);
-    const double steps_before = steps_on_last_lens_;
-    const Graph graph = BuildThroughTheLens(most);
-    if (graph.size() == 0) throw OwnFault("the lens lacks a solution that a search found");
+    const Graph graph = Build(schedule, most).value();
+    if (graph.size() == 0) throw OwnFault("the graph lacks a solution that a search found");
     use(graph, static_cast<int32_t>(least));
     least = most + 1;
+    // The search that won this round runs the next one alone.
+    schedule = {last_winner_};
     // Rounds that each cost twice the last repeat little in all.
-    if (steps_on_last_lens_ < 1.5 * steps_before) width *= 2;
-    steps += steps_on_last_lens_ / kLensStepsPerPlainStep;
-    if (least > longest || steps < 2 * tried_plainly) continue;
-    if (const auto whole = TryPlainly(tried_plainly = steps))
-      return use(*whole, static_cast<int32_t>(least));
+    if (steps_of_last_winner_ < 1.5 * steps_before) width *= 2;
+    steps_before = steps_of_last_winner_;
+    // Once the rounds have cost enough, the whole space may be the cheaper way to the rest.
+    steps += steps_before / 2;
+    if (least > longest || steps < 2 * tried_whole) continue;
+    tried_whole = steps;
+    const Stage whole{.strategy = kWholeSpace, .budget = tried_whole};
+    if (const auto rest = Build({whole}, model_.max_moves))
+      return use(*rest, static_cast<int32_t>(least));
   }
 }
 

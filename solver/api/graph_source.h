@@ -1,8 +1,8 @@
 // Gives listing and counting the least graph that holds the solutions asked for.
 //
 // A small space is simply searched whole. In a large one, the optimal solutions and those within a
-// bound on moves are found through the lens; and a list that may be cut short is given in rounds,
-// each with a longer bound than the last.
+// bound on moves lie on few of the states, and the searches of ScheduleGraph find those. A list
+// that may be cut short is given in rounds, each with a longer bound than the last.
 #pragma once
 
 #include <functional>
@@ -10,6 +10,7 @@
 
 #include "api/strategy_table.h"
 #include "graph/build.h"
+#include "schedule/stage.h"
 #include "search/proofs.h"
 
 namespace decant {
@@ -28,16 +29,18 @@ class GraphSource {
   void InRounds(const std::function<void(const Graph&, int32_t)>& use);
 
  private:
-  GraphJob JobWith(StepLimit& patience) const {
-    return {puzzle_, strategy_.traversal, patience, budget_};
-  }
   bool IsDisprovedCheaply();
   void Conclude(const std::optional<Proof>& proof);
   std::optional<Graph> Conclude(Graph graph);
 
-  std::optional<Graph> TryPlainly(double steps);
-  Graph BuildCheapest();
-  Graph BuildThroughTheLens(int64_t max_moves);
+  // A stage that visits every state, within this many steps if there is anything else to try.
+  Stage WholeSpace(double steps) const;
+  Schedule ScheduleForLargeSpace() const;
+  // Of the optimal solutions if those were asked for, and else of those within `max_moves`. Nothing
+  // if every stage used up its budget.
+  std::optional<Graph> Build(const Schedule& schedule, int64_t max_moves);
+  Graph BuildBy(const Stage& stage, int64_t max_moves, StepLimit& steps);
+  Graph BuildOptimalByLens(const GraphJob& job, const Guide& guide);
   // Concludes if there is no solution.
   std::optional<int64_t> FewestMoves();
 
@@ -49,8 +52,9 @@ class GraphSource {
   Budget& budget_;
   Outcome& outcome_;
   const Relabeling puzzle_;
-  std::optional<Guide> guide_;
-  double steps_on_last_lens_ = 0;
+  std::optional<Guide> sums_;  // Kept from round to round.
+  Stage last_winner_;
+  double steps_of_last_winner_ = 0;
 };
 
 }  // namespace decant

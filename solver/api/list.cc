@@ -1,10 +1,10 @@
 #include <cstring>
 #include <iterator>
 
-#include "api/auto.h"
 #include "api/engine.h"
 #include "api/graph_source.h"
 #include "api/guard.h"
+#include "api/run_strategy.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "paths/list/strategies.h"
@@ -49,8 +49,8 @@ void Deliver(const Model& model, const Strategy& strategy, const ListOptions& op
     std::optional<Labels> labels;
     if (delivery.spell) labels.emplace(graph, delivery.spell, budget);
     output.set_labels(labels ? &*labels : nullptr);
-    RunMethod(strategy, &Strategy::list, ListJob{graph, roots, order, output, budget, fewest_moves},
-              result.stats.strategy);
+    RunListing(strategy, ListJob{graph, roots, order, output, budget, fewest_moves},
+               result.stats.strategy);
   };
   try {
     // Shards divide one graph, and nobody waits for the first solution of a tally.

@@ -1,107 +1,113 @@
-#include "api/auto.h"
 #include "api/engine.h"
-#include "api/forecasts.h"
 #include "api/guard.h"
+#include "api/run_strategy.h"
 #include "base/failure.h"
-#include "base/names.h"
 #include "fmt/format.h"
-#include "heuristics/guide.h"
 #include "model/relabeling.h"
 #include "search/incumbent.h"
 #include "verify/plan_check.h"
 
 namespace decant {
-
 namespace {
 
-// Someone who watches or guides a search wants one real strategy, on the puzzle as it was stated.
-Finding SearchInTheOpen(const Model& model, const Strategy& asked, const SolveOptions& options,
-                        Budget& budget, std::string& picked) {
-  const Strategy& strategy = asked.IsAuto() ? FindStrategy("astar", Job::kSolve) : asked;
+void CheckSolveOptions(const Strategy& strategy, const SolveOptions& options) {
   const OwnHeuristic& own = options.own_heuristic;
-  picked = strategy.name;
-  if (options.trace && !strategy.is_traceable)
-    throw Unsupported(fmt::format(
-        "{} cannot be traced; bfs, dfs, iddfs, dijkstra, astar and idastar can", strategy.name));
-  if (own.estimate && !strategy.is_guided)
+  if (options.within && !(*options.within >= 1))
+    throw BadInput(fmt::format("within: {} is less than 1", *options.within));
+  if (options.width < 0) throw BadInput(fmt::format("width: {} is negative", options.width));
+  if (options.trace && (!strategy.is_traceable || options.heuristic == Heuristic::kPotentials)) {
+    throw Unsupported(
+        fmt::format("{}{} cannot be traced; bfs, dfs, iddfs, dijkstra, astar and idastar can",
+                    strategy.name, strategy.is_traceable ? " with potentials" : ""));
+  }
+  if (strategy.name == "dfs" && options.within.value_or(kAnyFactor) != kAnyFactor)
+    throw Unsupported("dfs proves no lower bound, so it takes no factor but any");
+  if (own.estimate && !strategy.takes_heuristic)
     throw Unsupported(fmt::format("{} takes no heuristic; astar and idastar do", strategy.name));
-  // Left open, the choice of heuristic could start the search a second time.
-  const Heuristic heuristic = options.heuristic != Heuristic::kAuto ? options.heuristic
-                              : StepsForSums(model, budget) != kEndlessSteps
-                                  ? Heuristic::kSums
-                                  : Heuristic::kReceivers;
-  const SolveJob job{.model = model,
-                     .budget = budget,
-                     .heuristic = heuristic,
-                     .tracer = options.trace ? &options.trace : nullptr,
-                     .own_heuristic = own.estimate ? &own.estimate : nullptr};
-  if (own.estimate && !own.admissible) budget.DistrustLowerBounds();
-  Finding finding = RunMethod(strategy, &Strategy::solve, job, picked);
-  finding.optimal &= !own.estimate || own.admissible;
-  return finding;
+  if (own.estimate && !own.admissible && options.within.value_or(kAnyFactor) != kAnyFactor)
+    throw Unsupported("within: only an admissible heuristic can prove a factor");
 }
 
-// Arithmetic takes as long as a thousand steps, however short the plan, and most plans in bulk
-// input are short (throughput).
-Finding Search(const Strategy& strategy, const SolveJob& job, std::string& picked) {
-  constexpr double kStepsBeforeArithmetic = 400;
-  if (strategy.IsAuto() && UnlessThin(job).empty() && UnlessCostFollowsMoves(job).empty()) {
-    SolveJob brief = job;
-    brief.patience = kStepsBeforeArithmetic;
-    try {
-      if (Finding finding = SolveByBfs(brief); finding.solved) {
-        picked = "bfs";
-        return finding;
-      }
-    } catch (const StepLimitReached&) {
-      // The bet is lost.
-    } catch (const Failure& failure) {
-      if (!failure.IsOutOfMemory()) throw;
-    }
-  }
-  return RunMethod(strategy, &Strategy::solve, job, picked);
+// Replays the plan on the puzzle as it was stated, and fills in the result.
+void Publish(const Model& model, const Relabeling& reduced, Finding finding, bool summary,
+             Budget& budget, SolveResult& result) {
+  for (Move& move : finding.moves) move = reduced.Restore(move);
+  result.cost =
+      finding.effort_only ? finding.effort_only->cost : CheckOwnPlan(model, finding.moves, budget);
+  result.length = finding.length();
+  result.start = model.start;
+  if (!summary) result.moves = std::move(finding.moves);
 }
 
 }  // namespace
 
-void RunSolve(const Model& model, const Strategy& strategy, const SolveOptions& options,
+void RunSolve(const Model& model, const Strategy& asked, const SolveOptions& options,
               Budget& budget, SolveResult& result) {
+  const OwnHeuristic& own = options.own_heuristic;
+  // Someone who watches or guides a search wants one search.
+  const Strategy& strategy = asked.IsAuto() && (options.trace || own.estimate)
+                                 ? FindStrategy("astar", Job::kSolve)
+                                 : asked;
   result.stats.strategy = strategy.name;
-  const bool is_open = options.trace || options.own_heuristic.estimate;
-  const bool has_shortcuts = options.shortcuts && !is_open;
+  CheckSolveOptions(strategy, options);
+  budget.ResetBounds(/*trusts_lower_bounds=*/!own.estimate || own.admissible);
+  // A user's heuristic must get the puzzle's own states.
+  const bool has_shortcuts = options.shortcuts && !own.estimate;
   if (const auto proof = has_shortcuts ? FindCheapProof(model) : std::nullopt) {
     result.stats.strategy = "proof";
     return Disprove(*proof, result);
   }
+
   const Relabeling reduced = has_shortcuts ? Reduce(model) : Unchanged(model);
-  SolveJob job{reduced.model, budget, !options.summary, has_shortcuts, options.heuristic};
   Incumbent incumbent(reduced.model,
                       options.within || strategy.optimal ? options.within : kAnyFactor, budget);
-  job.incumbent = &incumbent;
-  job.width = options.width;
-  Finding finding = is_open
-                        ? SearchInTheOpen(model, strategy, options, budget, result.stats.strategy)
-                        : Search(strategy, job, result.stats.strategy);
+  std::optional<Tracer> tracer;
+  if (options.trace) tracer.emplace(reduced, options.trace, budget);
+  const SolveJob job{.model = reduced.model,
+                     .budget = budget,
+                     .needs_plan = !options.summary,
+                     .sorts_equal_jugs = has_shortcuts,
+                     .heuristic = options.heuristic,
+                     .incumbent = &incumbent,
+                     .width = options.width,
+                     .weight = options.within.value_or(1),
+                     .tracer = tracer ? &*tracer : nullptr,
+                     .own_heuristic = own.estimate ? &own.estimate : nullptr};
+  Finding finding;
+  try {
+    finding = RunSearch(strategy, job, result.stats.strategy);
+  } catch (const Failure& failure) {
+    if (failure.status() != Status::kLimit || incumbent.effort() == kEndless) throw;
+    // The run's own limits have been reached, and would stop the replay too.
+    Budget replay{Options()};
+    Publish(model, reduced, incumbent.finding(), options.summary, replay, result);
+    throw;
+  }
   if (!finding.solved)
     return Disprove(ProofBySearch(model, finding.states, finding.cut_by_bound), result);
 
-  for (Move& move : finding.moves) move = reduced.Restore(move);
-  result.cost =
-      finding.effort_only ? finding.effort_only->cost : CheckOwnPlan(model, finding.moves, budget);
-  result.length = finding.effort_only ? finding.effort_only->moves : std::ssize(finding.moves);
-  result.optimal = finding.optimal;
-  if (options.within) result.lower_bound = finding.optimal ? result.cost : budget.lower_bound();
-  result.start = model.start;
-  if (!options.summary) result.moves = std::move(finding.moves);
+  const bool is_proved = finding.optimal && (!own.estimate || own.admissible);
+  Publish(model, reduced, std::move(finding), options.summary, budget, result);
+  if (is_proved) budget.RaiseLowerBound(result.cost);
+  const int64_t bound = budget.lower_bound();
+  if (bound > result.cost || (options.within && !incumbent.Accepts(result.cost, bound)))
+    throw OwnFault(
+        fmt::format("a plan of cost {} does not fit the lower bound {}", result.cost, bound));
+  budget.set_upper_bound(result.cost);
+  result.optimal = is_proved || (options.within && incumbent.IsOptimal(result.cost, bound));
+  if (options.within) result.lower_bound = bound;
   result.status = Status::kSolved;
 }
 
 SolveResult Solve(const Puzzle& puzzle, const SolveOptions& options) {
   SolveResult result;
   Guard(options, result, [&](Budget& budget) {
-    RunSolve(MakeModel(puzzle), FindStrategy(options.strategy, Job::kSolve), options, budget,
-             result);
+    SolveOptions chosen = options;
+    const Strategy& strategy = ChooseStrategy(options.strategy, chosen);
+    RunSolve(MakeModel(puzzle), FindStrategy(strategy.name, Job::kSolve), chosen, budget, result);
   });
+  // A limit may have cut the replay of the plan short.
+  if (result.start.empty()) result.stats.upper_bound.reset();
   return result;
 }
 

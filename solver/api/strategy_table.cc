@@ -3,105 +3,191 @@
 #include <algorithm>
 #include <string>
 
-#include "api/forecasts.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
 #include "base/failure.h"
 #include "base/names.h"
 #include "base/text.h"
 #include "fmt/format.h"
 #include "paths/count/strategies.h"
 #include "paths/list/strategies.h"
+#include "rules/traits.h"
 #include "search/backward.h"
+#include "state/goal_states.h"
 
 namespace decant {
 namespace {
 
+std::string_view Unless(bool applies, std::string_view why) { return applies ? "" : why; }
+
+std::string_view UnlessCostFollowsMoves(const SolveJob& job) {
+  return Unless(CostFollowsMoves(job.model),
+                "finds the fewest moves, not the least cost; try astar");
+}
+
+std::string_view UnlessBitmapTakes(const SolveJob& job) {
+  return Unless(BitmapTakes(job.model), "takes no vessel that may hold more than 10^9");
+}
+
+std::string_view UnlessBitmapSolves(const SolveJob& job) {
+  return BitmapTakes(job.model) ? UnlessCostFollowsMoves(job) : UnlessBitmapTakes(job);
+}
+
+std::string_view UnlessGoalsCanBeListed(const SolveJob& job) {
+  return Unless(CountGoalCandidates(job.model) <= kMostGoalStates,
+                "needs a goal that at most about 33 million states could meet");
+}
+
+std::string_view UnlessPotentials(const SolveJob& job) { return UnlessPotentialsApply(job.model); }
+
+std::string_view UnlessHeuristicApplies(const SolveJob& job) {
+  return job.heuristic == Heuristic::kPotentials && job.own_heuristic == nullptr
+             ? UnlessPotentials(job)
+             : "";
+}
+
+std::string_view UnlessArithmetic(const SolveJob& job) {
+  return Unless(ArithmeticApplies(job.model), "takes three jugs that only pour, or two jugs");
+}
+
+std::string_view UnlessInOneWord(const ListJob& job) {
+  return Unless(job.graph.size() <= kMostOneWordVertices,
+                "takes puzzles with at most 64 states between the start and the goal");
+}
+
+std::string_view UnlessAcyclic(const CountJob& job) {
+  return Unless(IsAcyclic(job.graph, job.budget),
+                "takes --optimal, or puzzles where no state can be reached again");
+}
+
+std::string_view UnlessCorridors(const CountJob& job) {
+  return Unless(job.roots.IsWhole() && CountHubs(job.graph, job.budget),
+                "takes three jugs that only pour, or two with a tap");
+}
+
+std::string_view UnlessSubsetsFit(const CountJob& job) {
+  return Unless(job.graph.size() <= kMostSubsetVertices,
+                "takes puzzles with at most 40 states between the start and the goal");
+}
+
+std::string_view UnlessMemoFits(const CountJob& job) {
+  return Unless(job.graph.size() <= kMostMemoVertices,
+                "takes puzzles with at most 1024 states between the start and the goal");
+}
+
 constexpr auto kStrategies = std::to_array<Strategy>({
     {.name = "auto",
-     .summary = "picks one of the others by the puzzle's shape and the memory",
+     .summary = "runs the strategies that suit the puzzle, by turns",
      .delegates = true},
     {.name = "bfs",
-     .summary = "breadth first in a hash map; lists by walking back from the goals",
+     .summary = "breadth-first search in a hash map; lists by walking back from the goals",
      .solve = {SolveByBfs, UnlessCostFollowsMoves},
-     .explore = {ExploreByBfs, nullptr, ForecastBfs},
+     .explore = {ExploreByBfs},
      .list = {ListByWalkingBack},
      .is_traceable = true},
     {.name = "dfs",
-     .summary = "depth first; lists by forward backtracking",
+     .summary = "depth-first search; lists by backtracking",
      .optimal = false,
+     .for_comparison = true,
      .solve = {SolveByDfs},
      .explore = {ExploreByDfs},
      .list = {ListByBacktracking},
      .traversal = Traversal::kDepthFirst,
      .is_traceable = true},
     {.name = "iddfs",
-     .summary = "depth first, one move deeper each time",
+     .summary = "iterative deepening: depth-first search, one move deeper each time",
+     .for_comparison = true,
      .solve = {SolveByIddfs, UnlessCostFollowsMoves},
      .list = {ListByDeepening},
      .traversal = Traversal::kDepthFirst,
      .is_traceable = true},
     {.name = "bfs-paths",
-     .summary = "a queue of partial paths",
-     .list = {ListByQueueOfPaths, UnlessWhole}},
+     .summary = "breadth-first search over partial paths, which it keeps in a queue",
+     .for_comparison = true,
+     .list = {ListByQueueOfPaths}},
     {.name = "pruned",
-     .summary = "a walk on all cores that keeps the goal in range",
-     .list = {ListByPrunedWalk, nullptr, ForecastPruned}},
+     .summary = "backtracking on all cores that never steps out of reach of the goal",
+     .list = {ListByPrunedWalk}},
     {.name = "join",
-     .summary = "the pruned walk, joined to a table of endings",
-     .list = {ListByJoin, nullptr, ForecastJoin}},
+     .summary = "as pruned, but takes the last moves of each solution from a table",
+     .list = {ListByJoin}},
     {.name = "bitmask",
-     .summary = "a walk with the path in one word, for up to 64 states",
-     .list = {ListInOneWord, UnlessInOneWord, ForecastOneWord}},
+     .summary = "backtracking with the visited states in one word, for up to 64 states",
+     .list = {ListInOneWord, UnlessInOneWord}},
     {.name = "bitmap",
-     .summary = "breadth first with a bit for each state, by rows, on all cores",
-     .solve = {SolveByBitmap, UnlessCostFollowsMoves, ForecastBitmap},
-     .explore = {ExploreByBitmap, nullptr, ForecastBitmap}},
+     .summary = "breadth-first search with one bit for each possible state, on all cores",
+     .solve = {SolveByBitmap, UnlessBitmapSolves},
+     .explore = {ExploreByBitmap, UnlessBitmapTakes}},
     {.name = "bidirectional",
-     .summary = "breadth first from the start and from the goal",
-     .solve = {SolveBidirectionally, UnlessCostFollowsMoves, ForecastBidirectional}},
+     .summary = "breadth-first search from the start and from the goal",
+     .solve = {SolveBidirectionally, UnlessCostFollowsMoves}},
     {.name = "dijkstra",
-     .summary = "cheapest first",
+     .summary = "Dijkstra's algorithm: the cheapest state first",
+     .for_comparison = true,
      .solve = {SolveByDijkstra},
      .is_traceable = true},
     {.name = "astar",
-     .summary = "cheapest first, with a bound on what is left",
-     .solve = {SolveByAStar, nullptr, ForecastAStar},
+     .summary = "A*, guided by --heuristic; with --within, weighted A*",
+     .solve = {SolveByAStar, UnlessHeuristicApplies},
      .is_traceable = true,
-     .is_guided = true},
+     .takes_heuristic = true},
     {.name = "bi-astar",
-     .summary = "cheapest first from the start and from the goal",
-     .solve = {SolveFromBothEndsByCost, UnlessGoalsCanBeListed, ForecastBothEndsByCost}},
+     .summary = "A* from the start and from the goal",
+     .solve = {SolveFromBothEndsByCost, UnlessGoalsCanBeListed}},
     {.name = "idastar",
-     .summary = "depth first under a rising bound on the cost",
+     .summary = "IDA*: depth-first search under a rising bound on the cost",
+     .for_comparison = true,
      .solve = {SolveByIdaStar},
      .is_traceable = true,
-     .is_guided = true},
+     .takes_heuristic = true},
     {.name = "beam",
-     .summary = "backward from the goal, keeping the most promising states of each layer",
+     .summary = "beam search from the goal, for a good plan where the optimum is out of reach",
      .optimal = false,
-     .solve = {SolveByBeam, [](const SolveJob& job) { return UnlessPotentialsApply(job.model); }}},
+     .solve = {SolveByBeam, UnlessPotentials}},
     {.name = "arithmetic",
      .summary = "logarithmic time, for three jugs that only pour or any two",
-     .solve = {SolveByArithmetic, UnlessThin, ForecastArithmetic}},
+     .solve = {SolveByArithmetic, UnlessArithmetic}},
     {.name = "layers",
      .summary = "linear time, for --optimal and graphs with no cycle",
-     .count = {CountWithoutCycles, UnlessAcyclic, ForecastAcyclic}},
+     .count = {CountWithoutCycles, UnlessAcyclic}},
     {.name = "corridors",
-     .summary = "near-linear time, for three jugs or two with a tap",
-     .count = {CountByCorridors, UnlessCorridors, ForecastCorridors}},
+     .summary = "near-linear time, for three jugs that only pour or two with a tap",
+     .count = {CountByCorridors, UnlessCorridors}},
     {.name = "subsets",
-     .summary = "by the set of states used, for up to 40 states",
-     .count = {CountBySubsets, UnlessSubsetsFit, ForecastSubsets}},
+     .summary = "dynamic programming over the set of states used, for up to 40 states",
+     .count = {CountBySubsets, UnlessSubsetsFit}},
     {.name = "memo",
-     .summary = "by the states still usable, for up to 1024 states",
-     .count = {CountByMemo, UnlessMemoFits, ForecastMemo}},
-    {.name = "walk",
-     .summary = "visits every solution",
-     .count = {CountByWalking, nullptr, ForecastWalk}},
+     .summary = "memoises on the set of states still usable, for up to 1024 states",
+     .count = {CountByMemo, UnlessMemoFits}},
+    {.name = "walk", .summary = "visits every solution", .count = {CountByWalking}},
     {.name = "lens",
-     .summary = "as auto, but only ever on the states near a solution",
+     .summary = "as auto, but always finds the states of short solutions by two-way search",
+     .for_comparison = true,
      .insists_on_the_lens = true,
      .delegates = true},
 });
+
+// One word after the colon of a strategy's name.
+void ReadSetting(const Strategy& strategy, const std::string& word, SolveOptions& options,
+                 const std::map<std::string, OwnHeuristic>& own) {
+  double factor = 0;
+  const bool is_number = absl::SimpleAtod(word, &factor);
+  if (strategy.name == "beam" && word.find_first_not_of("0123456789") == std::string::npos) {
+    options.width = ParseNumber(word, "width", 1);
+  } else if (!own.contains(word) && (is_number || word == "any")) {
+    if (!strategy.Does(Job::kSolve))
+      throw BadInput(fmt::format("strategy: {} takes no factor", strategy.name));
+    options.within = is_number ? factor : kAnyFactor;
+  } else if (!strategy.takes_heuristic && !strategy.delegates) {
+    throw BadInput(fmt::format("strategy: {} takes no heuristic", strategy.name));
+  } else if (own.contains(word)) {
+    options.own_heuristic = own.at(word);
+  } else if (word == "own") {
+    throw BadInput(fmt::format("strategy: {}:own needs a heuristic of your own", strategy.name));
+  } else {
+    options.heuristic = ParseName<Heuristic>(word, "heuristic");
+  }
+}
 
 }  // namespace
 
@@ -124,26 +210,27 @@ std::span<const Strategy> Strategies() { return kStrategies; }
 std::vector<StrategyInfo> ListStrategies() {
   std::vector<StrategyInfo> list;
   for (const Strategy& strategy : kStrategies) {
-    list.push_back(
-        {std::string(strategy.name), std::string(strategy.summary), {}, strategy.optimal});
+    list.push_back({std::string(strategy.name),
+                    std::string(strategy.summary),
+                    {},
+                    strategy.optimal,
+                    strategy.for_comparison,
+                    strategy.takes_heuristic || strategy.delegates});
     std::ranges::copy_if(kJobs, std::back_inserter(list.back().jobs),
                          [&](Job job) { return strategy.Does(job); });
   }
   return list;
 }
 
-StrategyChoice ParseStrategyChoice(std::string_view text) {
-  const size_t colon = text.find(':');
-  const auto* strategy =
-      std::ranges::find(kStrategies, Lower(Trim(text.substr(0, colon))), &Strategy::name);
+const Strategy& ChooseStrategy(std::string_view name, SolveOptions& options,
+                               const std::map<std::string, OwnHeuristic>& own) {
+  const std::vector<std::string> words = absl::StrSplit(Lower(name), ':');
+  const auto* strategy = std::ranges::find(kStrategies, Trim(words[0]), &Strategy::name);
   if (strategy == kStrategies.end())
-    throw BadInput(fmt::format("strategy: {} is not one; see decant strategies", Quote(text)));
-  if (colon == std::string_view::npos) return {strategy};
-  if (!strategy->is_guided && !strategy->delegates)
-    throw BadInput(fmt::format("strategy: {} takes no heuristic", strategy->name));
-  const std::string heuristic = Lower(Trim(text.substr(colon + 1)));
-  if (heuristic == "own") return {.strategy = strategy, .is_own = true};
-  return {strategy, ParseName<Heuristic>(heuristic, "heuristic")};
+    throw BadInput(fmt::format("strategy: {} is not one; see decant strategies", Quote(name)));
+  for (const std::string& word : std::span(words).subspan(1))
+    ReadSetting(*strategy, std::string(Trim(word)), options, own);
+  return *strategy;
 }
 
 const Strategy& FindStrategy(std::string_view name, Job job) {

@@ -17,21 +17,12 @@ struct Counts;
 
 inline constexpr std::array kJobs = {Job::kSolve, Job::kAll, Job::kCount, Job::kExplore};
 
-// What `auto` expects of a strategy on one job, in the steps of runtime/step_limit.h.
-struct Forecast {
-  // Enough to finish. With 0 no other row is asked; with kEndlessSteps it is a last resort.
-  double steps = kEndlessSteps;
-  // What it is worth spending on the chance that it finishes far sooner.
-  double bet = 0;
-};
-
 // How a strategy does one job.
 template <class JobType, class Result>
 struct Method {
   Result (*run)(const JobType&) = nullptr;  // Null if it does not.
   // Why it does not apply, or nothing if it does. Null if it always does.
   std::string_view (*why_not)(const JobType&) = nullptr;
-  Forecast (*forecast)(const JobType&) = nullptr;  // Null if `auto` never picks it.
 };
 
 struct Strategy {
@@ -40,6 +31,7 @@ struct Strategy {
   std::string_view name;
   std::string_view summary;
   bool optimal = true;
+  bool for_comparison = false;
   Method<SolveJob, Finding> solve{};
   Method<SolveJob, LayerSizes> explore{};
   Method<ListJob, void> list{};
@@ -49,22 +41,19 @@ struct Strategy {
   Traversal traversal = Traversal::kBreadthFirst;
   bool insists_on_the_lens = false;
 
-  // Whether it leaves its jobs to other rows.
+  // Whether it leaves its jobs to the rows that a schedule names.
   bool delegates = false;
   bool is_traceable = false;
-  bool is_guided = false;  // By a heuristic, which may be the user's own.
+  bool takes_heuristic = false;  // For `solve`. It may be the user's own.
   bool IsAuto() const { return name == "auto"; }
 };
 
 std::span<const Strategy> Strategies();
 
-// "bfs", "astar:sums" or "astar:own".
-struct StrategyChoice {
-  const Strategy* strategy = nullptr;
-  std::optional<Heuristic> heuristic{};
-  bool is_own = false;
-};
-StrategyChoice ParseStrategyChoice(std::string_view text);
+// Reads a name such as "bfs", "astar:sums", "astar:1.5" or "beam:1000", and sets the heuristic,
+// factor or width that it gives. A word that `own` knows names a user's heuristic. Throws BadInput.
+const Strategy& ChooseStrategy(std::string_view name, SolveOptions& options,
+                               const std::map<std::string, OwnHeuristic>& own = {});
 
 // Throws BadInput, listing the choices, unless there is one of this name that does the job.
 const Strategy& FindStrategy(std::string_view name, Job job);

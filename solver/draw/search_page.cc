@@ -65,9 +65,7 @@ class PageStates {
 Json RecordSearch(const Puzzle& puzzle, const std::string& name, const Options& options,
                   PageStates& states) {
   auto solve = Extend<SolveOptions>(options, [](SolveOptions& /*more*/) {});
-  const StrategyChoice choice = ParseStrategyChoice(name);
-  solve.heuristic = choice.heuristic.value_or(options.heuristic);
-  const Strategy& strategy = *choice.strategy;
+  const Strategy& strategy = ChooseStrategy(name, solve);
   if (!strategy.is_traceable) {
     throw Unsupported(fmt::format(
         "{} cannot be drawn; bfs, dfs, iddfs, dijkstra, astar and idastar can", strategy.name));
@@ -98,7 +96,7 @@ Json RecordSearch(const Puzzle& puzzle, const std::string& name, const Options& 
   const bool is_shortcut = steps.empty() && options.shortcuts;
   return {
       {"name", name},
-      {"hasHeuristic", strategy.is_guided},
+      {"hasHeuristic", strategy.takes_heuristic},
       {"steps", steps},
       {"plan", is_solved ? states.NumbersOf(StatesOf(result.start, result.moves)) : Json::array()},
       {"moves", moves},

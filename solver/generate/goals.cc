@@ -111,7 +111,7 @@ DrawnGoal GoalAtDistance(const Model& model, GoalKind kind, int64_t length, Rand
     if (layer.empty()) return {};
   }
   if (kind == GoalKind::kState)
-    return {FormatState(StateOf(space, layer[random.Next() % layer.size()]))};
+    return {FormatState(space.StateOf(layer[random.Next() % layer.size()]))};
   if (fresh.empty()) return {};
   return {SpellGoal(model, kind, fresh[random.Next() % fresh.size()])};
 }

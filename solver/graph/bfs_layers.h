@@ -1,5 +1,5 @@
 // The states within some moves of the start, or of a goal: one half of a breadth-first search from
-// both ends. The bidirectional search and the lens are made of two.
+// both ends. The bidirectional search and the lens use two of these.
 #pragma once
 
 #include <array>
@@ -16,7 +16,7 @@ namespace decant {
 template <class Key>
 class BfsLayers {
  public:
-  // Only balls of a smaller radius can keep depths.
+  // Only a search of a smaller radius can keep depths.
   static constexpr int64_t kDeepest = UINT16_MAX;
 
   // A state of the next layer, and the state of this one that leads to it.

@@ -1,8 +1,10 @@
 #include "graph/build.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "graph/label_search.h"
+#include "graph/lens.h"
 #include "graph/predecessor_graph.h"
 
 namespace decant {
@@ -20,12 +22,26 @@ Graph CompactOf(const GraphJob& job, const Space<Key>& space, const ArcLists& li
   return graph;
 }
 
-Graph GraphOfPredecessors(const GraphJob& job, const Model& model, const Guide* guide,
-                          bool shortest_only) {
+// The states that a graph leaves out, since no solution within the bound passes through them.
+enum class Pruning { kNone, kByLens, kByGuide };
+
+Graph GraphOfPredecessors(const GraphJob& job, int64_t max_moves, Pruning pruning,
+                          const Guide* guide, bool shortest_only = false) {
+  Model model = job.puzzle.model;
+  model.max_moves = max_moves;
   return WithSpace(model, [&]<class Key>(const Space<Key>& space) {
     std::optional<Lens<Key>> lens;
-    if (guide != nullptr) lens.emplace(space, *guide, job.steps, job.budget);
-    PredecessorGraph graph(space, lens ? &*lens : nullptr, job.steps, job.budget);
+    typename PredecessorGraph<Key>::Filter filter;
+    if (pruning == Pruning::kByLens) {
+      lens.emplace(space, *guide, job.steps, job.budget);
+      filter = [&](Key key, int64_t moves) { return lens->MayFinishIn(key, moves); };
+    } else if (pruning == Pruning::kByGuide) {
+      filter = [&](Key key, int64_t moves) {
+        job.steps.Spend(guide->steps_per_call());
+        return guide->MayFinishIn(space.Unpack(key), moves);
+      };
+    }
+    PredecessorGraph<Key> graph(space, filter, job.steps, job.budget);
     shortest_only || job.traversal == Traversal::kBreadthFirst
         ? graph.BuildBreadthFirst(shortest_only)
         : graph.BuildDepthFirst();
@@ -37,8 +53,8 @@ Graph GraphOfPredecessors(const GraphJob& job, const Model& model, const Guide* 
 Graph GraphOfLabels(const GraphJob& job, Ends ends, const Guide* guide) {
   return WithSpace(job.puzzle.model, [&](const auto& space) {
     const Expander expander(space);
-    LabelSearch search(expander, ends, guide, job.budget);
-    Graph graph = CompactOf(job, space, search.FindEveryPlan(job.steps), search);
+    LabelSearch search(expander, ends, guide, job.steps, job.budget);
+    Graph graph = CompactOf(job, space, search.FindEveryPlan(), search);
     graph.states_searched = std::max<uint64_t>(search.labels(), 1);
     return graph;
   });
@@ -52,18 +68,20 @@ Graph BoundedByItsPaths(Graph optimal) {
 }  // namespace
 
 Graph BuildWholeGraph(const GraphJob& job) {
-  return GraphOfPredecessors(job, job.puzzle.model, nullptr, /*shortest_only=*/false);
+  return GraphOfPredecessors(job, job.puzzle.model.max_moves, Pruning::kNone, nullptr);
 }
 
 Graph BuildLensGraph(const GraphJob& job, const Guide& guide, int64_t max_moves) {
-  Model bounded = job.puzzle.model;
-  bounded.max_moves = max_moves;
-  return GraphOfPredecessors(job, bounded, &guide, /*shortest_only=*/false);
+  return GraphOfPredecessors(job, max_moves, Pruning::kByLens, &guide);
+}
+
+Graph BuildGuidedGraph(const GraphJob& job, const Guide& guide, int64_t max_moves) {
+  return GraphOfPredecessors(job, max_moves, Pruning::kByGuide, &guide);
 }
 
 Graph BuildShortestGraph(const GraphJob& job) {
-  return BoundedByItsPaths(
-      GraphOfPredecessors(job, job.puzzle.model, nullptr, /*shortest_only=*/true));
+  return BoundedByItsPaths(GraphOfPredecessors(job, job.puzzle.model.max_moves, Pruning::kNone,
+                                               nullptr, /*shortest_only=*/true));
 }
 
 Graph BuildCheapestGraph(const GraphJob& job, const Guide& guide) {
@@ -74,12 +92,15 @@ Graph BuildCheapestGraphFromBothEnds(const GraphJob& job) {
   return BoundedByItsPaths(GraphOfLabels(job, Ends::kBoth, nullptr));
 }
 
-Vector<int32_t> DistancesByDepthFirst(const Model& model, Budget& budget) {
+Vector<int32_t> DistancesByDepthFirst(const Model& model, State* farthest, Budget& budget) {
   return WithSpace(model, [&]<class Key>(const Space<Key>& space) {
     StepLimit endless;
     PredecessorGraph<Key> graph(space, nullptr, endless, budget);
     graph.BuildDepthFirst();
-    return DistancesFromStart(graph.lists(), budget);
+    Vector<int32_t> distances = DistancesFromStart(graph.lists(), budget);
+    const auto last = static_cast<Vertex>(std::ranges::max_element(distances) - distances.begin());
+    if (farthest != nullptr) *farthest = space.StateOf(graph.KeyOf(last));
+    return distances;
   });
 }
 

@@ -10,7 +10,7 @@
 #include <limits>
 #include <span>
 
-#include "model/digest.h"
+#include "base/digest.h"
 #include "runtime/budget.h"
 
 namespace decant {

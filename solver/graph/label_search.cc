@@ -7,16 +7,22 @@
 #include "state/goal_states.h"
 
 namespace decant {
+namespace {
+
+constexpr double kStepsPerLabel = 3;
+
+}  // namespace
 
 template <class Key>
 LabelSearch<Key>::LabelSearch(const Expander<Key>& expander, Ends ends, const Guide* guide,
-                              Budget& budget)
+                              StepLimit& steps, Budget& budget)
     : expander_(expander),
       space_(expander.space()),
       model_(space_.model()),
       ends_(ends),
       guide_(guide),
       largest_jug_(std::ranges::max(model_.capacities)),
+      steps_(steps),
       budget_(budget),
       meter_(budget),
       forward_(model_, Direction::kForward, budget),
@@ -26,39 +32,45 @@ LabelSearch<Key>::LabelSearch(const Expander<Key>& expander, Ends ends, const Gu
 }
 
 template <class Key>
-void LabelSearch<Key>::Search(bool finds_ties, StepLimit& patience) {
+void LabelSearch<Key>::Search(bool finds_ties) {
   const auto seed = [&](Side& side, Key key) {
     Offer(side, {expander_.symmetry().Sorted(key), 0, 0, 0, kNoLabel});
   };
   if (ends_ == Ends::kBoth) {
-    patience.Spend(CountGoalCandidates(model_));
+    steps_.Spend(kStepsPerLabel * CountGoalCandidates(model_));
     ForEachGoalState(model_, budget_,
                      [&](const State& goal) { seed(backward_, space_.Pack(goal)); });
     if (space_.IsGoal(space_.start())) seed(backward_, space_.start());
   }
   seed(forward_, space_.start());
   // The start may be off the faces, where no backward move lands, so it always goes first.
-  if (forward_.queue.Least() != kEndless)
-    ExpandSome(forward_, /*only_on_best_plans=*/false, patience);
+  if (forward_.queue.Least() != kEndless) ExpandSome(forward_, /*only_on_best_plans=*/false);
   while (true) {
     const Effort ahead = forward_.queue.Least();
     const Effort behind = ends_ == Ends::kBoth ? backward_.queue.Least() : Effort();
-    if (ahead == kEndless || behind == kEndless) return;
+    if (ahead == kEndless || behind == kEndless) break;
     const Effort unseen = ahead + behind;
-    if (best_ != kEndless && unseen >= Effort{2 * best_.cost, best_.moves + (finds_ties ? 1 : 0)})
-      return;
-    budget_.RaiseLowerBound(unseen.cost / 2);
+    if (HasBestPlan(unseen, finds_ties)) break;
+    budget_.RaiseLowerBound(ends_ == Ends::kBoth ? unseen.cost / 2 : weight_.Undo(unseen.cost));
     ExpandSome(ends_ == Ends::kOne || forward_.work <= std::max(backward_.work, backward_turn_)
                    ? forward_
                    : backward_,
-               /*only_on_best_plans=*/false, patience);
+               /*only_on_best_plans=*/false);
   }
+  if (best_ != kEndless) budget_.RaiseLowerBound(weight_.Undo(best_.cost));
+}
+
+template <class Key>
+bool LabelSearch<Key>::HasBestPlan(Effort least_priority, bool finds_ties) const {
+  if (best_ == kEndless) return false;
+  return weight_.IsAny() ||
+         (finds_ties ? least_priority > best_priority_ : least_priority >= best_priority_);
 }
 
 // Labels of equal priority cannot improve one another, so several can share a batch. A* takes one
 // at a time, since it may be on its way straight to the goal.
 template <class Key>
-void LabelSearch<Key>::ExpandSome(Side& side, bool only_on_best_plans, StepLimit& patience) {
+void LabelSearch<Key>::ExpandSome(Side& side, bool only_on_best_plans) {
   constexpr size_t kAhead = 6;
   const size_t most = ends_ == Ends::kBoth ? kBatch : 1;
   for (size_t taken = 0; taken < most && side.queue.Upcoming(0) != nullptr;
@@ -73,10 +85,13 @@ void LabelSearch<Key>::ExpandSome(Side& side, bool only_on_best_plans, StepLimit
     Label<Key>& label = side.labels[index];
     if (label.is_closed != 0 || (only_on_best_plans && !IsOnABestPlan(label))) continue;
     label.is_closed = 1;
-    --side.open;
-    if (&side == &backward_ || !space_.IsGoal(label.key)) Expand(side, index, patience);
+    if (&side == &backward_ || !space_.IsGoal(label.key)) {
+      Expand(side, index);
+    } else if (tracer_ != nullptr) {
+      tracer_->Drop(label.key);
+    }
   }
-  Flush(side, patience);
+  Flush(side);
 }
 
 // Large jugs can give one state millions of predecessors. It waits until the forward side has done
@@ -93,12 +108,12 @@ bool LabelSearch<Key>::IsBackwardsTurn() {
 }
 
 template <class Key>
-void LabelSearch<Key>::Expand(Side& side, uint32_t index, StepLimit& patience) {
+void LabelSearch<Key>::Expand(Side& side, uint32_t index) {
   const Label<Key> from = side.labels[index];
   if (tracer_ != nullptr)
-    Trace(*tracer_, space_, from.key,
-          from.parent == kNoLabel ? from.key : side.labels[from.parent].key, from.cost,
-          guide_ != nullptr ? guide_->From(space_.Unpack(from.key)).cost : 0, side.open);
+    tracer_->BeginExpansion(
+        from.key, from.parent == kNoLabel ? from.key : side.labels[from.parent].key, from.cost,
+        guide_ != nullptr ? guide_->From(space_.Unpack(from.key)).cost : 0);
   // Skipping flows would turn a guided search off its straight way to the goal.
   const JugSet changed = from.parent == kNoLabel || guide_ != nullptr
                              ? 0
@@ -108,18 +123,20 @@ void LabelSearch<Key>::Expand(Side& side, uint32_t index, StepLimit& patience) {
     side.labels.PrefetchSlot(key);
     batch_[filled_++] = {key, from.cost + model_.pricing.EffortOf(move).cost, from.moves + 1U, 0,
                          index};
-    if (filled_ == kBatch) Flush(side, patience);
+    if (filled_ == kBatch) Flush(side);
   };
   if (side.direction == Direction::kForward) {
     expander_.template ForEach<Direction::kForward>(from.key, changed, add);
   } else {
     expander_.template ForEach<Direction::kBackward>(from.key, changed, add);
   }
+  if (ends_ == Ends::kOne) Flush(side);
+  if (tracer_ != nullptr) tracer_->EndExpansion();
   meter_.Expanded();
 }
 
 template <class Key>
-[[gnu::noinline]] void LabelSearch<Key>::Flush(Side& side, StepLimit& patience) {
+[[gnu::noinline]] void LabelSearch<Key>::Flush(Side& side) {
   const auto batch = std::span(batch_).first(std::exchange(filled_, 0));
   for (const Label<Key>& label : batch) {
     side.labels.PrefetchLabel(label.key);
@@ -129,14 +146,15 @@ template <class Key>
   side.work += batch.size();
   meter_.Generated(batch.size());
   meter_.Tick(batch.size());
-  patience.Spend(static_cast<double>(batch.size()));
+  steps_.Spend(kStepsPerLabel * static_cast<double>(batch.size()));
 }
 
 template <class Key>
 void LabelSearch<Key>::Offer(Side& side, const Label<Key>& label) {
   const auto covers = [&](Effort one, Effort other) {
-    return model_.max_moves == kUnbounded ? one <= other
-                                          : one.cost <= other.cost && one.moves <= other.moves;
+    if (model_.max_moves != kUnbounded) return one.cost <= other.cost && one.moves <= other.moves;
+    // Greedy search has no use for a better way to a state that it knows.
+    return weight_.IsAny() || one <= other;
   };
   bool is_covered = false;
   side.labels.ForEach(label.key, [&](uint32_t other) {
@@ -145,12 +163,11 @@ void LabelSearch<Key>::Offer(Side& side, const Label<Key>& label) {
   if (is_covered) return;
   const std::optional<Effort> priority = Priority(side, label);
   if (!priority) return;
-  // This one takes the place of a label that it beats. Only under a user's heuristic can that have
-  // been expanded, and then its children gain the better path.
+  // This one takes the place of a label that it beats. Only under a weight or a user's heuristic
+  // can that have been expanded, and then its children gain the better path.
   uint32_t index = kNoLabel;
   side.labels.ForEach(label.key, [&](uint32_t other) {
     if (!covers(label.effort(), side.labels[other].effort())) return;
-    side.open -= side.labels[other].is_closed == 0 ? 1 : 0;
     side.labels[other].is_closed = 1;
     index = other;
   });
@@ -159,9 +176,9 @@ void LabelSearch<Key>::Offer(Side& side, const Label<Key>& label) {
   } else {
     side.labels[index] = label;
   }
-  ++side.open;
+  if (tracer_ != nullptr && label.parent != kNoLabel) tracer_->Add(label.key);
   side.queue.Push(*priority, index);
-  Meet(side, index);
+  Meet(side, index, *priority);
 }
 
 // Nothing if the label is on no plan that is short enough, or as good as the best.
@@ -171,34 +188,56 @@ std::optional<Effort> LabelSearch<Key>::Priority(Side& side, const Label<Key>& l
   const Effort left = ends_ == Ends::kBoth ? side.receivers.From(held)
                       : guide_ != nullptr  ? guide_->From(held)
                                            : Effort();
+  if (guide_ != nullptr) steps_.Spend(guide_->steps_per_call());
   if (left == kEndless) return std::nullopt;
+  if (label.parent == kNoLabel && &side == &forward_) budget_.RaiseLowerBound(left.cost);
   const Effort whole = label.effort() + left;
   cut_by_bound_ |= whole.moves > model_.max_moves;
-  if (whole.moves > model_.max_moves || whole > best_) return std::nullopt;
-  if (ends_ == Ends::kOne) return Effort{2 * whole.cost, whole.moves};
+  if (whole.moves > model_.max_moves) return std::nullopt;
+  if (ends_ == Ends::kOne) {
+    const Effort priority = ForwardPriority(label.effort(), left);
+    return priority <= best_priority_ ? std::optional(priority) : std::nullopt;
+  }
+  if (whole > best_) return std::nullopt;
   return Effort{label.cost + whole.cost - OtherThan(side).receivers.From(held).cost, label.moves};
 }
 
 template <class Key>
-void LabelSearch<Key>::Meet(const Side& side, uint32_t index) {
+Effort LabelSearch<Key>::ForwardPriority(Effort effort, Effort left) const {
+  if (weight_.IsOne()) return effort + left;
+  // Of the two bounds, the one on moves is the surer guide to any plan at all.
+  if (weight_.IsAny() && model_.pricing.IsMoves()) return {left.cost, 0};
+  if (weight_.IsAny()) return {left.moves, std::min<int64_t>(left.cost, INT32_MAX)};
+  return {effort.cost + weight_.Times(left.cost), left.moves};
+}
+
+// Records a plan that ends at this label, or that joins it to one of the other side's.
+template <class Key>
+void LabelSearch<Key>::Meet(const Side& side, uint32_t index, Effort priority) {
   const Label<Key>& label = side.labels[index];
-  const auto consider = [&](uint32_t other, Effort rest) {
-    const Effort whole = label.effort() + rest;
+  const auto consider = [&](uint32_t other, Effort whole, Effort rank) {
     cut_by_bound_ |= whole.moves > model_.max_moves;
-    if (whole.moves > model_.max_moves || whole >= best_) return;
+    if (whole.moves > model_.max_moves || rank >= best_priority_) return;
     best_ = whole;
+    best_priority_ = rank;
     best_forward_ = &side == &forward_ ? index : other;
     best_backward_ = &side == &forward_ ? other : index;
   };
+  if (ends_ == Ends::kOne) {
+    if (space_.IsGoal(label.key)) consider(kNoLabel, label.effort(), priority);
+    return;
+  }
   const LabelTable<Key>& others = OtherThan(side).labels;
-  if (ends_ == Ends::kBoth)
-    others.ForEach(label.key, [&](uint32_t other) { consider(other, others[other].effort()); });
-  if (ends_ == Ends::kOne && space_.IsGoal(label.key)) consider(kNoLabel, {});
+  others.ForEach(label.key, [&](uint32_t other) {
+    const Effort whole = label.effort() + others[other].effort();
+    consider(other, whole, {2 * whole.cost, whole.moves});
+  });
 }
 
 template <class Key>
-Vector<Key> LabelSearch<Key>::FindPlan(StepLimit& patience) {
-  Search(/*finds_ties=*/false, patience);
+Vector<Key> LabelSearch<Key>::FindPlan(Factor weight) {
+  weight_ = weight;
+  Search(/*finds_ties=*/false);
   Vector<Key> keys(&budget_);
   const auto append = [&](const Side& side, uint32_t index) {
     for (; index != kNoLabel; index = side.labels[index].parent, meter_.Tick())
@@ -222,14 +261,14 @@ bool LabelSearch<Key>::IsOnABestPlan(const Label<Key>& label) const {
 // Every part of an optimal plan is an unbeaten label, or swapping it would give a better plan. So
 // the optimal plans are the paths through labels whose efforts differ by exactly one move.
 template <class Key>
-ArcLists LabelSearch<Key>::FindEveryPlan(StepLimit& patience) {
-  Search(/*finds_ties=*/true, patience);
+ArcLists LabelSearch<Key>::FindEveryPlan() {
+  Search(/*finds_ties=*/true);
   ArcLists lists(budget_);
   if (best_ == kEndless) return lists;
   // One side or the other has settled each state of an optimal plan. The forward side takes them
   // all.
   while (ends_ == Ends::kBoth && forward_.queue.Least() != kEndless)
-    ExpandSome(forward_, /*only_on_best_plans=*/true, patience);
+    ExpandSome(forward_, /*only_on_best_plans=*/true);
   const LabelTable<Key>& labels = forward_.labels;
   lists.last_incoming.assign(labels.size(), kNoArc);
   for (Vertex from = 0; from < labels.size(); ++from, meter_.Tick()) {

@@ -3,6 +3,10 @@
 // Without a bound on moves a state keeps only its best label. With one, a dearer label may be the
 // only one short enough, so it keeps every label that no other beats on both counts.
 //
+// Weighted A* multiplies the heuristic by a factor. Some open label lies on an optimal plan, so the
+// least priority is never more than that factor times the optimum. Greedy search orders labels by
+// the heuristic alone, and stops at the first goal that it generates.
+//
 // From both ends, a label's priority is twice its cost, plus the bound on what is left, less the
 // bound on what is behind (as in BAE*, Sadhukhan 2012). The bounds cancel where two labels meet, so
 // this is Dijkstra's algorithm from both ends on other weights: it ends when the two least
@@ -17,6 +21,7 @@
 #include "graph/effort_queue.h"
 #include "graph/label_table.h"
 #include "heuristics/guide.h"
+#include "rules/factor.h"
 #include "runtime/step_limit.h"
 #include "state/expander.h"
 #include "state/tracer.h"
@@ -30,14 +35,16 @@ class LabelSearch {
  public:
   // With no guide, it is Dijkstra's algorithm. From both ends the guide is not used, but receivers
   // are.
-  LabelSearch(const Expander<Key>& expander, Ends ends, const Guide* guide, Budget& budget);
+  LabelSearch(const Expander<Key>& expander, Ends ends, const Guide* guide, StepLimit& steps,
+              Budget& budget);
 
-  // The states of an optimal plan; none if there is no plan.
-  Vector<Key> FindPlan(StepLimit& patience);
+  // The states of a plan that costs at most `weight` times the optimum; none if there is no plan.
+  // Only a guided search from one end takes a weight above 1.
+  Vector<Key> FindPlan(Factor weight = Factor());
 
   // Arcs between labels, whose paths from the start to the goals are exactly the optimal plans.
-  ArcLists FindEveryPlan(StepLimit& patience);
-  void set_tracer(const Tracer* tracer) { tracer_ = tracer; }
+  ArcLists FindEveryPlan();
+  void set_tracer(Tracer* tracer) { tracer_ = tracer; }
 
   Key KeyOf(uint32_t label) const { return forward_.labels[label].key; }
 
@@ -57,18 +64,19 @@ class LabelSearch {
     LabelTable<Key> labels;
     EffortQueue queue;
     uint64_t work = 0;
-    uint64_t open = 0;
   };
 
   Side& OtherThan(const Side& side) { return &side == &forward_ ? backward_ : forward_; }
-  void Search(bool finds_ties, StepLimit& patience);
-  void ExpandSome(Side& side, bool only_on_best_plans, StepLimit& patience);
+  void Search(bool finds_ties);
+  void ExpandSome(Side& side, bool only_on_best_plans);
   bool IsBackwardsTurn();
-  void Expand(Side& side, uint32_t index, StepLimit& patience);
-  void Flush(Side& side, StepLimit& patience);
+  void Expand(Side& side, uint32_t index);
+  void Flush(Side& side);
   void Offer(Side& side, const Label<Key>& label);
   std::optional<Effort> Priority(Side& side, const Label<Key>& label);
-  void Meet(const Side& side, uint32_t index);
+  Effort ForwardPriority(Effort effort, Effort left) const;
+  bool HasBestPlan(Effort least_priority, bool finds_ties) const;
+  void Meet(const Side& side, uint32_t index, Effort priority);
   bool IsOnABestPlan(const Label<Key>& label) const;
 
   const Expander<Key>& expander_;
@@ -76,8 +84,10 @@ class LabelSearch {
   const Model& model_;
   const Ends ends_;
   const Guide* const guide_;
-  const Tracer* tracer_ = nullptr;
+  Factor weight_;
+  Tracer* tracer_ = nullptr;
   const int64_t largest_jug_;
+  StepLimit& steps_;
   Budget& budget_;
   Meter meter_;
   Side forward_;
@@ -87,6 +97,7 @@ class LabelSearch {
   uint64_t backward_turn_ = 0;  // The forward work that the backward side is waiting for.
 
   Effort best_ = kEndless;
+  Effort best_priority_ = kEndless;
   uint32_t best_forward_ = kNoLabel;
   uint32_t best_backward_ = kNoLabel;
   bool cut_by_bound_ = false;

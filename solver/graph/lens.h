@@ -1,10 +1,13 @@
-// The lens: the states whose distances from the start and to a goal sum to at most the bound on
-// moves. It holds every solution, and near the optimum it is a tiny part of the space.
+// The lens: the states whose distance from the start, plus their distance to a goal, is at most the
+// bound on moves. It holds every solution, and near the optimum it is a tiny part of the space. It
+// is named for its shape, which is that of the overlap of two circles:
 //
-// Two balls grow, from the start and from the goals, until their radii sum to one less than the
-// bound; then every state of the lens is in one of them. The backward search is carried on into the
-// forward ball, keeping only states of the lens, which gives each of those its distance to a goal.
-// The guide narrows the forward ball, and does all the work where goal states are too many to list.
+//     start  o<(:::::::::::)>o  goal
+//
+// Two breadth-first searches grow, from the start and from the goals, until their depths sum to one
+// less than the bound. Then every state of the lens has been reached by one of them. The backward
+// search next continues through the forward search's states alone, which gives each state of the
+// lens its distance to a goal.
 #pragma once
 
 #include "graph/bfs_layers.h"
@@ -16,7 +19,7 @@ namespace decant {
 template <class Key>
 class Lens {
  public:
-  Lens(const Space<Key>& space, const Guide& guide, StepLimit& patience, Budget& budget)
+  Lens(const Space<Key>& space, const Guide& guide, StepLimit& steps, Budget& budget)
       : bound_(space.model().max_moves),
         guide_(guide),
         expander_(space),
@@ -24,25 +27,27 @@ class Lens {
     // Listing more goal states would take longer than a search that has a hope of ending.
     constexpr double kMostGoals = 1 << 26;
     if (bound_ >= BfsLayers<Key>::kDeepest || backward_.NextWork() > kMostGoals) return;
+    const double spent_before = steps.spent();
     BfsLayers<Key> forward(expander_, Direction::kForward, /*keeps_depths=*/true, budget);
     while (forward.radius() + backward_.radius() < bound_ - 1 && !forward.IsSpent() &&
            !backward_.IsSpent()) {
       const bool goes_forward = forward.NextWork() <= backward_.NextWork();
       BfsLayers<Key>& side = goes_forward ? forward : backward_;
-      patience.Spend(side.NextWork());
+      steps.Spend(side.NextWork());
       side.Grow();
       const int64_t left = bound_ - side.radius();
       if (goes_forward && left < guide.horizon())
         side.Narrow([&](Key key) { return guide.MayFinishIn(space.Unpack(key), left); });
     }
     if (backward_.radius() < 0 || forward.radius() < 0) return;
-    // The first step of a carry is the dearest, so the cheaper side takes it.
+    // The first layer that crosses into the other search grows from a whole layer, and later ones
+    // only from states of the lens. So the side whose layer has fewer neighbours crosses first.
     if (forward.NextWork() < backward_.NextWork()) {
-      Carry(forward, backward_, kEndlessSteps, patience);
+      ContinueThrough(forward, backward_, kEndlessSteps, steps);
       KeepTheLens(backward_, forward);
     }
     // Large jugs can give a state millions of predecessors. Stopping short only loosens the lens.
-    Carry(backward_, forward, 4 * patience.spent(), patience);
+    ContinueThrough(backward_, forward, 4 * (steps.spent() - spent_before), steps);
   }
 
   // True for every state of the lens that is this near a goal.
@@ -53,8 +58,8 @@ class Lens {
   }
 
  private:
-  static bool IsWithin(const BfsLayers<Key>& ball, Key key, int64_t moves) {
-    const auto depth = ball.seen().DepthOf(key);
+  static bool IsWithin(const BfsLayers<Key>& side, Key key, int64_t moves) {
+    const auto depth = side.seen().DepthOf(key);
     return depth && *depth <= moves;
   }
 
@@ -62,13 +67,15 @@ class Lens {
     side.Narrow([&](Key key) { return IsWithin(other, key, bound_ - side.radius()); });
   }
 
-  void Carry(BfsLayers<Key>& side, const BfsLayers<Key>& other, double most_work,
-             StepLimit& patience) const {
-    // Scouting begins by putting the other ball in a filter, which a small layer would not repay.
-    const double worth_scouting = 64 + static_cast<double>(other.keys().size()) / 4;
+  // Continues `side`, keeping only states that `other` has reached and that lie in the lens.
+  void ContinueThrough(BfsLayers<Key>& side, const BfsLayers<Key>& other, double most_work,
+                       StepLimit& steps) const {
+    // Probing begins by putting the other search's states in a filter, which a small layer would
+    // not repay.
+    const double worth_probing = 64 + static_cast<double>(other.keys().size()) / 4;
     while (side.radius() < bound_ && !side.IsSpent() && side.NextWork() <= most_work) {
-      patience.Spend(side.NextWork());
-      if (side.NextWork() >= worth_scouting) {
+      steps.Spend(side.NextWork());
+      if (side.NextWork() >= worth_probing) {
         const int64_t left = bound_ - side.radius() - 1;
         side.GrowBy(side.ProbeNextLayer(
             other.keys(), [&](Key key) { return IsWithin(other, key, left); },

@@ -3,11 +3,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <utility>
 #include <vector>
 
 #include "graph/arcs.h"
-#include "graph/lens.h"
+#include "runtime/step_limit.h"
 #include "runtime/tables.h"
 #include "state/space.h"
 
@@ -16,12 +17,14 @@ namespace decant {
 template <class Key>
 class PredecessorGraph {
  public:
-  // With a lens, it leaves out the states that are on no solution within the bound on moves.
-  PredecessorGraph(const Space<Key>& space, const Lens<Key>* lens, StepLimit& patience,
-                   Budget& budget)
+  // False only for a state from which no goal is within this many moves.
+  using Filter = std::function<bool(Key, int64_t)>;
+
+  // With a filter, it leaves out states that are on no solution within the bound on moves.
+  PredecessorGraph(const Space<Key>& space, Filter filter, StepLimit& steps, Budget& budget)
       : space_(space),
-        lens_(lens),
-        patience_(patience),
+        filter_(std::move(filter)),
+        steps_(steps),
         budget_(budget),
         meter_(budget),
         nodes_(&budget),
@@ -111,7 +114,7 @@ class PredecessorGraph {
   }
 
   bool MayFinish(Key key, int64_t depth) const {
-    return lens_ == nullptr || lens_->MayFinishIn(key, space_.model().max_moves - depth);
+    return !filter_ || filter_(key, space_.model().max_moves - depth);
   }
 
   // Records the moves from `vertex` into states numbered `least_target` or higher.
@@ -124,13 +127,13 @@ class PredecessorGraph {
     });
     meter_.Expanded();
     meter_.Generated(next_.size());
-    patience_.Spend(static_cast<double>(next_.size()));
+    steps_.Spend(2 * static_cast<double>(next_.size()));
     CheckNumbering(keys_.size(), lists_.arcs.size());
     MakeRoom(nodes_, next_.size(), budget_);
     MakeRoom(keys_, next_.size(), budget_);
     MakeRoom(lists_.arcs, next_.size(), budget_);
     for (const Key next : next_) {
-      if (lens_ != nullptr && !nodes_.contains(next) && !MayFinish(next, next_depth)) {
+      if (filter_ && !nodes_.contains(next) && !MayFinish(next, next_depth)) {
         cut_by_bound_ = true;
         continue;
       }
@@ -153,8 +156,8 @@ class PredecessorGraph {
   }
 
   const Space<Key>& space_;
-  const Lens<Key>* const lens_;
-  StepLimit& patience_;
+  const Filter filter_;
+  StepLimit& steps_;
   Budget& budget_;
   Meter meter_;
   HashMap<Key, Node> nodes_;

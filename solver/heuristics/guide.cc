@@ -1,48 +1,109 @@
 #include "heuristics/guide.h"
 
+#include <algorithm>
+#include <numeric>
 #include <string>
 
 #include "base/failure.h"
 #include "rules/traits.h"
 
 namespace decant {
+namespace {
 
-double StepsForSums(const Model& model, const Budget& budget) {
-  // Measured on the coverage suite: a fact takes 3 to 15 ns, and a step of a search 20 to 60.
-  constexpr double kFactsPerStep = 8;
-  constexpr double kBytesPerFact = 2.5;
-  // Laying out a row, for each of its moves.
-  const double steps_per_row = model.MostMovesFromAState() / 4.0;
-  // Sums count moves, which says nothing of a cost in water.
-  const bool helps =
-      LeastPrice(model) > 0 || CostFollowsMoves(model) || model.max_moves != kUnbounded;
-  if (model.jugs() > Sums::kMostJugs || !helps) return kEndlessSteps;
-  const auto tables = static_cast<double>(model.goal.Clauses(model.jugs()).size());
-  const double facts = tables * Sums::CountFacts(model);
-  if (facts * kBytesPerFact > 0.9 * static_cast<double>(budget.free_bytes())) return kEndlessSteps;
-  return facts / kFactsPerStep + tables * steps_per_row * Only(model.jugs());
+bool TakesSums(const Model& model) {
+  return model.jugs() <= Sums::kMostJugs && !model.may_overflow;
 }
 
-Guide::Guide(const Model& model, Heuristic choice, Budget& budget, const CostEstimate* own)
+bool HasUnequalPrices(const Model& model) {
+  return model.pricing.measure() == Cost::kMoves && !CostFollowsMoves(model);
+}
+
+double CountAllFacts(const Model& model) {
+  size_t clauses = 0;
+  for (const Goal::Kind& kind : model.goal.alternatives())
+    clauses += Goal(kind).Clauses(model.jugs()).size();
+  return static_cast<double>(clauses) * (HasUnequalPrices(model) ? 2 : 1) * Sums::CountFacts(model);
+}
+
+// Prices as small whole numbers of `unit`, rounded down so that the bound holds.
+Sums::Weights WeighPrices(const Model& model, int64_t& unit) {
+  constexpr int64_t kHeaviest = 32;
+  Sums::Weights weights{};
+  for (const MoveKind kind : kMoveKinds) {
+    if (model.moves.Has(kind))
+      weights[static_cast<size_t>(kind)] = model.pricing.RateOf(kind).per_move;
+  }
+  unit = std::max(std::gcd(weights[0], std::gcd(weights[1], weights[2])),
+                  (std::ranges::max(weights) + kHeaviest - 1) / kHeaviest);
+  for (int64_t& weight : weights) weight /= unit;
+  return weights;
+}
+
+}  // namespace
+
+bool SumsFit(const Model& model, const Budget& budget) {
+  return TakesSums(model) && CountAllFacts(model) * Sums::kBytesPerFact <
+                                 0.9 * static_cast<double>(budget.free_bytes());
+}
+
+bool SumsHelp(const Model& model) {
+  return model.pricing.measure() == Cost::kMoves || model.max_moves != kUnbounded;
+}
+
+Heuristic DefaultHeuristic(const Model& model, const Budget& budget) {
+  constexpr double kMostFacts = 2e8;
+  return SumsHelp(model) && SumsFit(model, budget) && CountAllFacts(model) <= kMostFacts
+             ? Heuristic::kSums
+             : Heuristic::kReceivers;
+}
+
+Guide::Guide(const Model& model, const CostEstimate& own, Budget& budget)
     : model_(model),
       budget_(budget),
-      own_(own),
+      own_(&own),
+      receivers_(model, Direction::kForward),
+      least_price_(LeastPrice(model)),
+      horizon_(model.jugs()) {}
+
+Guide::Guide(const Model& model, Heuristic choice, Budget& budget, StepLimit& steps)
+    : model_(model),
+      budget_(budget),
       receivers_(model, Direction::kForward),
       least_price_(LeastPrice(model)),
       horizon_(model.jugs()) {
-  if (own != nullptr) return;
-  if (choice == Heuristic::kAuto) steps_for_sums_ = StepsForSums(model, budget);
   if (choice != Heuristic::kSums) return;
-  if (model.jugs() > Sums::kMostJugs)
-    throw Unsupported("the heuristic on sums takes at most " + std::to_string(Sums::kMostJugs) +
-                      " jugs");
-  AddSums(kEndlessSteps);
+  if (!TakesSums(model)) {
+    throw Unsupported("the heuristic sums takes at most " + std::to_string(Sums::kMostJugs) +
+                      " jugs, and no inf vessel that can gain water without end");
+  }
+  by_moves_ = MakeTables(Sums::kCountMoves, steps);
+  for (const std::deque<Sums>& clauses : by_moves_) {
+    for (const Sums& sums : clauses) horizon_ = std::max(horizon_, sums.deepest());
+  }
+  if (HasUnequalPrices(model)) by_price_ = MakeTables(WeighPrices(model, price_unit_), steps);
 }
 
-void Guide::AddSums(double patience) {
-  steps_for_sums_ = kEndlessSteps;
-  for (const Clause& clause : model_.goal.Clauses(model_.jugs()))
-    horizon_ = std::max(horizon_, sums_.emplace_back(model_, clause, budget_, patience).deepest());
+Guide::Tables Guide::MakeTables(const Sums::Weights& weights, StepLimit& steps) {
+  Tables tables(model_.goal.alternatives().size());
+  for (auto clauses = tables.begin(); const Goal::Kind& kind : model_.goal.alternatives()) {
+    for (const Clause& clause : Goal(kind).Clauses(model_.jugs())) {
+      clauses->emplace_back(model_, clause, weights, budget_, steps);
+      steps_per_call_ += Only(model_.jugs()) / 8.0;
+    }
+    ++clauses;
+  }
+  return tables;
+}
+
+// One alternative must be met, and every clause of it.
+int64_t Guide::AtLeast(const Tables& tables, const Levels& held, int64_t floor) {
+  int64_t least = tables.empty() ? floor : kUnbounded;
+  for (const std::deque<Sums>& clauses : tables) {
+    int64_t bound = floor;
+    for (const Sums& sums : clauses) bound = sums.AtLeast(held, bound);
+    least = std::min(least, bound);
+  }
+  return least;
 }
 
 Effort Guide::From(const Levels& held) const {
@@ -55,16 +116,16 @@ Effort Guide::From(const Levels& held) const {
                       ? std::min<int64_t>(cost, INT32_MAX)
                       : 0};
   }
-  Effort bound = receivers_.From(held);
-  for (const Sums& sums : sums_) bound.moves = sums.AtLeast(held, bound.moves);
-  if (bound.moves == kUnbounded) return kEndless;
-  return {std::max(bound.cost, bound.moves * least_price_), bound.moves};
+  const Effort bound = receivers_.From(held);
+  const int64_t moves = AtLeast(by_moves_, held, bound.moves);
+  const int64_t price = AtLeast(by_price_, held, 0);
+  if (moves == kUnbounded || price == kUnbounded) return kEndless;
+  return {std::max({bound.cost, moves * least_price_, price * price_unit_}), moves};
 }
 
 bool Guide::MayFinishIn(const Levels& held, int64_t moves) const {
   if (moves < model_.jugs() && receivers_.From(held).moves > moves) return false;
-  return std::ranges::all_of(sums_,
-                             [&](const Sums& sums) { return sums.AtLeast(held, moves) == moves; });
+  return AtLeast(by_moves_, held, moves) == moves;
 }
 
 }  // namespace decant

@@ -1,8 +1,8 @@
-// The heuristic that a search is guided by: receivers, and sums once they are worth their tables.
+// The heuristic that guides a forward search: receivers, perhaps with sums, or the user's own.
 #pragma once
 
-#include <algorithm>
 #include <deque>
+#include <vector>
 
 #include "decant/search.h"
 #include "heuristics/receivers.h"
@@ -11,55 +11,52 @@
 
 namespace decant {
 
-// The steps that the tables of sums take to build, or kEndlessSteps if they would not fit or help.
-double StepsForSums(const Model& model, const Budget& budget);
+// Whether the tables of sums fit in the memory that is free.
+bool SumsFit(const Model& model, const Budget& budget);
 
-// What a search needs if the receivers lead it straight to the goal.
-inline double StepsForADive(const Model& model) {
-  return 4.0 * model.jugs() * model.MostMovesFromAState();
-}
+// Whether sums bound what the search must minimise or keep in range. They count moves and their
+// prices, which says nothing of a cost in water.
+bool SumsHelp(const Model& model);
+
+// What Heuristic::kAuto means for a named strategy: sums if they help and their tables take at most
+// about a second, and else receivers.
+Heuristic DefaultHeuristic(const Model& model, const Budget& budget);
 
 class Guide {
  public:
-  // Throws Unsupported if sums are asked for and there are too many jugs.
-  // A user's own heuristic replaces the choice, and promises nothing.
-  Guide(const Model& model, Heuristic choice, Budget& budget, const CostEstimate* own = nullptr);
+  // `choice` is kReceivers or kSums. Throws Unsupported if sums do not take the puzzle.
+  Guide(const Model& model, Heuristic choice, Budget& budget, StepLimit& steps);
+  // A user's heuristic promises nothing.
+  Guide(const Model& model, const CostEstimate& own, Budget& budget);
 
   // A consistent bound on the cost, and another on the moves, from a state that the start can
   // reach. kEndless at a dead end.
   Effort From(const Levels& held) const;
+  // About how long that takes.
+  double steps_per_call() const { return steps_per_call_; }
 
   // Whether the bound on moves is at most `moves`; sooner than From.
   bool MayFinishIn(const Levels& held, int64_t moves) const;
   // With this many moves left, MayFinishIn has next to nothing to rule out.
   int64_t horizon() const { return horizon_; }
 
-  // Returns search(patience). If the choice was left open, the search first gets this `share` of
-  // what the tables would cost, to finish without them.
-  template <class Search>
-  auto Lead(double share, double patience, const Search& search) {
-    if (steps_for_sums_ != kEndlessSteps) {
-      try {
-        return search(std::min(patience, std::max(StepsForADive(model_), share * steps_for_sums_)));
-      } catch (const StepLimitReached&) {
-        if (patience < steps_for_sums_) throw;
-      }
-      AddSums(patience);
-    }
-    return search(patience);
-  }
-
  private:
-  void AddSums(double patience);
+  // For each alternative of the goal, a table for each of its clauses.
+  using Tables = std::vector<std::deque<Sums>>;
+
+  Tables MakeTables(const Sums::Weights& weights, StepLimit& steps);
+  static int64_t AtLeast(const Tables& tables, const Levels& held, int64_t floor);
 
   const Model& model_;
   Budget& budget_;
-  const CostEstimate* own_;
+  const CostEstimate* own_ = nullptr;
   Receivers receivers_;
-  std::deque<Sums> sums_;  // One for each clause of the goal.
+  Tables by_moves_;
+  Tables by_price_;  // Only where prices differ. It counts in units of price_unit_.
+  int64_t price_unit_ = 1;
   int64_t least_price_;
   int64_t horizon_;
-  double steps_for_sums_ = kEndlessSteps;
+  double steps_per_call_ = 1;
 };
 
 }  // namespace decant

@@ -2,14 +2,13 @@
 //
 // Each bound is 0 at a goal, and no move lowers it by more than that move costs. So it is
 // consistent, and by induction along any plan admissible:
-// - A move gives water to one jug and takes it from one. So a plan has a move for each jug that
-// must
-//   gain, and for each that must lose; a pour or a fill for the one, a pour or an empty for the
-//   other.
+// - A move gives water to one jug and takes it from one. So a plan has a pour or a fill for each
+//   jug that must gain, and a pour or an empty for each that must lose.
 // - A move changes two jugs, or without pours one.
 // - Moving m units takes at most m from the jugs' surplus over the goal, and m from their deficit.
 // - Only fills raise the total, so what the total lacks must be drawn.
-// Denied moves and forbidden states only remove plans, so the bounds hold with them.
+// Denied moves and forbidden states only remove plans, so the bounds hold with them. For a goal
+// with alternatives, each bound is the least of theirs.
 #pragma once
 
 #include "model/model.h"

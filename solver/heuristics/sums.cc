@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <functional>
+#include <set>
 #include <utility>
 
 #include "heuristics/shifted_or.h"
@@ -42,56 +44,74 @@ double Sums::CountFacts(const Model& model) {
   return static_cast<double>(last.SlotOf(last.most) + 1);
 }
 
-Sums::Sums(const Model& model, const Clause& clause, Budget& budget, double patience)
-    : model_(model),
-      budget_(budget),
-      patience_(patience),
-      rows_(LayOutRows(model)),
-      seen_(slots(), budget) {
-  for (JugSet set = 0; set < rows_.size(); ++set) AddShifts(set);
-  Search(clause);
+// Spent before the tables are reserved, so that a short search elsewhere ends before they are.
+std::vector<Sums::Row> Sums::PayForRows(const Model& model, StepLimit& steps) {
+  constexpr double kFactsReservedPerStep = 256;
+  steps.Spend(Only(model.jugs()) * (model.MostMovesFromAState() / 4.0));
+  steps.Spend(CountFacts(model) / kFactsReservedPerStep);
+  return LayOutRows(model);
 }
 
-void Sums::AddShifts(JugSet set) {
-  JugSet emptied = 0;
-  JugSet filled = 0;
+Sums::Sums(const Model& model, const Clause& clause, const Weights& weights, Budget& budget,
+           StepLimit& steps)
+    : model_(model), budget_(budget), rows_(PayForRows(model, steps)), seen_(slots(), budget) {
+  for (JugSet set = 0; set < rows_.size(); ++set) AddShifts(set, weights);
+  Search(clause, weights, steps);
+}
+
+void Sums::AddShifts(JugSet set, const Weights& weights) {
+  // The lightest move across the border of the set that can empty each jug, and fill it.
+  constexpr int32_t kNoMove = INT32_MAX;
+  BySide<int32_t> to_empty{};
+  to_empty.values.fill(kNoMove);
+  BySide<int32_t> to_fill = to_empty;
   model_.moves.ForEach([&](Flow flow) {
     if (std::popcount(flow.jugs() & set) != 1) return;
-    emptied |= Only(flow.from);
-    filled |= Only(flow.to);
+    const auto weight = static_cast<int32_t>(weights[static_cast<size_t>(flow.kind())]);
+    to_empty[flow.from] = std::min(to_empty[flow.from], weight);
+    to_fill[flow.to] = std::min(to_fill[flow.to], weight);
   });
   Row& row = rows_[set];
-  const auto add = [&](int jug, int64_t change) {
+  const auto add = [&](int jug, int32_t weight, int64_t change) {
     const Row& other = rows_[set ^ Only(jug)];
     const int64_t least = std::max(row.least, other.least - change);
     const int64_t most = std::min(row.most, other.most - change);
-    if (least > most) return;
-    row.shifts.push_back({set ^ Only(jug), row.SlotOf(least), other.SlotOf(least + change),
+    if (weight == kNoMove || least > most) return;
+    row.shifts.push_back({set ^ Only(jug), weight, row.SlotOf(least), other.SlotOf(least + change),
                           static_cast<uint64_t>(most - least + 1)});
   };
-  ForEachJug(emptied, [&](int jug) { add(jug, 0); });
-  ForEachJug(filled, [&](int jug) {
-    add(jug, (set & Only(jug)) != 0 ? -model_.capacities[jug] : model_.capacities[jug]);
-  });
+  for (int jug = 0; jug < model_.jugs(); ++jug) {
+    const int64_t capacity = model_.capacities[jug];
+    add(jug, to_empty[jug], 0);
+    add(jug, to_fill[jug], (set & Only(jug)) != 0 ? -capacity : capacity);
+  }
 }
 
-void Sums::Search(const Clause& clause) {
-  Vector<Fact> layer(&budget_);
-  Vector<Fact> spare(&budget_);
+// Dial's algorithm: the facts of depth d are the new ones that a shift of weight w gives from those
+// of depth d - w. With every weight 1 that is breadth-first search.
+void Sums::Search(const Clause& clause, const Weights& weights, StepLimit& steps) {
+  const std::set<int64_t, std::greater<>> distinct(weights.begin(), weights.end());
+  Vector<Vector<Fact>> recent(*distinct.begin() + 1, &budget_);  // The newest layer first.
   BeginLayer();
   for (const auto& [set, amount] : clause) {
     if (amount < rows_[set].least || amount > rows_[set].most) continue;
-    layer.push_back({set, rows_[set].SlotOf(amount)});
-    seen_.Set(layer.back().slot);
+    recent[0].push_back({set, rows_[set].SlotOf(amount)});
+    seen_.Set(recent[0].back().slot);
   }
-  Record(layer);
+  if (distinct.contains(0)) Follow(recent[0], 0, recent[0], steps);
+  Record(recent[0]);
   while (!IsDeepEnough()) {
-    if ((is_complete_ = layer.empty())) return;
-    if (layer.size() * kWordsPerFact > seen_.size()) {
-      AdvanceWideLayers(layer);
-    } else {
-      AdvanceThinLayer(layer, spare);
+    is_complete_ = std::ranges::all_of(recent, [](const auto& layer) { return layer.empty(); });
+    if (is_complete_) return;
+    if (weights == kCountMoves && recent[0].size() * kWordsPerFact > seen_.size()) {
+      AdvanceWideLayers(recent[0], steps);
+      continue;
     }
+    BeginLayer();
+    std::rotate(recent.rbegin(), recent.rbegin() + 1, recent.rend());
+    recent[0].clear();
+    for (const int64_t weight : distinct) Follow(recent[weight], weight, recent[0], steps);
+    Record(recent[0]);
   }
 }
 
@@ -105,7 +125,6 @@ bool Sums::IsDeepEnough() const {
 
 void Sums::BeginLayer() {
   budget_.Check();
-  if (slots() > kAlwaysFinished) patience_.Spend(model_.MostMovesFromAState());
   if (++depth_ == 0 || depth_ >> (8 * digits_.size()) != 0)
     digits_.emplace_back(8 * kWordBits * seen_.size(), budget_);
 }
@@ -131,9 +150,9 @@ int64_t Sums::DepthOf(uint64_t slot) const {
   return depth;
 }
 
-void Sums::AdvanceThinLayer(Vector<Fact>& layer, Vector<Fact>& next) {
-  BeginLayer();
-  next.clear();
+// For a weight of 0, `layer` is `next` itself, and grows while it is followed.
+void Sums::Follow(const Vector<Fact>& layer, int64_t weight, Vector<Fact>& next, StepLimit& steps) {
+  steps.Spend(2 + static_cast<double>(layer.size()) * model_.jugs() / 4);
   Meter meter(budget_);
   constexpr size_t kAhead = 6;
   const bool fetches_ahead = slots() > kCachedFacts;
@@ -148,23 +167,22 @@ void Sums::AdvanceThinLayer(Vector<Fact>& layer, Vector<Fact>& next) {
     const Fact fact = layer[index];
     for (const Shift& shift : rows_[fact.row].shifts) {
       const uint64_t along = fact.slot - shift.from;
-      if (along >= shift.count || seen_.Test(shift.to + along)) continue;
+      if (shift.weight != weight || along >= shift.count || seen_.Test(shift.to + along)) continue;
       seen_.Set(shift.to + along);
       next.push_back({shift.to_row, shift.to + along});
     }
     meter.Tick();
   }
-  Record(next);
-  layer.swap(next);
 }
 
 // Goes on until a layer is thin again. Shifting all that is seen, and not just the last layer,
 // finds the same new facts with one bitmap fewer.
-void Sums::AdvanceWideLayers(Vector<Fact>& layer) {
+void Sums::AdvanceWideLayers(Vector<Fact>& layer, StepLimit& steps) {
   const uint64_t most_listed = seen_.size() / kWordsPerFact;
   constexpr size_t kBatch = 1024;
   Bits reached(slots(), budget_);
   do {
+    steps.Spend(static_cast<double>(seen_.size()) * model_.jugs() / 16);
     BeginLayer();
     for (const Row& row : rows_) {
       for (const Shift& shift : row.shifts)
@@ -175,6 +193,7 @@ void Sums::AdvanceWideLayers(Vector<Fact>& layer) {
     size_t recorded = 0;
     // Once the layer is too wide to list, the end of the list only holds a batch.
     const auto record = [&] {
+      steps.Spend(static_cast<double>(layer.size() - recorded) / 8);
       Record(std::span(layer).subspan(recorded));
       layer.resize(recorded = std::min(layer.size(), most_listed + 1));
     };

@@ -11,10 +11,14 @@
 // So if a state has a fact of depth d, any state one move earlier has one of depth at most d + 1.
 // The least depth among a state's facts is therefore consistent, and it is 0 at a goal.
 //
+// Where moves have prices, each of those steps weighs as much as the cheapest move that can make
+// it, and a fact's depth is its least total weight.
+//
 // With jugs of 3 and 5 and a tap, ({B}, 4) comes from ({A, B}, 7), which comes from ({A}, 2), which
 // comes from ({A, B}, 2), and so on back to ({}, 0), which every state has.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -31,14 +35,20 @@ class Sums {
   // A lookup takes time for each set of jugs.
   static constexpr int kMostJugs = 12;
 
-  // How many facts one clause's table has. Each takes about 1.4 bytes, or 2.4 past a depth of 255.
+  // A fact takes about 1.4 bytes, or 2.4 past a depth of 255.
+  static constexpr double kBytesPerFact = 2.5;
+
+  // What each MoveKind adds to the depth: small whole numbers.
+  using Weights = std::array<int64_t, kMoveKinds.size()>;
+  static constexpr Weights kCountMoves = {1, 1, 1};
+
+  // How many facts one clause's table has.
   static double CountFacts(const Model& model);
 
-  // A plan is as long as the start lies deep, so a search that may take only `patience` steps is
-  // lost once the table is too deep for it. Then this throws StepLimitReached.
-  Sums(const Model& model, const Clause& clause, Budget& budget, double patience = kEndlessSteps);
+  Sums(const Model& model, const Clause& clause, const Weights& weights, Budget& budget,
+       StepLimit& steps);
 
-  // The bound on moves, or `floor` if that is higher, which saves time. kUnbounded at a dead end.
+  // The bound, or `floor` if that is higher, which saves time. kUnbounded at a dead end.
   int64_t AtLeast(const Levels& held, int64_t floor) const;
 
   // No bound but a dead end's is higher.
@@ -48,6 +58,7 @@ class Sums {
   // Part of a row leads to part of another.
   struct Shift {
     JugSet to_row;
+    int32_t weight;
     uint64_t from;
     uint64_t to;
     uint64_t count;
@@ -67,20 +78,20 @@ class Sums {
   };
 
   static std::vector<Row> LayOutRows(const Model& model);
-  void AddShifts(JugSet set);
+  static std::vector<Row> PayForRows(const Model& model, StepLimit& steps);
+  void AddShifts(JugSet set, const Weights& weights);
   uint64_t slots() const { return rows_.back().SlotOf(rows_.back().most) + 1; }
 
-  void Search(const Clause& clause);
+  void Search(const Clause& clause, const Weights& weights, StepLimit& steps);
   bool IsDeepEnough() const;
   void BeginLayer();
   void Record(std::span<const Fact> facts);
-  void AdvanceThinLayer(Vector<Fact>& layer, Vector<Fact>& next);
-  void AdvanceWideLayers(Vector<Fact>& layer);
+  void Follow(const Vector<Fact>& layer, int64_t weight, Vector<Fact>& next, StepLimit& steps);
+  void AdvanceWideLayers(Vector<Fact>& layer, StepLimit& steps);
   int64_t DepthOf(uint64_t slot) const;
 
   const Model& model_;
   Budget& budget_;
-  StepLimit patience_;
   std::vector<Row> rows_;
   Bits seen_;
   std::vector<Bits> digits_;  // Of each fact's depth: a byte in each, the lowest first.

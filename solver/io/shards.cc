@@ -6,7 +6,7 @@
 #include "base/failure.h"
 #include "base/line_reader.h"
 #include "fmt/format.h"
-#include "io/puzzle_json.h"
+#include "base/puzzle_json.h"
 
 namespace decant {
 namespace {

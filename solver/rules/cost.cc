@@ -1,6 +1,5 @@
 #include "rules/cost.h"
 
-#include "absl/strings/str_split.h"
 #include "base/failure.h"
 #include "base/names.h"
 #include "base/text.h"
@@ -42,27 +41,6 @@ Pricing Pricing::InUnitsOf(int64_t unit) const {
 std::string Pricing::Name() const {
   if (prices_ == Prices()) return std::string(NameOf(measure_));
   return fmt::format("pour={},fill={},empty={}", prices_.pour, prices_.fill, prices_.empty);
-}
-
-void ParseCost(std::string_view text, Puzzle& puzzle) {
-  puzzle.prices.reset();
-  if (text.find('=') == std::string_view::npos) {
-    puzzle.cost = ParseName<Cost>(text, "cost");
-    return;
-  }
-  std::array<std::optional<int64_t>, kMoveKinds.size()> prices;
-  for (const auto item : absl::StrSplit(std::string(text), ',')) {
-    const std::vector<std::string> sides = absl::StrSplit(item, '=');
-    if (sides.size() != 2)
-      throw BadInput(
-          fmt::format("cost: {} is not a price such as fill=3", Quote(std::string(item))));
-    const size_t kind = ParseChoice(sides[0], kMoveKindNames, "cost");
-    if (prices.at(kind))
-      throw BadInput(fmt::format("cost: {} has two prices", kMoveKindNames.at(kind)));
-    prices.at(kind) = ParseNumber(sides[1], "cost", 0, kMaxPrice);
-  }
-  puzzle.cost = Cost::kMoves;
-  puzzle.prices = Prices{prices[0].value_or(1), prices[1].value_or(1), prices[2].value_or(1)};
 }
 
 }  // namespace decant

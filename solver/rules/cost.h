@@ -62,7 +62,4 @@ class Pricing {
   std::array<Rate, kMoveKinds.size()> rates_;
 };
 
-// Sets the puzzle's cost and prices from "poured" or "fill=3,pour=2". Throws BadInput.
-void ParseCost(std::string_view text, Puzzle& puzzle);
-
 }  // namespace decant

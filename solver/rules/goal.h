@@ -164,7 +164,6 @@ class Goal {
 
   // Never empty.
   const std::vector<Kind>& alternatives() const { return alternatives_; }
-  const Kind& kind() const { return alternatives_[0]; }
 
   // Null if it is of another kind, or has several alternatives.
   template <class OneKind>

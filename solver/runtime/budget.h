@@ -27,9 +27,14 @@ class Budget final : public MemoryAccount {
   void RaiseLowerBound(int64_t cost) {
     if (cost > lower_bound_ && trusts_bounds_) lower_bound_.store(cost, std::memory_order_relaxed);
   }
-  void DistrustLowerBounds() { trusts_bounds_ = false; }
+  // Call it before a search of a new puzzle, since a search may stop on the strength of the bounds.
+  void ResetBounds(bool trusts_lower_bounds = true) {
+    lower_bound_ = 0;
+    upper_bound_ = -1;
+    trusts_bounds_ = trusts_lower_bounds;
+  }
   int64_t lower_bound() const { return lower_bound_; }
-  void set_upper_bound(int64_t cost) { upper_bound_ = cost; }
+  void set_upper_bound(int64_t cost) { upper_bound_ = cost; }  // -1: there is none.
   Stats stats() const;
 
   // Counts this work toward the stage of the same name, for Stats::stages.

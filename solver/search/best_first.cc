@@ -6,14 +6,13 @@
 namespace decant {
 namespace {
 
-Finding SearchLabels(const SolveJob& job, Ends ends, const Guide* guide, double steps) {
+Finding SearchLabels(const SolveJob& job, Ends ends, const Guide* guide, Factor weight = Factor()) {
   return WithSpace(job.model, [&](const auto& space) {
     const Expander expander(
         space, job.sorts_equal_jugs ? EqualJugs(job.model, ends == Ends::kBoth) : JugSets());
-    LabelSearch search(expander, ends, guide, job.budget);
+    LabelSearch search(expander, ends, guide, job.steps, job.budget);
     search.set_tracer(job.tracer);
-    StepLimit patience(steps);
-    const auto keys = search.FindPlan(patience);
+    const auto keys = search.FindPlan(weight);
     // The start counts, even where the guide rules it out.
     if (keys.empty())
       return Finding::None(std::max<uint64_t>(search.labels(), 1), search.cut_by_bound());
@@ -21,29 +20,33 @@ Finding SearchLabels(const SolveJob& job, Ends ends, const Guide* guide, double 
     int64_t cost = 0;
     for (const Move& move : moves) cost += job.model.pricing.EffortOf(move).cost;
     if (cost > search.best().cost) throw OwnFault("the plan costs more than the search proved");
-    return Finding::Plan(std::move(moves), /*optimal=*/true);
+    return Finding::Plan(std::move(moves), /*optimal=*/weight.IsOne());
   });
 }
 
 }  // namespace
 
-Finding SolveByDijkstra(const SolveJob& job) {
-  return SearchLabels(job, Ends::kOne, nullptr, job.patience);
+Guide MakeGuide(const SolveJob& job) {
+  if (job.own_heuristic != nullptr) return {job.model, *job.own_heuristic, job.budget};
+  if (job.heuristic == Heuristic::kPotentials)
+    throw Unsupported("the heuristic potentials guides only astar and beam");
+  return {
+      job.model,
+      job.heuristic == Heuristic::kAuto ? DefaultHeuristic(job.model, job.budget) : job.heuristic,
+      job.budget, job.steps};
 }
 
+Finding SolveByDijkstra(const SolveJob& job) { return SearchLabels(job, Ends::kOne, nullptr); }
+
 Finding SolveByAStar(const SolveJob& job) {
-  if (job.heuristic == Heuristic::kPotentials && job.own_heuristic == nullptr) {
-    if (const std::string_view why = UnlessPotentialsApply(job.model); !why.empty())
-      throw Unsupported("the heuristic potentials " + std::string(why));
+  if (job.heuristic == Heuristic::kPotentials && job.own_heuristic == nullptr)
     return SolveByPotentials(job);
-  }
-  Guide guide(job.model, job.heuristic, job.budget, job.own_heuristic);
-  return guide.Lead(kShareBeforeSums, job.patience,
-                    [&](double steps) { return SearchLabels(job, Ends::kOne, &guide, steps); });
+  const Guide guide = MakeGuide(job);
+  return SearchLabels(job, Ends::kOne, &guide, Factor(job.weight));
 }
 
 Finding SolveFromBothEndsByCost(const SolveJob& job) {
-  return SearchLabels(job, Ends::kBoth, nullptr, job.patience);
+  return SearchLabels(job, Ends::kBoth, nullptr);
 }
 
 }  // namespace decant

@@ -17,6 +17,7 @@ struct Sweep {
   enum class End { kExhausted, kGoal, kBound };
   End end = End::kExhausted;
   Key goal = 0;
+  Key farthest = 0;
   LayerSizes layers{1};
 };
 
@@ -25,7 +26,6 @@ template <class Key, class Table, class Record>
 Sweep<Key> SweepLayers(const Space<Key>& space, Table& table, const Record& record,
                        const SolveJob& job) {
   Budget& budget = job.budget;
-  StepLimit patience(job.patience);
   using End = typename Sweep<Key>::End;
   Sweep<Key> sweep;
   const auto finish = [&](End end, Key goal = 0) {
@@ -33,6 +33,7 @@ Sweep<Key> SweepLayers(const Space<Key>& space, Table& table, const Record& reco
     sweep.goal = goal;
     return std::move(sweep);
   };
+  sweep.farthest = space.start();
   MakeRoom(table, 1, budget);
   record(space.start(), space.start());
   if (space.IsGoal(space.start())) return finish(End::kGoal, space.start());
@@ -41,40 +42,49 @@ Sweep<Key> SweepLayers(const Space<Key>& space, Table& table, const Record& reco
   Meter meter(budget);
   Vector<Key> layer({space.start()}, &budget);
   Vector<Key> next_layer(&budget);
-  std::vector<std::pair<Key, Key>> batch(kBatch + space.model().MostMovesFromAState());
-  // A trace must show each successor stored before the next state is taken.
-  const size_t batch_size = job.tracer == nullptr ? kBatch : 1;
+  std::vector<Key> batch(kBatch + space.model().MostMovesFromAState());
+  std::array<size_t, kBatch> ends{};  // Where each state's successors end in the batch.
+  Tracer* const tracer = job.tracer;
   if (job.visit != nullptr) (*job.visit)(space.model().start, 0);
   for (int64_t depth = 0; depth < space.model().max_moves; ++depth) {
     budget.RaiseLowerBound((depth + 1) * price);
     for (size_t position = 0; position < layer.size();) {
       size_t filled = 0;
-      for (; position < layer.size() && filled < batch_size; ++position, meter.Expanded()) {
-        const Key parent = layer[position];
-        if constexpr (requires { table.at(parent); }) {
-          if (job.tracer != nullptr)
-            Trace(*job.tracer, space, parent, table.at(parent), depth * price, 0,
-                  layer.size() - position - 1 + next_layer.size());
-        }
-        space.ForEachMove(parent, [&](Key next, const Move&) {
+      size_t taken = 0;
+      for (; position + taken < layer.size() && filled < kBatch && taken < kBatch; ++taken) {
+        space.ForEachMove(layer[position + taken], [&](Key next, const Move&) {
           table.prefetch(next);
-          batch[filled++] = {next, parent};
+          batch[filled++] = next;
         });
+        ends[taken] = filled;
       }
-      meter.Generated(filled);
-      patience.Spend(static_cast<double>(filled));
+      job.steps.Spend(static_cast<double>(filled));
       MakeRoom(table, filled, budget);
       MakeRoom(next_layer, filled, budget);
-      for (const auto& [next, parent] : std::span(batch).first(filled)) {
-        if (!record(next, parent)) continue;
-        if (space.IsGoal(next)) return finish(End::kGoal, next);
-        next_layer.push_back(next);
+      // States are counted here, so that the counters do not depend on the size of a batch.
+      for (size_t at = 0; const size_t end : std::span(ends).first(taken)) {
+        const Key parent = layer[position++];
+        if constexpr (requires { table.at(parent); }) {
+          if (tracer != nullptr) tracer->BeginExpansion(parent, table.at(parent), depth * price, 0);
+        }
+        meter.Expanded();
+        meter.Generated(end - at);
+        bool has_goal = false;
+        for (; at < end && !has_goal; ++at) {
+          if (!record(batch[at], parent)) continue;
+          if (tracer != nullptr) tracer->Add(batch[at]);
+          has_goal = space.IsGoal(batch[at]);
+          next_layer.push_back(batch[at]);
+        }
+        if (tracer != nullptr) tracer->EndExpansion();
+        if (has_goal) return finish(End::kGoal, next_layer.back());
       }
     }
     if (next_layer.empty()) return finish(End::kExhausted);
     AddLayer(sweep.layers, next_layer.size(), budget);
     for (size_t index = 0; job.visit != nullptr && index < next_layer.size(); ++index, meter.Tick())
-      (*job.visit)(StateOf(space, next_layer[index]), depth + 1);
+      (*job.visit)(space.StateOf(next_layer[index]), depth + 1);
+    sweep.farthest = next_layer[0];
     layer.swap(next_layer);
     next_layer.clear();
   }
@@ -104,7 +114,9 @@ template <class Key>
 LayerSizes CountLayers(const Space<Key>& space, const SolveJob& job) {
   HashSet<Key> seen(&job.budget);
   const auto record = [&](Key state, Key /*parent*/) { return seen.insert(state).second; };
-  return SweepLayers(space, seen, record, job).layers;
+  Sweep<Key> sweep = SweepLayers(space, seen, record, job);
+  if (job.farthest != nullptr) *job.farthest = space.StateOf(sweep.farthest);
+  return std::move(sweep.layers);
 }
 
 }  // namespace

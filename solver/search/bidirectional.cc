@@ -15,6 +15,9 @@ namespace {
 
 // So few goal states are listed at once: it takes about a millisecond.
 constexpr double kFewGoals = 1 << 14;
+// A layer of more states than this is probed for a meeting before it is stored. Measured on the
+// races: a smaller one is stored in less time than threads and a filter save.
+constexpr double kWorthProbing = 750'000;
 
 template <class Key>
 class Bidirectional {
@@ -26,9 +29,8 @@ class Bidirectional {
         forward_(expander_, Direction::kForward, /*keeps_depths=*/false, job.budget),
         backward_(expander_, Direction::kBackward, /*keeps_depths=*/false, job.budget) {}
 
-  Finding Run(double worth_scouting) {
+  Finding Run() {
     if (MeetsGoal(job_.model, job_.model.start)) return Finding::Plan({}, /*optimal=*/true);
-    StepLimit patience(job_.patience);
     const int64_t price = LeastPrice(job_.model);
     const bool needs_goals = has_few_goals_ && !expander_.symmetry().IsTrivial();
     forward_.Grow();
@@ -39,9 +41,9 @@ class Bidirectional {
       const bool goes_forward =
           forward_.radius() == 0 || forward_.NextWork() <= backward_.NextWork();
       BfsLayers<Key>& side = goes_forward ? forward_ : backward_;
-      patience.Spend(side.NextWork());
-      const bool scouts = backward_.radius() >= 0 && side.NextWork() >= worth_scouting;
-      if (const auto meeting = Step(side, goes_forward ? backward_ : forward_, scouts))
+      job_.steps.Spend(side.NextWork());
+      const bool probes = backward_.radius() >= 0 && side.NextWork() >= kWorthProbing;
+      if (const auto meeting = Step(side, goes_forward ? backward_ : forward_, probes))
         return JoinHalves(*meeting);
       if (forward_.IsSpent() || backward_.IsSpent()) return NoPlan(/*cut_by_bound=*/false);
     }
@@ -51,12 +53,12 @@ class Bidirectional {
  private:
   int64_t Depth() const { return forward_.radius() + std::max<int64_t>(0, backward_.radius()); }
 
-  std::optional<Key> Step(BfsLayers<Key>& side, const BfsLayers<Key>& other, bool scouts) {
+  std::optional<Key> Step(BfsLayers<Key>& side, const BfsLayers<Key>& other, bool probes) {
     const auto meets = [&](Key key) {
       return other.radius() < 0 ? expander_.space().IsGoal(key) : other.seen().Contains(key);
     };
     std::optional<Key> meeting;
-    if (scouts) {
+    if (probes) {
       // Only the other side's newest layer can be met: its older ones have been expanded.
       const auto contacts = side.ProbeNextLayer(other.layer(), meets, /*one_is_enough=*/true);
       contacts.empty() ? side.Grow() : side.GrowBy(contacts);
@@ -96,12 +98,8 @@ class Bidirectional {
 
 }  // namespace
 
-Finding SolveBidirectionally(const SolveJob& job, double worth_scouting) {
-  return WithSpace(
-      job.model, [&](const auto& space) { return Bidirectional(space, job).Run(worth_scouting); });
+Finding SolveBidirectionally(const SolveJob& job) {
+  return WithSpace(job.model, [&](const auto& space) { return Bidirectional(space, job).Run(); });
 }
-
-// Measured on the races: below this, a layer is stored in less time than threads and a filter save.
-Finding SolveBidirectionally(const SolveJob& job) { return SolveBidirectionally(job, 750'000); }
 
 }  // namespace decant

@@ -16,19 +16,17 @@ enum class Method { kDfs, kDeepening };
 template <class Key>
 class Prober {
  public:
-  Prober(const Space<Key>& space, Method method, const Guide* guide, double patience,
-         const Tracer* tracer, Budget& budget)
+  Prober(const Space<Key>& space, Method method, const Guide* guide, const SolveJob& job)
       : space_(space),
         model_(space.model()),
         method_(method),
         guide_(guide),
-        tracer_(tracer),
-        patience_(patience),
-        budget_(budget),
-        meter_(budget),
-        visits_(&budget),
-        waiting_(&budget),
-        path_(&budget) {}
+        tracer_(job.tracer),
+        budget_(job.budget),
+        meter_(budget_),
+        visits_(&budget_),
+        waiting_(&budget_),
+        path_(&budget_) {}
 
   Finding Run() {
     for (Effort threshold = method_ == Method::kDfs ? kEndless : Effort{};;
@@ -46,6 +44,7 @@ class Prober {
   struct Waiting {
     Key key;
     Effort effort;
+    bool is_traced = false;  // Whether this entry put its state in the tracer's frontier.
   };
 
   struct Visit {
@@ -63,12 +62,16 @@ class Prober {
     ++probes_;
     next_threshold_ = kEndless;
     cut_by_bound_ = false;
+    if (tracer_ != nullptr && method_ == Method::kDeepening) tracer_->Restart(threshold.cost);
     waiting_.assign(1, {space_.start(), {}});
     while (!waiting_.empty()) {
-      const auto [key, effort] = waiting_.back();
+      const auto [key, effort, is_traced] = waiting_.back();
       waiting_.pop_back();
       meter_.Tick();
-      if (!IsWorthVisiting(key, effort) || !IsInRange(key, effort, threshold)) continue;
+      if (!IsWorthVisiting(key, effort) || !IsInRange(key, effort, threshold)) {
+        if (is_traced) tracer_->Drop(key);
+        continue;
+      }
       path_.resize(effort.moves);
       MakeRoom(path_, 1, budget_);
       path_.push_back(key);
@@ -80,35 +83,48 @@ class Prober {
 
   void Expand(Key key, Effort effort) {
     const auto first = std::ssize(waiting_);
-    if (tracer_ != nullptr)
-      Trace(*tracer_, space_, key, path_[std::max<int64_t>(effort.moves - 1, 0)], effort.cost,
-            guide_ != nullptr ? guide_->From(space_.Unpack(key)).cost : 0, first);
     MakeRoom(waiting_, model_.MostMovesFromAState(), budget_);
     space_.ForEachMove(key, [&](Key next, const Move& move) {
       waiting_.push_back({next, effort + model_.pricing.EffortOf(move)});
       meter_.Generated();
     });
+    if (tracer_ != nullptr) Trace(key, effort, std::span(waiting_).subspan(first));
     std::reverse(waiting_.begin() + first, waiting_.end());
     meter_.Expanded();
-    patience_.Spend(static_cast<double>(std::ssize(waiting_) - first));
   }
 
-  // Records the visit too. A better visit from an earlier probe counts, since this probe will
-  // repeat it. A state on the current path is never worth it: the visit there is better, and still
-  // recorded.
+  // The stack also holds states that will only be skipped. They are no part of the frontier.
+  void Trace(Key key, Effort effort, std::span<Waiting> successors) {
+    tracer_->BeginExpansion(key, path_[std::max<int64_t>(effort.moves - 1, 0)], effort.cost,
+                            guide_ != nullptr ? guide_->From(space_.Unpack(key)).cost : 0);
+    for (Waiting& next : successors) {
+      const auto known = visits_.find(next.key);
+      if (known == visits_.end() || !Covers(known->second, next.effort))
+        next.is_traced = tracer_->Add(next.key);
+    }
+    tracer_->EndExpansion();
+  }
+
+  // Whether the known visits make one at this effort needless. A better visit from an earlier probe
+  // counts, since this probe will repeat it. A state on the current path is always covered: the
+  // visit there is better, and still recorded.
+  bool Covers(const Visits& known, Effort effort) const {
+    const bool is_bounded = model_.max_moves != kUnbounded;
+    if (!is_bounded && (method_ == Method::kDfs || known.cheapest.effort < effort)) return true;
+    return std::ranges::any_of(std::array{known.cheapest, known.shortest}, [&](const Visit& other) {
+      return other.effort.cost <= effort.cost && other.effort.moves <= effort.moves &&
+             (other.effort != effort || other.probe == probes_);
+    });
+  }
+
+  // Records the visit too.
   bool IsWorthVisiting(Key key, Effort effort) {
     MakeRoom(visits_, 1, budget_);
     const Visit visit{effort, probes_};
     const auto [entry, is_new] = visits_.try_emplace(key, Visits{visit, visit});
     if (is_new) return true;
     Visits& known = entry->second;
-    const bool is_bounded = model_.max_moves != kUnbounded;
-    if (!is_bounded && (method_ == Method::kDfs || known.cheapest.effort < effort)) return false;
-    for (const Visit& other : {known.cheapest, known.shortest}) {
-      const bool is_as_good =
-          other.effort.cost <= effort.cost && other.effort.moves <= effort.moves;
-      if (is_as_good && (other.effort != effort || other.probe == probes_)) return false;
-    }
+    if (Covers(known, effort)) return false;
     if (effort <= known.cheapest.effort) {
       known.cheapest = visit;
       if (effort.moves <= known.shortest.effort.moves) known.shortest = visit;
@@ -135,8 +151,7 @@ class Prober {
   const Model& model_;
   const Method method_;
   const Guide* const guide_;
-  const Tracer* const tracer_;
-  StepLimit patience_;
+  Tracer* const tracer_;
   Budget& budget_;
   Meter meter_;
   HashMap<Key, Visits> visits_;
@@ -147,11 +162,9 @@ class Prober {
   bool cut_by_bound_ = false;
 };
 
-Finding Run(const SolveJob& job, Method method, const Guide* guide = nullptr,
-            double patience = kEndlessSteps) {
-  return WithSpace(job.model, [&](const auto& space) {
-    return Prober(space, method, guide, patience, job.tracer, job.budget).Run();
-  });
+Finding Run(const SolveJob& job, Method method, const Guide* guide = nullptr) {
+  return WithSpace(job.model,
+                   [&](const auto& space) { return Prober(space, method, guide, job).Run(); });
 }
 
 }  // namespace
@@ -159,15 +172,14 @@ Finding Run(const SolveJob& job, Method method, const Guide* guide = nullptr,
 Finding SolveByDfs(const SolveJob& job) { return Run(job, Method::kDfs); }
 Finding SolveByIddfs(const SolveJob& job) { return Run(job, Method::kDeepening); }
 Finding SolveByIdaStar(const SolveJob& job) {
-  Guide guide(job.model, job.heuristic, job.budget, job.own_heuristic);
-  return guide.Lead(kShareBeforeSums, job.patience,
-                    [&](double steps) { return Run(job, Method::kDeepening, &guide, steps); });
+  const Guide guide = MakeGuide(job);
+  return Run(job, Method::kDeepening, &guide);
 }
 
 // Depth-first order says nothing of distance, so the layers are measured on the finished graph.
 LayerSizes ExploreByDfs(const SolveJob& job) {
   LayerSizes layers;
-  for (const size_t depth : DistancesByDepthFirst(job.model, job.budget)) {
+  for (const size_t depth : DistancesByDepthFirst(job.model, job.farthest, job.budget)) {
     if (depth >= layers.size()) layers.resize(depth + 1);
     ++layers[depth];
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "rules/factor.h"
 #include "rules/traits.h"
 #include "runtime/tables.h"
 #include "state/space.h"
@@ -55,12 +56,7 @@ bool Incumbent::IsOptimal(int64_t cost, int64_t lower_bound) const {
 }
 
 bool Incumbent::Accepts(int64_t cost, int64_t lower_bound) const {
-  if (!within_) return IsOptimal(cost, lower_bound);
-  if (*within_ == kAnyFactor) return true;
-  // In whole millionths, since the double nearest to a factor such as 1.15 is a little too small.
-  constexpr int64_t kMillion = 1'000'000;
-  const auto millionths = static_cast<int64_t>(std::min(*within_, 1e9) * kMillion + 1e-6);
-  return absl::int128(cost) * kMillion <= absl::int128(lower_bound) * millionths;
+  return within_ ? Factor(*within_).Undo(cost) <= lower_bound : IsOptimal(cost, lower_bound);
 }
 
 Finding Incumbent::finding() const {

@@ -26,6 +26,7 @@ class Incumbent {
   // Whether a plan of this cost would be within the factor of this lower bound. Without a factor
   // it is false, unless the cost meets the bound and ties in cost are ties in moves.
   bool Accepts(int64_t cost, int64_t lower_bound) const;
+  bool IsOptimal(int64_t cost, int64_t lower_bound) const;
   bool IsGoodEnough() const {
     return effort_ != kEndless && Accepts(effort_.cost, budget_.lower_bound());
   }
@@ -34,8 +35,6 @@ class Incumbent {
   Finding finding() const;
 
  private:
-  bool IsOptimal(int64_t cost, int64_t lower_bound) const;
-
   const Model& model_;
   const std::optional<double> within_;
   Budget& budget_;

@@ -11,8 +11,15 @@ namespace decant {
 namespace {
 
 std::optional<Proof> CheckCapacity(const Model& model) {
-  if (const auto why = model.goal.WhyTooLarge(model.capacities)) return Proof{"capacity", *why};
-  return std::nullopt;
+  if (!model.goal.WhyTooLarge(model.capacities)) return std::nullopt;
+  // A vessel's room is no capacity: it stands for the most water that there can be.
+  std::vector<int64_t> capacities = model.capacities;
+  ForEachJug(model.vessels, [&](int jug) { capacities[jug] = kLargestNumber / kMaxJugs; });
+  if (const auto why = model.goal.WhyTooLarge(capacities)) return Proof{"capacity", *why};
+  if (CanGainWater(model)) return ProofBySearch(model, 0, /*cut_by_bound=*/true);
+  return Proof{
+      "too-little-water",
+      fmt::format("the goal needs more water than the {} that there is", model.StartingWater())};
 }
 
 std::optional<Proof> CheckUnit(const Model& model) {
@@ -57,15 +64,28 @@ std::optional<Proof> CheckLastMove(const Model& model) {
                "every move leaves some jug empty or full, and the goal has none"};
 }
 
-}  // namespace
-
-std::optional<Proof> FindCheapProof(const Model& model) {
-  if (MeetsGoal(model, model.start)) return std::nullopt;
+std::optional<Proof> CheckOneAlternative(const Model& model) {
   // The capacity comes first: it keeps the later sums from overflowing.
   for (const auto check : {CheckCapacity, CheckUnit, CheckWater, CheckLastMove}) {
     if (auto proof = check(model)) return proof;
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Proof> FindCheapProof(const Model& model) {
+  if (MeetsGoal(model, model.start)) return std::nullopt;
+  if (model.goal.alternatives().size() == 1) return CheckOneAlternative(model);
+  std::optional<Proof> all;
+  Model one = model;
+  for (const Goal::Kind& kind : model.goal.alternatives()) {
+    one.goal = Goal(kind);
+    const std::optional<Proof> proof = CheckOneAlternative(one);
+    if (!proof) return std::nullopt;
+    all = all ? Proof{all->reason, all->message + "; and " + proof->message} : proof;
+  }
+  return all;
 }
 
 Proof ProofBySearch(const Model& model, uint64_t states, bool cut_by_bound) {

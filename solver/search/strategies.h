@@ -24,6 +24,8 @@ struct [[nodiscard]] Finding {
     return {.states = states, .cut_by_bound = cut_by_bound};
   }
 
+  int64_t length() const { return effort_only ? effort_only->moves : std::ssize(moves); }
+
   bool solved = false;
   bool optimal = false;
   std::vector<Move> moves{};
@@ -32,6 +34,7 @@ struct [[nodiscard]] Finding {
   bool cut_by_bound = false;
 };
 
+class Guide;
 class Incumbent;
 
 // Exploring takes the same, with no goal and no incumbent.
@@ -41,14 +44,15 @@ struct SolveJob {
   bool needs_plan = true;
   bool sorts_equal_jugs = false;
   Heuristic heuristic = Heuristic::kAuto;
-  double patience = kEndlessSteps;
   mutable StepLimit steps = StepLimit();  // Every search that `auto` runs spends its work here.
   Incumbent* incumbent = nullptr;
   int64_t width = 0;  // For `beam`. 0: it grows.
-  const Tracer* tracer = nullptr;
+  double weight = 1;  // Of the heuristic, for forward `astar`. kAnyFactor makes it greedy.
+  Tracer* tracer = nullptr;
   const CostEstimate* own_heuristic = nullptr;
   // Gets each state that `bfs` explores, and its distance.
   const std::function<void(const State&, int64_t)>* visit = nullptr;
+  State* farthest = nullptr;  // Exploring sets it to a state of the last layer.
 };
 
 // How many states are first reached after 0, 1, 2... moves.
@@ -77,10 +81,8 @@ LayerSizes ExploreByBfs(const SolveJob& job);
 LayerSizes ExploreByDfs(const SolveJob& job);
 LayerSizes ExploreByBitmap(const SolveJob& job);
 
-// A layer that would generate `worth_scouting` states is searched for a meeting before it is
-// stored.
-Finding SolveBidirectionally(const SolveJob& job, double worth_scouting);
-// A corridor is walked this many moves at a time before the rest is left to arithmetic.
+// A run of forced moves is walked this many at a time before the rest is left to arithmetic. With 0
+// a test can hold the arithmetic to a plain search on small puzzles.
 Finding SolveByArithmetic(const SolveJob& job, int64_t most_walked);
 
 // Three jugs that only pour, or two.
@@ -88,8 +90,13 @@ bool ArithmeticApplies(const Model& model);
 
 // What `bitmap` needs before it has searched anything.
 double BitmapBytes(const Model& model);
+// It holds amounts in 32 bits, which an `inf` vessel may pass.
+bool BitmapTakes(const Model& model);
 
-// For Guide::Lead. Receivers that do not lead straight to the goal rarely get there at all.
-inline constexpr double kShareBeforeSums = 1.0 / 16;
+// How many goal states `bi-astar` may start from. Their labels take about 1.5 GB.
+inline constexpr double kMostGoalStates = 1 << 25;
+
+// The job's heuristic, for a forward search.
+Guide MakeGuide(const SolveJob& job);
 
 }  // namespace decant

@@ -67,6 +67,11 @@ class Space {
     return held;
   }
 
+  State StateOf(Key key) const {
+    const Levels held = Unpack(key);
+    return {held.begin(), held.begin() + jugs_};
+  }
+
   Gauges Measure(Key key) const {
     return Gauges(capacity_, jugs_, [&](int jug) { return Held(key, jug); });
   }

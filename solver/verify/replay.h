@@ -7,8 +7,8 @@
 #include <string>
 #include <utility>
 
+#include "base/digest.h"
 #include "model/answer.h"
-#include "model/digest.h"
 #include "runtime/tables.h"
 #include "verify/naming.h"
 #include "verify/player.h"

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 
 #include "api/engine.h"
 #include "api/guard.h"
+#include "base/names.h"
 #include "fmt/format.h"
-#include "io/puzzle_json.h"
+#include "base/puzzle_json.h"
 #include "state/goal_states.h"
 #include "support/oracle.h"
 
@@ -27,7 +29,7 @@ class Checker {
     options_.shortcuts = settings.shortcuts;
     options_.memory_limit = kMemory;
     // Tables of sums for jugs near 10^9 do not fit.
-    if (std::ranges::max(puzzle.capacities) < 1000) options_.heuristic = settings.heuristic;
+    if (std::ranges::max(model_.capacities) < 1000) options_.heuristic = settings.heuristic;
   }
 
   CrossCheckReport Run() {
@@ -41,7 +43,10 @@ class Checker {
       strategy_ = &strategy;
       // Listing millions of goal states would take most of a long run, and more than its memory.
       const bool is_slow = strategy.name == "bi-astar" && CountGoalCandidates(model_) > 20'000;
-      if (strategy.Does(Job::kSolve) && !is_slow) CheckSolve(best);
+      if (strategy.Does(Job::kSolve) && !is_slow) CheckSolve(best, std::nullopt);
+      if (strategy.IsAuto() || strategy.name == "astar" || strategy.name == "beam") {
+        for (const double within : {1.0, 1.3, kAnyFactor}) CheckSolve(best, within);
+      }
       if (strategy.Does(Job::kExplore)) CheckExplore(layers);
       for (const bool only_optimal : {false, true}) {
         if (all && strategy.Does(Job::kAll)) CheckList(only_optimal ? optimal : *all, only_optimal);
@@ -62,7 +67,7 @@ class Checker {
 
   // Returns whether the strategy applied, and gave the right status.
   template <class Call>
-  bool Ask(Outcome& outcome, Status expected, const Call& call) {
+  bool Ask(Job job, Outcome& outcome, Status expected, const Call& call) {
     Guard(options_, outcome, call);
     const bool must_apply = strategy_->IsAuto() || strategy_->name == "dfs" ||
                             (strategy_->name == "bfs" && model_.pricing.IsMoves());
@@ -70,36 +75,43 @@ class Checker {
     if (outcome.reason == "memory" && strategy_->name == "bitmap" &&
         std::ranges::max(puzzle_.capacities) > 100)
       return false;
-    ++report_.runs;
+    ++report_.runs[fmt::format("{} {}", NameOf(job), strategy_->name)];
     Require(outcome.status == expected, "status (" + outcome.message + ")");
     return outcome.status == expected;
   }
 
   Status Solvability() const { return report_.is_solvable ? Status::kSolved : Status::kUnsolvable; }
 
-  void CheckSolve(const std::optional<oracle::CostAndLength>& best) {
+  void CheckSolve(const std::optional<oracle::CostAndLength>& best, std::optional<double> within) {
     SolveResult result;
-    const auto options = Extend<SolveOptions>(options_, [](auto&) {});
-    if (!Ask(result, Solvability(),
+    const auto options =
+        Extend<SolveOptions>(options_, [&](auto& solve) { solve.within = within; });
+    if (!Ask(Job::kSolve, result, Solvability(),
              [&](Budget& budget) { RunSolve(model_, *strategy_, options, budget, result); }) ||
         !best)
       return;
     const Solution states = StatesOf(result.start, result.moves);
     Require(oracle_.IsSolution(states), "plan");
     Require(oracle_.Measure(states) == std::pair(result.cost, result.length), "cost of its plan");
-    Require(result.optimal || !strategy_->optimal, "optimal flag");
+    Require(result.optimal || !strategy_->optimal || within, "optimal flag");
+    Require(result.stats.lower_bound <= best->first, "lower bound");
+    if (within && *within != kAnyFactor) {
+      const auto tenths = static_cast<int64_t>(std::round(*within * 10));
+      Require(10 * result.cost <= tenths * result.lower_bound.value(), "factor");
+    }
     Require(!result.optimal || std::pair(result.cost, result.length) == *best, "optimum");
   }
 
   void CheckExplore(const std::vector<std::vector<State>>& layers) {
     ExploreResult result;
     const Model model = MakeModel(puzzle_, GoalUse::kIgnored);
-    if (!Ask(result, Status::kExplored,
+    if (!Ask(Job::kExplore, result, Status::kExplored,
              [&](Budget& budget) { RunExplore(model, *strategy_, options_, budget, result); }))
       return;
     Require(std::ranges::equal(result.layers, layers, {}, {},
                                [](const auto& layer) { return layer.size(); }),
             "layers");
+    Require(std::ranges::count(layers.back(), result.farthest) == 1, "farthest state");
   }
 
   void CheckList(const std::vector<Solution>& expected, bool optimal) {
@@ -121,7 +133,7 @@ class Checker {
         RunList(model_, *strategy_, options, mode == Mode::kDigestOnly ? SolutionVisitor() : keep,
                 budget, result);
       };
-      if (!Ask(result, Solvability(), call)) return;
+      if (!Ask(Job::kAll, result, Solvability(), call)) return;
       Require(result.complete && result.count == expected.size() &&
                   result.digest == oracle::Digest(expected),
               "summary");
@@ -143,7 +155,7 @@ class Checker {
         count.by_length = wants_lengths;
       });
       CountResult result;
-      if (!Ask(result, Solvability(),
+      if (!Ask(Job::kCount, result, Solvability(),
                [&](Budget& budget) { RunCount(model_, *strategy_, options, budget, result); }))
         return;
       Require(result.exact && result.count == std::to_string(expected.size()), "count");
@@ -171,13 +183,19 @@ CrossCheckReport CrossCheck(const Puzzle& puzzle, const CrossCheckSettings& sett
   return Checker(puzzle, settings).Run();
 }
 
-CrossCheckReport CrossCheckRandomPuzzle(uint64_t seed, size_t most_paths,
-                                        Puzzle (*draw)(uint64_t)) {
+CrossCheckReport CrossCheckRandomPuzzle(uint64_t seed, size_t most_paths, Puzzle (*draw)(uint64_t),
+                                        std::optional<Heuristic> heuristic) {
   constexpr std::array kThreads = {1, 1, 1, 1, 1, 2, 7};
-  return CrossCheck(draw(seed), {.threads = kThreads.at(seed % kThreads.size()),
-                                 .shortcuts = seed % 2 == 0,
-                                 .most_paths = most_paths,
-                                 .heuristic = static_cast<Heuristic>(seed % 3)});
+  std::vector<Strategy> strategies;
+  std::ranges::copy_if(Strategies(), std::back_inserter(strategies), [&](const Strategy& row) {
+    return !heuristic || row.IsAuto() || row.takes_heuristic || row.name == "beam";
+  });
+  return CrossCheck(draw(seed),
+                    {.threads = kThreads.at(seed % kThreads.size()),
+                     .shortcuts = seed % 2 == 0,
+                     .most_paths = most_paths,
+                     .strategies = strategies,
+                     .heuristic = heuristic.value_or(static_cast<Heuristic>(seed / 2 % 4))});
 }
 
 std::string Describe(const Puzzle& puzzle) { return Dump(PuzzleToJson(puzzle)); }

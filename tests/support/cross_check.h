@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,16 +24,19 @@ struct CrossCheckSettings {
 
 struct CrossCheckReport {
   std::vector<std::string> faults;
-  uint64_t runs = 0;  // Of a strategy that applied.
+  // How often each strategy applied and answered, by names such as "solve bfs".
+  std::map<std::string, uint64_t> runs;
   bool was_listed = false;
   bool is_solvable = false;
 };
 
 CrossCheckReport CrossCheck(const Puzzle& puzzle, const CrossCheckSettings& settings);
 
-// Varies the threads, the shortcuts and the heuristic with the seed.
+// Varies the threads, the shortcuts and the heuristic with the seed. With a heuristic given, it
+// runs only the strategies that take one, and `beam`.
 CrossCheckReport CrossCheckRandomPuzzle(uint64_t seed, size_t most_paths,
-                                        Puzzle (*draw)(uint64_t) = RandomPuzzle);
+                                        Puzzle (*draw)(uint64_t) = RandomPuzzle,
+                                        std::optional<Heuristic> heuristic = std::nullopt);
 
 std::string Describe(const Puzzle& puzzle);
 

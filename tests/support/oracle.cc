@@ -33,10 +33,9 @@ uint64_t SplitMix(uint64_t seed) {
 }  // namespace
 
 Oracle::Oracle(Puzzle puzzle) : puzzle_(std::move(puzzle)), start_(puzzle_.capacities.size()) {
+  // No sum of water comes near kInfinite, so such a vessel never is full.
   for (size_t jug = 0; jug < start_.size(); ++jug) {
-    if (puzzle_.capacities[jug] != kInfinite) continue;
-    puzzle_.capacities[jug] = 1'000'000'000;
-    puzzle_.deny.push_back("fill" + Name(jug));
+    if (puzzle_.capacities[jug] == kInfinite) puzzle_.deny.push_back("fill" + Name(jug));
   }
   if (puzzle_.start) {
     start_ = *puzzle_.start;
@@ -47,7 +46,14 @@ Oracle::Oracle(Puzzle puzzle) : puzzle_(std::move(puzzle)), start_(puzzle_.capac
 }
 
 bool Oracle::IsGoal(const State& state) const {
-  const std::string goal = puzzle_.goal.value_or("split:2");
+  const std::string goals = puzzle_.goal.value_or("split:2") + "|";
+  for (size_t at = 0; at < goals.size(); at = goals.find('|', at) + 1) {
+    if (Meets(goals.substr(at, goals.find('|', at) - at), state)) return true;
+  }
+  return false;
+}
+
+bool Oracle::Meets(const std::string& goal, const State& state) const {
   if (goal.find(':') == std::string::npos) return Fits(goal, state);
   const int64_t number = std::stoll(goal.substr(goal.find(':') + 1));
   if (goal.starts_with("any")) {

@@ -40,6 +40,8 @@ class Oracle {
   std::optional<std::vector<std::vector<State>>> Layers(size_t most_states) const;
 
  private:
+  bool Meets(const std::string& goal, const State& state) const;
+
   Puzzle puzzle_;
   State start_;
 };

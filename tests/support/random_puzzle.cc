@@ -30,7 +30,7 @@ MoveKinds RandomMoves(Random& random) {
 State RandomState(const Puzzle& puzzle, int64_t unit, Random& random) {
   State state;
   for (const int64_t capacity : puzzle.capacities)
-    state.push_back(random.Between(0, capacity / unit) * unit);
+    state.push_back(random.Between(0, capacity == kInfinite ? 9 : capacity / unit) * unit);
   return state;
 }
 
@@ -68,6 +68,20 @@ std::string SomeAmountsOf(State state, Random& random) {
   return FormatState(state);
 }
 
+std::string RandomGoal(const Puzzle& puzzle, int64_t unit, Random& random) {
+  const State goal = LikelyState(puzzle, unit, random);
+  const std::array<std::string, 8> goals = {
+      "any:" + SomeAmountsOf(goal, random),
+      FormatState(goal),
+      FormatState(goal),
+      FormatState(goal),
+      WithBlanks(goal, random),
+      "any:" + std::to_string(goal[random.Next() % goal.size()]),
+      "total:" + std::to_string(std::reduce(goal.begin(), goal.end())),
+      "split:" + std::to_string(random.Between(1, 3))};
+  return goals.at(random.Next() % goals.size());
+}
+
 // Pads with empty jugs, each as large as fits, up to exactly `bits`.
 void Widen(Puzzle& puzzle, int bits, Random& random) {
   State start = oracle::Oracle(puzzle).start();
@@ -89,17 +103,8 @@ void Widen(Puzzle& puzzle, int bits, Random& random) {
 void AddRules(Puzzle& puzzle, int64_t unit, Random& random) {
   while (random.OneIn(puzzle.deny.empty() ? 4 : 2))
     puzzle.deny.push_back(RandomDenial(puzzle, random));
-  const State goal = LikelyState(puzzle, unit, random);
-  const std::array<std::string, 8> goals = {
-      "any:" + SomeAmountsOf(goal, random),
-      FormatState(goal),
-      FormatState(goal),
-      FormatState(goal),
-      WithBlanks(goal, random),
-      "any:" + std::to_string(goal[random.Next() % goal.size()]),
-      "total:" + std::to_string(std::reduce(goal.begin(), goal.end())),
-      "split:" + std::to_string(random.Between(1, 3))};
-  puzzle.goal = goals.at(random.Next() % goals.size());
+  puzzle.goal = RandomGoal(puzzle, unit, random);
+  while (random.OneIn(6)) *puzzle.goal += "|" + RandomGoal(puzzle, unit, random);
   while (random.OneIn(4)) {
     const State state = LikelyState(puzzle, unit, random);
     puzzle.forbid.push_back(random.OneIn(2) ? FormatState(state) : WithBlanks(state, random));
@@ -115,6 +120,7 @@ void AddRules(Puzzle& puzzle, int64_t unit, Random& random) {
 }
 
 Puzzle RandomPuzzle(uint64_t seed) {
+  if (seed % 11 == 10) return RandomVesselPuzzle(seed);
   constexpr std::array<int64_t, 5> kLargest = {6, 14, 14, 6, 3};
   constexpr std::array<int64_t, 8> kJugs = {1, 2, 2, 3, 3, 3, 4, 5};
   constexpr std::array<int, 6> kBoundaries = {63, 64, 64, 65, 127, 128};
@@ -133,8 +139,22 @@ Puzzle RandomPuzzle(uint64_t seed) {
   if (is_widened) Widen(puzzle, kBoundaries.at(random.Next() % kBoundaries.size()), random);
   AddRules(puzzle, unit, random);
   if (is_widened) puzzle.max_moves = random.Between(1, 3);
-  if (is_widened && random.OneIn(2))
-    std::ranges::replace(puzzle.capacities, 1'000'000'000, kInfinite);
+  return puzzle;
+}
+
+Puzzle RandomVesselPuzzle(uint64_t seed) {
+  Random random(seed);
+  Puzzle puzzle{.moves = RandomMoves(random)};
+  const int64_t unit = random.OneIn(3) ? random.Between(2, 100'000'000) : 1;
+  const int64_t jugs = random.Between(1, 2);
+  for (int64_t jug = 0; jug < jugs; ++jug) puzzle.capacities.push_back(random.Between(1, 9) * unit);
+  for (int64_t vessels = random.Between(1, unit == 1 ? 4 - jugs : 1); vessels > 0; --vessels) {
+    puzzle.capacities.insert(puzzle.capacities.begin() + random.Between(0, jugs), kInfinite);
+  }
+  if (!puzzle.moves.fill || random.OneIn(2)) puzzle.start = RandomState(puzzle, unit, random);
+  AddRules(puzzle, unit, random);
+  // The oracle needs a finite space.
+  if (puzzle.moves.fill) puzzle.max_moves = random.Between(3, 14);
   return puzzle;
 }
 
@@ -159,7 +179,7 @@ Puzzle RandomEqualPuzzle(uint64_t seed) {
   return puzzle;
 }
 
-Puzzle RandomThinPuzzle(uint64_t seed) {
+Puzzle RandomPlanarPuzzle(uint64_t seed) {
   Random random(seed);
   const int64_t largest = random.OneIn(2) ? 12 : 300;
   const bool has_tap = random.OneIn(3);

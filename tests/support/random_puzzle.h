@@ -11,11 +11,14 @@ namespace decant::testing {
 // jugs until a state takes about 64 or 128 bits, and the jugs are in any order.
 Puzzle RandomPuzzle(uint64_t seed);
 
+// One or two jugs and some `inf` vessels, with plans of up to 14 moves or, with no tap, any number.
+Puzzle RandomVesselPuzzle(uint64_t seed);
+
 // Up to tens of thousands of states, so that rows span several words.
 Puzzle RandomWidePuzzle(uint64_t seed);
 
 // Three jugs that only pour, or two, with plans of up to hundreds of moves.
-Puzzle RandomThinPuzzle(uint64_t seed);
+Puzzle RandomPlanarPuzzle(uint64_t seed);
 
 // Four to seven jugs, most of them alike in size and in what they start with.
 Puzzle RandomEqualPuzzle(uint64_t seed);

@@ -3,6 +3,7 @@
 
 #include "decant/formats.h"
 #include "decant/generate.h"
+#include "decant/inspect.h"
 #include "decant/puzzle.h"
 #include "decant/run.h"
 #include "decant/search.h"

@@ -7,7 +7,7 @@ namespace decant {
 namespace {
 
 // Stops step this far down, where nothing takes them further.
-constexpr int64_t kBelowTheLine = int64_t{1} << 41;
+constexpr int64_t kBelowTheLine = int64_t{1} << 50;
 
 // `first` and then `second`, for the points of `first`.
 Piece Then(Piece first, const Piece& second) {

@@ -8,7 +8,7 @@ namespace decant {
 namespace {
 
 // Each line has room for any amount, so a place is a line's number and an amount.
-constexpr int64_t kLine = int64_t{1} << 32;
+constexpr int64_t kLine = int64_t{1} << (kMostVesselBits + 1);
 
 int ThirdOf(Flow flow) { return 3 - flow.from - flow.to; }
 bool IsReversed(int64_t place) { return place / kLine % 2 == 1; }

@@ -18,11 +18,13 @@ constexpr uint64_t kFewestWideStates = 64;
 
 class BitmapSearch {
  public:
-  BitmapSearch(const Model& model, bool keeps_trail, BitmapTuning tuning, Budget& budget)
+  BitmapSearch(const Model& model, bool keeps_trail, BitmapTuning tuning, StepLimit& steps,
+               Budget& budget)
       : model_(model),
         keeps_trail_(keeps_trail),
         form_(tuning.form),
         kernels_(*tuning.kernels),
+        steps_(steps),
         budget_(budget),
         meter_(budget),
         index_(model),
@@ -39,6 +41,7 @@ class BitmapSearch {
     if (found_ || size_ == 0 || depth_ == model_.max_moves) return false;
     const bool was_wide = is_wide_;
     is_wide_ = ShouldBeWide();
+    steps_.Spend(StepsForLayer());
     if (is_wide_ && !was_wide) BeginWideRun();
     if (!is_wide_ && was_wide) {
       wide_->Store(list_);
@@ -61,6 +64,7 @@ class BitmapSearch {
   }
 
   uint64_t layer_size() const { return size_; }
+  Levels first_state() const { return is_wide_ ? wide_->FirstState() : StateAt(list_, 0); }
 
   Finding Conclude() {
     if (!found_) return Finding::None(states_, size_ > 0);
@@ -87,11 +91,19 @@ class BitmapSearch {
     // The start may have no slot.
     if (depth_ == 0 || form_ == LayerForm::kThin) return false;
     if (form_ != LayerForm::kBySize) return form_ == LayerForm::kWide || !is_wide_;
+    return size_ >= (is_wide_ ? StatesPerSweep() / 2 : StatesPerSweep());
+  }
+
+  uint64_t StatesPerSweep() const {
     const uint64_t cached = std::min(index_.slots(), kCachedSlots);
-    const uint64_t threshold =
-        std::max(cached / kSlotsPerState + (index_.slots() - cached) / kSlotsPerUncachedState,
-                 kFewestWideStates);
-    return size_ >= (is_wide_ ? threshold / 2 : threshold);
+    return std::max(cached / kSlotsPerState + (index_.slots() - cached) / kSlotsPerUncachedState,
+                    kFewestWideStates);
+  }
+
+  // A wide layer costs its sweep, and a sixth of what its states would cost in a list.
+  double StepsForLayer() const {
+    const uint64_t states = is_wide_ ? StatesPerSweep() + size_ / 6 : size_;
+    return static_cast<double>(states) * model_.MostMovesFromAState() / 4;
   }
 
   void BeginThinRun() {
@@ -145,6 +157,7 @@ class BitmapSearch {
   const bool keeps_trail_;
   const LayerForm form_;
   const Kernels& kernels_;
+  StepLimit& steps_;
   Budget& budget_;
   Meter meter_;
   const FaceIndex index_;
@@ -160,14 +173,25 @@ class BitmapSearch {
   uint64_t states_ = 1;
 };
 
+// Merely touching a large bitmap costs as much as a small search in a hash table.
+Relabeling SetUp(const SolveJob& job) {
+  constexpr double kBytesTouchedPerStep = 256;
+  job.steps.Spend(BitmapBytes(job.model) / kBytesTouchedPerStep);
+  job.budget.Require(BitmapBytes(job.model));
+  return SortJugs(job.model);
+}
+
 }  // namespace
+
+bool BitmapTakes(const Model& model) {
+  return !model.may_overflow && std::ranges::max(model.capacities) <= kMaxCapacity;
+}
 
 double BitmapBytes(const Model& model) { return FaceIndex::CountSlots(SortJugs(model).model) / 8; }
 
 Finding SolveByBitmap(const SolveJob& job, BitmapTuning tuning) {
-  job.budget.Require(BitmapBytes(job.model));
-  const Relabeling sorted = SortJugs(job.model);
-  BitmapSearch search(sorted.model, /*keeps_trail=*/true, tuning, job.budget);
+  const Relabeling sorted = SetUp(job);
+  BitmapSearch search(sorted.model, /*keeps_trail=*/true, tuning, job.steps, job.budget);
   const int64_t price = LeastPrice(job.model);
   for (int64_t moves = 1; search.Advance(); ++moves) job.budget.RaiseLowerBound(moves * price);
   Finding finding = search.Conclude();
@@ -175,19 +199,21 @@ Finding SolveByBitmap(const SolveJob& job, BitmapTuning tuning) {
   return finding;
 }
 
-LayerSizes ExploreByBitmap(const Model& model, Budget& budget, BitmapTuning tuning) {
-  budget.Require(BitmapBytes(model));
-  const Relabeling sorted = SortJugs(model);
-  BitmapSearch search(sorted.model, /*keeps_trail=*/false, tuning, budget);
+LayerSizes ExploreByBitmap(const SolveJob& job, BitmapTuning tuning) {
+  const Relabeling sorted = SetUp(job);
+  BitmapSearch search(sorted.model, /*keeps_trail=*/false, tuning, job.steps, job.budget);
   LayerSizes layers{1};
-  while (search.Advance()) AddLayer(layers, search.layer_size(), budget);
+  Levels farthest = search.first_state();
+  for (; search.Advance(); farthest = search.first_state())
+    AddLayer(layers, search.layer_size(), job.budget);
+  farthest = sorted.Restore(farthest);
+  if (job.farthest != nullptr)
+    job.farthest->assign(farthest.begin(), farthest.begin() + job.model.jugs());
   return layers;
 }
 
 Finding SolveByBitmap(const SolveJob& job) { return SolveByBitmap(job, BitmapTuning()); }
 
-LayerSizes ExploreByBitmap(const SolveJob& job) {
-  return ExploreByBitmap(job.model, job.budget, BitmapTuning());
-}
+LayerSizes ExploreByBitmap(const SolveJob& job) { return ExploreByBitmap(job, BitmapTuning()); }
 
 }  // namespace decant

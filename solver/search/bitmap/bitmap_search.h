@@ -8,7 +8,7 @@
 
 namespace decant {
 
-// Tests and the ablation force one kind of layer, or a change at every step.
+// So that a test can hold each kind of layer, and each processor's kernels, to plain BFS.
 enum class LayerForm { kBySize, kThin, kWide, kAlternating };
 
 struct BitmapTuning {
@@ -17,6 +17,6 @@ struct BitmapTuning {
 };
 
 Finding SolveByBitmap(const SolveJob& job, BitmapTuning tuning);
-LayerSizes ExploreByBitmap(const Model& model, Budget& budget, BitmapTuning tuning);
+LayerSizes ExploreByBitmap(const SolveJob& job, BitmapTuning tuning);
 
 }  // namespace decant

@@ -338,7 +338,8 @@ HWY_AFTER_NAMESPACE();
 namespace decant {
 
 std::span<const Kernels> SupportedKernels() {
-  static const std::vector<Kernels> kSupported = [] {
+  // Never destroyed, since another thread may still be searching as the process exits.
+  static const auto& kSupported = *new std::vector<Kernels>([] {
     std::vector<Kernels> supported;
 #if HWY_TARGETS & HWY_AVX2
     if (HasAvx2()) supported.push_back({"avx2", N_AVX2::ExpandRows, N_AVX2::SettleLayer});
@@ -346,7 +347,7 @@ std::span<const Kernels> SupportedKernels() {
     supported.push_back(
         {"baseline", HWY_STATIC_DISPATCH(ExpandRows), HWY_STATIC_DISPATCH(SettleLayer)});
     return supported;
-  }();
+  }());
   return kSupported;
 }
 

@@ -89,6 +89,13 @@ void WideLayers::Store(StateList& states) const {
   }
 }
 
+Levels WideLayers::FirstState() const {
+  const uint64_t slot = layer_.First(0, index_.slots());
+  Levels held{};
+  index_.Unrank(index_.FaceOf(slot), slot, held);
+  return held;
+}
+
 uint64_t WideLayers::Advance() {
   const size_t tasks = (layer_.size() + kTaskWords - 1) / kTaskWords;
   const auto slots_end = [&](size_t task) {

@@ -28,6 +28,9 @@ class WideLayers {
   // Moves on to the next layer, and returns its size.
   uint64_t Advance();
 
+  // The current layer must not be empty.
+  Levels FirstState() const;
+
   // The current layer's first goal.
   std::optional<Levels> goal() const { return goal_; }
 

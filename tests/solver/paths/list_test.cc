@@ -3,10 +3,10 @@
 #include <map>
 #include <set>
 
+#include "base/digest.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "gmock/gmock.h"
-#include "model/digest.h"
 #include "support/puzzles.h"
 
 namespace decant::testing {

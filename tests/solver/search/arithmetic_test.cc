@@ -14,7 +14,7 @@ namespace {
 TEST(Arithmetic, SkippingAtEveryChanceMatchesDijkstra) {
   int long_plans = 0;
   for (uint64_t seed = 0; seed < 3000; ++seed) {
-    const Puzzle puzzle = RandomThinPuzzle(seed);
+    const Puzzle puzzle = RandomPlanarPuzzle(seed);
     const Model model = MakeModel(puzzle);
     Budget budget{Options()};
     const Finding best = SolveByDijkstra({model, budget});

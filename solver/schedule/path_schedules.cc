@@ -1,0 +1,104 @@
+// Listing and counting work on a finished graph, so their costs can be estimated from its size and
+// from a sampled guess at the number of solutions. The figures are measured on the listing and
+// counting suites.
+#include <algorithm>
+#include <cmath>
+
+#include "paths/count/guess.h"
+#include "paths/count/strategies.h"
+#include "paths/list/strategies.h"
+#include "schedule/schedules.h"
+
+namespace decant {
+namespace {
+
+// Tables of endings pay where many paths share them, as they do from 4.5 moves a state.
+bool Branches(const Graph& graph) {
+  return graph.successors.vertices.size() > size_t{graph.size()} * 9 / 2;
+}
+
+// The table costs more than it saves where solutions are short or few, or where the graph is so
+// large that only very short endings fit.
+bool JoinPays(const ListJob& job) {
+  constexpr double kManySolutions = 50'000;
+  constexpr Vertex kLargeGraph = 20'000;
+  const Graph& graph = job.graph;
+  if (graph.max_moves < 10) return false;
+  if (job.output.WantsOnlyTally()) {
+    return graph.IsBounded() &&
+           (Branches(graph) || (graph.size() < 10 * kLargeGraph &&
+                                GuessCount(graph, job.budget) > 10 * kManySolutions));
+  }
+  return job.output.limit().value_or(UINT64_MAX) > kManySolutions && graph.size() > 14 &&
+         graph.size() < kLargeGraph && GuessCount(graph, job.budget) > kManySolutions;
+}
+
+struct Candidate {
+  std::string_view strategy;
+  double expected_steps;
+};
+
+// The methods that take exponential time, the cheapest first.
+std::vector<Candidate> RankCounters(const CountJob& job, std::optional<size_t> hubs) {
+  const Graph& graph = job.graph;
+  const double solutions = GuessCount(graph, job.budget);
+  std::vector<Candidate> candidates;
+  // It tries each order of the hubs.
+  if (hubs) candidates.push_back({"corridors", std::tgamma(static_cast<double>(*hubs) + 1)});
+  if (graph.size() <= kMostSubsetVertices) {
+    const auto states = static_cast<int>(graph.size() - graph.goals.size());
+    candidates.push_back({"subsets", 2000 + std::ldexp(1.0 / 8, states)});
+  }
+  // Under a bound on moves, paths share far fewer entries.
+  if (graph.size() <= kMostMemoVertices)
+    candidates.push_back({"memo", solutions * (graph.IsBounded() ? 1 : 0.5)});
+  // A walk of years is no better than giving up, unless nothing else applies.
+  const double walk = solutions * (graph.IsBounded() ? 0.1 : 2);
+  if (walk < 1e16 || candidates.empty()) candidates.push_back({"walk", walk});
+  std::ranges::stable_sort(candidates, {}, &Candidate::expected_steps);
+  return candidates;
+}
+
+}  // namespace
+
+Schedule ScheduleList(const ListJob& job) {
+  Schedule stages;
+  if (JoinPays(job)) stages.push_back({"join"});
+  if (job.graph.size() <= kMostOneWordVertices && Branches(job.graph))
+    stages.push_back({"bitmask"});
+  stages.push_back({"pruned"});
+  return stages;
+}
+
+Schedule ScheduleCount(const CountJob& job, double most_steps) {
+  const Graph& graph = job.graph;
+  if (IsAcyclic(graph, job.budget)) return {{"layers"}};
+  // Only a small graph can join many hubs each to each.
+  const auto hubs = job.roots.IsWhole() ? CountHubs(graph, job.budget) : std::nullopt;
+  if (hubs && (*hubs <= 8 || graph.size() > kMostSubsetVertices)) return {{"corridors"}};
+  // So small a memo is filled sooner than a guess is made.
+  if (graph.size() <= 14) return {{"memo"}};
+
+  const std::vector<Candidate> candidates = RankCounters(job, hubs);
+  Schedule stages;
+  // In a graph of a lucky shape, such as that of many equal jugs, the memo stays small however many
+  // solutions there are.
+  constexpr double kStepsForALuckyMemo = 2e7;
+  if (graph.size() <= kMostMemoVertices) {
+    if (most_steps != kEndlessSteps) {
+      stages.push_back({.strategy = "memo", .budget = most_steps});
+    } else if (candidates[0].strategy != "memo") {
+      stages.push_back({.strategy = "memo",
+                        .budget = std::min(kStepsForALuckyMemo, candidates[0].expected_steps / 3)});
+    }
+  }
+  for (const auto& [strategy, expected_steps] : candidates) {
+    // The guess may be far too low, and only the other two estimates do not rest on it.
+    const bool is_sure = strategy == "corridors" || strategy == "subsets";
+    if (most_steps == kEndlessSteps || (is_sure && expected_steps <= most_steps))
+      stages.push_back({strategy});
+  }
+  return stages;
+}
+
+}  // namespace decant
