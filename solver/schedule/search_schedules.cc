@@ -65,47 +65,48 @@ bool UsesSums(const SolveJob& job) {
          !(UsesPotentials(job) && GainsFromMeeting(job.model));
 }
 
+// The favourite of a group has a share of 1. With this share a rival that turns out faster still
+// ends within four times its own time.
+constexpr double kRivalShare = 0.4;
+
 // The searches that prove their plans optimal.
 void AddOptimalSearches(const SolveJob& job, Schedule& stages) {
   const Model& model = job.model;
   const bool meets = GainsFromMeeting(model);
+  const bool uses_potentials = UsesPotentials(job);
   const bool uses_sums = UsesSums(job);
   const Stage sums{.strategy = "astar", .heuristic = Heuristic::kSums, .share = 1};
   const bool sums_lead = uses_sums && !NamesSeveralAmounts(model);
   if (sums_lead) stages.push_back(sums);
-  const double blind_share = sums_lead ? 0.4 : 1;
+  const double share = sums_lead || (uses_potentials && meets) ? kRivalShare : 1;
   if (CostFollowsMoves(model)) {
     const bool has_bitmap = BitmapFits(job);
     stages.push_back(
-        {.strategy = meets || !has_bitmap ? "bidirectional" : "bitmap", .share = blind_share});
+        {.strategy = meets || !has_bitmap ? "bidirectional" : "bitmap", .share = share});
     if (meets && has_bitmap)
       stages.push_back({.strategy = "bitmap", .share = 1, .delay = StepsForWholeBitmap(model) / 2});
   } else {
-    const double goals = CountGoalCandidates(model);
-    if (goals <= kMostGoalStates) stages.push_back({.strategy = "bi-astar", .share = blind_share});
+    if (CountGoalCandidates(model) <= kMostGoalStates)
+      stages.push_back({.strategy = "bi-astar", .share = share});
     if (!meets && !uses_sums)
       stages.push_back({.strategy = "astar", .heuristic = Heuristic::kReceivers, .share = 1});
   }
   if (uses_sums && !sums_lead) stages.push_back(sums);
-  if (UsesPotentials(job))
+  if (uses_potentials)
     stages.push_back({.strategy = "astar", .heuristic = Heuristic::kPotentials, .share = 1});
 }
 
-// The searches that find some plan where the optimum is out of reach. With no factor they only give
-// a run that meets its limit something to show, so they start late and get little.
-void AddQuickSearches(const SolveJob& job, std::optional<double> within, Schedule& stages) {
+// Weighted A* finds some plan where the optimum is out of reach. The search with potentials does
+// that by itself, with beams. With no factor it only gives a run that meets its limit something to
+// show, so it starts late and gets little.
+void AddQuickSearch(const SolveJob& job, std::optional<double> within, Schedule& stages) {
   constexpr double kTenthOfASecond = 5e6;
-  const double share = within ? 2 : 0.125;
-  const double delay = within ? 0 : kTenthOfASecond;
-  const bool has_beam = UsesPotentials(job);
-  if (has_beam) stages.push_back({.strategy = "beam", .share = share, .delay = delay});
-  if (has_beam && (!within || GainsFromMeeting(job.model))) return;
+  if (within == 1 || (UsesPotentials(job) && (!within || GainsFromMeeting(job.model)))) return;
   const bool has_sums = MayUse(job, Heuristic::kSums) && SumsFit(job.model, job.budget);
-  if (within.value_or(kAnyFactor) == 1) return;
   stages.push_back({.strategy = "astar",
                     .heuristic = has_sums ? Heuristic::kSums : Heuristic::kReceivers,
-                    .share = share,
-                    .delay = delay,
+                    .share = within ? 2 : 0.125,
+                    .delay = within ? 0 : kTenthOfASecond,
                     .weight = within.value_or(kAnyFactor)});
 }
 
@@ -136,7 +137,7 @@ Schedule ScheduleSolve(const SolveJob& job, std::optional<double> within) {
   Schedule stages = {astar};
   stages[0].budget = StepsForADirectPlan(model);
   AddOptimalSearches(job, stages);
-  AddQuickSearches(job, within, stages);
+  AddQuickSearch(job, within, stages);
   return stages;
 }
 
@@ -159,11 +160,12 @@ Schedule ScheduleGraph(const SolveJob& job, bool optimal) {
   const Stage forward{.strategy = "astar",
                       .heuristic = uses_sums ? Heuristic::kSums : Heuristic::kReceivers,
                       .share = 1};
+  const double share = UsesPotentials(job) && GainsFromMeeting(model) ? kRivalShare : 1;
   Schedule stages;
   if (by_moves) {
-    stages.push_back({.strategy = "lens", .share = 1});
+    stages.push_back({.strategy = "lens", .share = share});
   } else if (CountGoalCandidates(model) <= kMostGoalStates) {
-    stages.push_back({.strategy = "bi-astar", .share = 1});
+    stages.push_back({.strategy = "bi-astar", .share = share});
   }
   if (UsesPotentials(job)) stages.push_back(potentials);
   // Receivers lead somewhere only if the plan is direct, and then they need few steps.
