@@ -11,9 +11,12 @@ from conftest import DECANT, ENDLESS, plain_build_only, results, run
 HARD = {
     "all": [*ENDLESS, "--summary"],
     "count": ENDLESS,
-    "solve": ["1009,701,503,307,211,101,53", "--moves=all", "--goal=500,350,250,150,100,50,0"],
+    "solve": ["100003,70001,50021,30011,20011,10007,5003", "--moves=all",
+              "--goal=50000,35000,25000,15000,10000,5000,0"],
     "explore": ["1009,701,503,307,101"],
 }
+MANY_JUGS = ["97,89,83,79,73,71,67,61,59,53,47,43,41,37,31,29", "--moves=all",
+             "--goal=48,44,41,39,36,35,33,30,29,26,23,21,20,18,15,0"]
 # Puzzles for the strategies that cannot start on those above.
 SPECIAL = {
     ("all", "bitmask"): ["6,4,3,1", "--goal=3,3,0,0", "--summary"],
@@ -23,6 +26,7 @@ SPECIAL = {
     ("count", "layers"): ["400000,1,1", "--moves=all", "--goal=200000,0,0", "--optimal"],
     ("all", "lens"): [*HARD["solve"], "--optimal"],
     ("count", "lens"): [*HARD["solve"], "--optimal"],
+    ("solve", "beam"): [*MANY_JUGS, "--width=1000000"],
     ("solve", "bitmap"): ["1009,701,503,307", "--moves=all", "--goal=500,350,250,0"],
     ("solve", "arithmetic"): ["200000000,100000001,99999999"],
 }
@@ -72,13 +76,27 @@ def test_each_hard_puzzle_is_one_that_its_strategy_takes(job, strategy):
     assert done.returncode == 20 and "time limit" in done.stderr
 
 
-def test_a_stopped_listing_has_whole_lines_and_a_true_total():
-    process = start("all", *ENDLESS, "--json")
+def test_a_solve_that_reaches_a_limit_shows_its_best_plan_and_both_bounds():
+    words = ["solve", *MANY_JUGS, "--strategy=beam", "--width=1", "--within=1"]
+    result = results(*words, code=20)[0]
+    best = result["best"]
+    assert result["status"] == "limit" and "optimal" not in result
+    assert 0 < result["lower_bound"] < result["upper_bound"] == best["cost"] == len(best["moves"])
+    run("verify", *MANY_JUGS, stdin=json.dumps(best["states"]))
+    summary = results(*words, "--summary", code=20)[0]["best"]
+    assert summary == {"cost": best["cost"], "length": best["length"]}
+    assert run(*words, code=20).stdout.endswith(
+        f"{best['cost']} moves (may not be optimal; lower bound {result['lower_bound']})\n")
+
+
+def test_a_stopped_listing_has_whole_lines_and_a_true_total_and_says_how_to_go_on():
+    process = start("all", *ENDLESS, "--json", "--skip=999")
     first = process.stdout.read(100_000)
     process.send_signal(signal.SIGINT)
     lines = [json.loads(line) for line in (first + process.stdout.read()).splitlines()]
     assert process.wait() == 20
     assert lines[-1]["complete"] is False and lines[-1]["count"] == str(len(lines) - 1)
+    assert lines[-1]["message"].endswith(f"--skip {999 + len(lines) - 1}")
 
 
 def test_a_signal_stops_a_wait_for_input_or_for_a_reader():

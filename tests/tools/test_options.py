@@ -70,6 +70,9 @@ def test_an_option_has_the_same_effect_as_a_flag_and_as_a_key(ask, options):
         ("solve", {"strategy": "bfs", "heuristic": "sums"}, "heuristic"),
         ("explore", {"heuristic": "sums"}, "heuristic"),
         ("solve", {"width": 4}, "width"),
+        ("solve", {"strategy": "beam:9", "width": 4}, "width"),
+        ("solve", {"strategy": "astar:sums:2", "within": 3}, "within"),
+        ("solve", {"strategy": "astar:sums", "heuristic": "receivers"}, "heuristic"),
         ("explore", {"goal": "4,4,0"}, "goal"),
         ("explore", {"cost": "poured"}, "cost"),
     ],
@@ -84,7 +87,8 @@ def test_an_option_with_no_effect_is_named_in_a_warning(ask, options, named):
 
 def test_options_with_an_effect_draw_no_warning():
     for words in ("solve --strategy astar --heuristic sums", "solve --heuristic sums",
-                  "count --estimate --seed 2", "explore --amounts --cost poured"):
+                  "count --estimate --seed 2", "count --strategy memo --heuristic sums",
+                  "explore --amounts --cost poured"):
         assert run(*words.split(), "8,5,3").stderr == ""
     assert "--steps has no effect" in run("all", "8,5,3", "--steps", "--json").stderr
 
@@ -175,9 +179,6 @@ def test_no_solution_names_the_goal(command):
 
 
 def test_a_listing_that_was_cut_short_says_how_to_go_on():
-    *listed, last = results("all", *ENDLESS, "--skip=999", "--time-limit=0.3", "--threads=1",
-                            "--summary", f"--limit={10**15}", code=20)
-    assert not listed and last["message"].endswith(f"--skip {999 + int(last['count'])}")
     assert run("all", "8,5,3", "--skip=9", "--limit=2").stderr.endswith("--skip 11\n")
     unordered = results("all", *ENDLESS, "--time-limit=0.1", "--summary", code=20)[-1]
     assert "--skip" not in unordered["message"]

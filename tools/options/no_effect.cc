@@ -28,6 +28,30 @@ bool IsBlindStrategy(std::string_view choice) {
   return found != kStrategies.end() && found->name != "auto" && !found->takes_heuristic;
 }
 
+// The options that a name such as "astar:sums:1.5" or "beam:1000" sets outweigh those given apart.
+std::string WhyOutweighed(const Query& query, std::string_view option) {
+  const std::vector<std::string> words = absl::StrSplit(Lower(query.common.strategy), ':');
+  for (const std::string& typed : std::span(words).subspan(1)) {
+    const std::string_view word = Trim(typed);
+    const bool is_whole = word.find_first_not_of("0123456789") == word.npos;
+    const std::string_view sets = std::ranges::count(kNames<Heuristic>, word) > 0 ? "heuristic"
+                                  : is_whole && Trim(words[0]) == "beam"          ? "width"
+                                                                                  : "within";
+    if (sets == option)
+      return fmt::format("with the strategy {}, which has its own", Quote(query.common.strategy));
+  }
+  return "";
+}
+
+bool IsAboutEverySolution(const Query& query, Interface interface) {
+  if (query.ask == Ask::kVerify)
+    return query.verify.expect == Expect::kAll || query.verify.expect == Expect::kAllOptimal;
+  if (query.ask != Ask::kCompare) return query.ask == Ask::kAll || query.ask == Ask::kCount;
+  // On the command line, the job is `all` by default.
+  if (!query.Has("job")) return interface == Interface::kFlag;
+  return query.compare.job == Job::kAll || query.compare.job == Job::kCount;
+}
+
 }  // namespace
 
 std::string GoalOfExplore(const Query& query, Interface /*interface*/) {
@@ -42,18 +66,26 @@ std::string CostOfExplore(const Query& query, Interface interface) {
                      SpelledFor(query, interface, "totals"));
 }
 
-std::string HeuristicOfBlindSearch(const Query& query, Interface /*interface*/) {
+std::string HeuristicOfBlindSearch(const Query& query, Interface interface) {
   if (query.common.heuristic == Heuristic::kAuto) return "";
   if (query.ask == Ask::kExplore) return "on explore, which has no goal";
+  // It finds the states that lie near a solution, whichever strategy then lists or counts them.
+  if (IsAboutEverySolution(query, interface)) return "";
   std::vector<std::string> names =
       query.ask == Ask::kCompare ? query.compare.strategies : query.draw.strategies;
   if (names.empty()) names = absl::StrSplit(query.common.strategy, ',');
-  if (!std::ranges::all_of(names, IsBlindStrategy)) return "";
+  if (!std::ranges::all_of(names, IsBlindStrategy))
+    return names.size() == 1 ? WhyOutweighed(query, "heuristic") : "";
   return fmt::format("with the strategy {}", fmt::join(names, " or "));
 }
 
 std::string WidthWithoutBeam(const Query& query, Interface /*interface*/) {
-  return BareStrategyName(query.common.strategy) == "beam" ? "" : "unless the strategy is beam";
+  return BareStrategyName(query.common.strategy) == "beam" ? WhyOutweighed(query, "width")
+                                                           : "unless the strategy is beam";
+}
+
+std::string FactorInStrategy(const Query& query, Interface /*interface*/) {
+  return WhyOutweighed(query, "within");
 }
 
 std::string StepsOfSummary(const Query& query, Interface interface) {

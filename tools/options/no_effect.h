@@ -12,6 +12,7 @@ std::string GoalOfExplore(const Query& query, Interface interface);
 std::string CostOfExplore(const Query& query, Interface interface);
 std::string HeuristicOfBlindSearch(const Query& query, Interface interface);
 std::string WidthWithoutBeam(const Query& query, Interface interface);
+std::string FactorInStrategy(const Query& query, Interface interface);
 std::string StepsOfSummary(const Query& query, Interface interface);
 std::string WithoutRandomChoices(const Query& query, Interface interface);
 std::string StrategiesOfPicture(const Query& query, Interface interface);

@@ -123,7 +123,7 @@ constexpr auto kRows = std::to_array<OptionSpec>({
              "1.5; any accepts every plan",
      .asks = {kSolve, kCompare},
      .set = [](Given v, Query& q) { q.solve.within = q.compare.within = v.Factor(); },
-     .misleads = {kAll, kCount, kVerify}},
+     .misleads = {kAll, kCount, kVerify}, .why_no_effect = FactorInStrategy},
     {.name = "width", .value = "N",
      .help = "how many states --strategy beam keeps at each depth; by default this grows",
      .asks = {kSolve}, .set = [](Given v, Query& q) { q.solve.width = v.Number(1); },
