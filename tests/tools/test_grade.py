@@ -50,8 +50,9 @@ def test_every_field_passes_through(grade):
     assert lines == REPLIES
     assert [(one["score"], one["optimal_length"]) for one in grades] == [
         (1, None), (1, 2), (0.75, 2), (0, 2), (0, 1)]
-    assert summary["rows"][0] == {"group": {"model": "large"}, "length": 2, "replies": 2,
-                                  "accepted": 2, "unreadable": 0, "accuracy": 1, "mean_score": 0.875}
+    assert summary["rows"][0] == {
+        "group": {"model": "large"}, "length": 2, "replies": 2, "accepted": 2, "unreadable": 0,
+        "accuracy": 1, "mean_score": 0.875}
 
 
 def test_final_and_allow_idle_reach_the_verifier(grade):

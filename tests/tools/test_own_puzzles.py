@@ -102,6 +102,13 @@ def test_walks_find_goals_at_the_length_asked_for(shape):
     assert lengths == [8] * 5
 
 
+@plain_build_only
+def test_walks_take_over_where_breadth_first_search_cannot_reach():
+    (puzzle,) = generate("--jugs=14", "--length=12", "--moves=all")
+    assert puzzle["goal"] == "25,23,3,0,0,7,0,0,5,0,2,0,1,0"
+    assert results("batch", stdin=json.dumps(puzzle))[0]["length"] == 12
+
+
 def test_a_goal_with_alternatives_excludes_only_itself(tmp_path):
     (first,) = generate("--jugs=3")
     (tmp_path / "both").write_text(json.dumps({**first, "goal": first["goal"] + "|any:1"}))
@@ -150,7 +157,7 @@ def test_a_failure_is_shrunk_and_keeps_its_spelling(puzzle):
     shrunk = json.loads(verdict["input"])
     assert verdict["shrunk_from"]["id"] == "big"
     assert json.loads(verdict["shrunk_from"]["input"])["goal"] == puzzle["goal"]
-    assert all(type(value) is type(puzzle[key]) for key, value in shrunk.items() if key != "id")
+    assert all(isinstance(shrunk[key], type(puzzle[key])) for key in shrunk.keys() - {"id"})
     (best,) = results("solve", "--puzzle=-", stdin=verdict["input"])
     assert best["length"] > 3 and max(map(max, best["states"])) < 12
 

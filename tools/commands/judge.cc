@@ -118,7 +118,6 @@ int RunJudgeCommand(const Arguments& arguments) {
   }
   Print(arguments.json() ? Dump(json) + "\n" : text);
   if (junit) {
-    Flush();
     junit->Write(ToJunit(marks, ids, name));
     junit->Commit();
   }
