@@ -76,8 +76,7 @@ def print_table(arguments: argparse.Namespace) -> int:
 def measure(arguments: argparse.Namespace) -> results.Run | None:
     """Returns None if answers disagree or nothing was measured."""
     run = None
-    only_peers = arguments.suite == "peers"
-    if only_peers:
+    if arguments.suite == "peers":
         arguments.suite = arguments.peers_suite
     elif (run := suite.run(arguments)) is None:
         return None

@@ -35,12 +35,12 @@ PARTS = {
         Family("explore-5", "explore", 5, False, "moves", 12, 800),
     ],
     "standard-hard": [
-        Family("tap-6", "solve", 6, True, "moves", 16, 200, grades=10),
-        Family("tap-9", "solve", 9, True, "moves", 12, 60, grades=10),
-        Family("tap-12", "solve", 12, True, "moves", 14, 32, grades=10),
-        Family("water-6", "solve", 6, True, "moved", 10, 100, grades=10),
-        Family("poured-8", "solve", 8, True, "poured", 10, 32, grades=10),
-        Family("within-12", "solve", 12, True, "moves", 16, 120, grades=10, within=1.3),
+        Family("tap-6", "solve", 6, True, "moves", 16, 4000, grades=10),
+        Family("tap-9", "solve", 9, True, "moves", 12, 500, grades=10),
+        Family("tap-12", "solve", 12, True, "moves", 14, 130, grades=10),
+        Family("water-6", "solve", 6, True, "moved", 10, 1500, grades=10),
+        Family("poured-8", "solve", 8, True, "poured", 10, 300, grades=10),
+        Family("within-12", "solve", 12, True, "moves", 16, 1000, grades=10, within=1.3),
     ],
 }
 KEY_FIELDS = ("status", "cost", "length", "count", "digest")

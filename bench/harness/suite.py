@@ -16,7 +16,7 @@ BENCH = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("DECANT_BUILD", BENCH.parent / "build" / "release"))
 # The suites whose default is not every strategy.
 STRATEGIES = {"standard-hard": "auto,bfs,bidirectional,bi-astar,astar:receivers,astar:potentials,"
-                               "astar:1.5,beam"}
+                               "astar:potentials:1.5,beam"}
 
 
 @dataclass
@@ -79,7 +79,7 @@ def run(arguments: argparse.Namespace) -> results.Run | None:
         if done.returncode == 0:
             # Its other messages are Google Benchmark's description of the machine.
             sys.stderr.writelines(line for line in done.stderr.splitlines(keepends=True)
-                                  if line.startswith("decant"))
+                                  if line.startswith("decant: warning"))
             return results.load(output)
     message = (done.stderr.splitlines() or [f"decant_bench ended with {done.returncode}"])[-1]
     if done.returncode == 2:

@@ -51,7 +51,7 @@ def machine(run: Run) -> str:
              context.get("system", ""),
              f"decant {context['decant']}" if "decant" in context else "",
              context.get("date", "")[:10]]
-    return "; ".join(filter(None, parts)) or "The machine is not recorded"
+    return "Machine: " + ("; ".join(filter(None, parts)) or "not recorded")
 
 
 def conditions(run: Run) -> str:

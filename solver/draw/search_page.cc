@@ -93,7 +93,7 @@ Json RecordSearch(const Puzzle& puzzle, const std::string& name, const Options& 
 
   Json moves = Json::array();
   for (const Move& move : result.moves) moves.push_back(FormatMove(move));
-  const bool is_shortcut = steps.empty() && options.shortcuts;
+  const bool is_shortcut = result.stats.strategy == "proof";
   return {
       {"name", name},
       {"hasHeuristic", strategy.takes_heuristic},

@@ -102,10 +102,19 @@ def test_a_suite_gives_a_report_and_plots(tmp_path):
         assert "<svg" in (tmp_path / f"{name}.svg").read_text()
 
 
-def test_the_standard_suite_comes_from_its_seed():
-    shipped = (ROOT / "bench/suites/standard.jsonl").read_text().splitlines()
-    assert len(shipped) == 240
-    assert list(itertools.islice(standard.lines(1), 40)) == shipped[:40]
+@pytest.mark.parametrize("part, size, drawn", [("standard", 240, 40), ("standard-hard", 60, 7)])
+def test_the_standard_suite_comes_from_its_seed(part, size, drawn):
+    shipped = (ROOT / f"bench/suites/{part}.jsonl").read_text().splitlines()
+    assert len(shipped) == size
+    assert list(itertools.islice(standard.lines(1, part), drawn)) == shipped[:drawn]
+
+
+def test_the_hard_suite_passes_on_names_and_factors():
+    done = bench("standard-hard", "--repetitions=1", "--time-limit=60", "--markdown",
+                 "--filter=tap-6-01/(astar|beam)|within-12-01/astar:potentials/")
+    assert done.returncode == 0, done.stderr
+    assert "| astar:potentials:1.5 | 1 of 1 |" in done.stdout
+    assert "| solve: within 1.3 of" in done.stdout
 
 
 def test_peers_take_any_suite(tmp_path):

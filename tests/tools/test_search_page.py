@@ -12,12 +12,13 @@ EVERY = "bfs,dfs,iddfs,dijkstra,astar,idastar"
 # The puzzle, the strategies, the exit code, and something that the page must say at its end.
 CASES = [
     ("7,11 --moves=all --goal=6", EVERY, 0, "Goal: a jug holds 6. Moves: pour, fill, empty."),
-    ("10,16,6 --cost=poured", "dfs,dijkstra,astar:receivers,idastar", 0, "Pour 10 from B to A"),
+    ("10,16,6 --cost=poured", "dfs,dijkstra,astar:receivers,astar:1.5,idastar", 0,
+     "Pour 10 from B to A"),
     ("7,2,2,2 --goal=any:1", EVERY, 0, "cost 3, optimal"),
     ("3,5,inf --start=0,0,8 --goal=_,4,_|any:7 --deny=pour:A:B", "bfs,astar", 0,
      "Goal: _,4,_, or a jug holds 7. Moves: pour, but not pour A into B."),
     ("8,5,3 --max-moves=4", EVERY, 10, "No solution: "),
-    ("5,4,2 --cost=poured --goal=2,3,0 --max-moves=4 --no-shortcuts", "dfs,dijkstra,idastar", 10,
+    ("5,4,2 --cost=poured --goal=2,3,0 --max-moves=4 --no-shortcuts", "dfs,dijkstra,idastar", 0,
      "At most 4 moves"),
     ("4,6 --moves=all --goal=3", "bfs,dfs", 10, "--no-shortcuts"),
     ("4,6 --moves=all --goal=3 --no-shortcuts", "bfs,dfs,iddfs", 10, "No solution: "),

@@ -137,8 +137,10 @@ function drawArrow(layout, from, to) {
 function drawGraph(layout, { looks, parents, plan }) {
   const tree = [...parents].filter(([state]) => looks[state] !== "plan").map(([state, parent]) => {
     const look = LOOKS[looks[state]];
+    const isCurrent = looks[state] === "current" || looks[parent] === "current";
+    const opacity = isCurrent ? 1 : plan.length || looks[state] !== "expanded" ? 0.25 : 0.7;
     return `<path d="${route(layout, parent, state, 0).path}" fill="none" stroke="${look.line}"
-      stroke-width="${look.width}" stroke-dasharray="${look.dash}" opacity="${plan.length ? 0.2 : 0.8}"/>`;
+      stroke-width="${look.width}" stroke-dasharray="${look.dash}" opacity="${opacity}"/>`;
   });
   const halo = 'text-anchor="middle" stroke="white" stroke-width="3" paint-order="stroke"';
   const nodes = layout.states.map(({ amounts, isGoal }, state) => {
