@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(decant VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "A solver for water-jug puzzles")
+project(decant VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "A solver for water-jug puzzles")
 
 option(DECANT_BUILD_PROGRAM "Build the decant program" ${PROJECT_IS_TOP_LEVEL})
 option(DECANT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -28,8 +28,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(--param=ggc-min-heapsize=1048576)
 endif()
 
+add_subdirectory(base)
 add_subdirectory(solver)
 if(DECANT_BUILD_PROGRAM OR DECANT_BUILD_TESTS OR DECANT_BUILD_BENCHMARKS)
+  add_subdirectory(checker)
   add_subdirectory(tools)
 endif()
 if(DECANT_BUILD_PYTHON)

@@ -11,7 +11,7 @@ install(FILES cmake/decantConfig.cmake ${PROJECT_BINARY_DIR}/decantConfigVersion
         DESTINATION ${package_folder})
 if(DECANT_BUILD_PROGRAM)
   set_target_properties(decant PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS decant)
+  install(TARGETS decant decant-check)
   install(FILES docs/decant.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 

@@ -1,22 +1,28 @@
 find_package(CLI11 REQUIRED)
 find_package(pugixml REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "/(cli/main|python/[a-z_]+)\\.cc$")
+# The tools see only the library's public headers, and base/.
+# The Python module shares this part: the table of options, and the writing of files.
+add_library(decant_options STATIC)
+decant_add_unit(decant_options options options files)
+set_target_properties(decant_options PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(decant_options PRIVATE ${DECANT_COLD_FLAGS})
+target_include_directories(decant_options PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(decant_options PUBLIC decant::decant decant_base_headers)
 
-add_library(decant_tools STATIC ${sources})
-decant_compile_together(decant_tools commands cli commands)
-decant_compile_together(decant_tools problems judge problems)
+add_library(decant_tools STATIC)
+decant_find_sources(command_line cli)
+list(FILTER command_line EXCLUDE REGEX "/main\\.cc$")
+decant_add_unit(decant_tools commands ${command_line} commands)
+decant_add_unit(decant_tools problems judge problems)
 target_compile_options(decant_tools PRIVATE ${DECANT_COLD_FLAGS})
-target_include_directories(decant_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(decant_tools PUBLIC decant_solver decant_internals pugixml::pugixml
-                                   PRIVATE CLI11::CLI11)
-set_source_files_properties(cli/command_line.cc PROPERTIES
-                            COMPILE_DEFINITIONS DECANT_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(decant_tools PRIVATE DECANT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(decant_tools PUBLIC decant_options pugixml::pugixml PRIVATE CLI11::CLI11)
 
 add_executable(decant cli/main.cc)
 target_compile_options(decant PRIVATE ${DECANT_COLD_FLAGS})
 target_link_libraries(decant PRIVATE decant_tools)
+add_dependencies(decant decant-check)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # Loading shared libraries is most of the time that a small puzzle takes.
   target_link_options(decant PRIVATE LINKER:--as-needed)

@@ -195,7 +195,7 @@ void GraphSource::InRounds(const std::function<void(const Graph&, int32_t)>& use
   };
   if (optimal_) return use_all(Whole());
   if (IsDisprovedCheaply()) return;
-  double tried_whole = kStepsForASmallSpace;
+  double tried_whole = WholeSpace(kStepsForASmallSpace).budget;
   if (auto graph = Build({WholeSpace(tried_whole)}, model_.max_moves))
     return use_all(Conclude(std::move(*graph)));
   const std::optional<int64_t> fewest = FewestMoves();

@@ -4,39 +4,58 @@ import re
 import sys
 from pathlib import Path
 
-BASE = {"decant", "runtime", "text", "rules", "model"}
-GRAPH = BASE | {"state", "heuristics", "graph"}
-API = GRAPH | {"search", "paths", "verify", "io", "api"}
+PUBLIC = {"decant", "base"}
+MODEL = PUBLIC | {"runtime", "rules", "model"}
+GRAPH = MODEL | {"state", "heuristics", "graph"}
+ENGINES = GRAPH | {"search", "paths"}
+API = ENGINES | {"schedule", "certificate", "answer", "verify", "io", "api"}
+TOOLS = PUBLIC | {"options", "files", "cli", "judge", "problems"}
+LIBRARIES = {"absl", "fmt", "hwy", "nlohmann", "gmpxx.h", "CLI", "pugixml.hpp", "pybind11",
+             "benchmark"}
+
+# What the files below each folder may include, beside LIBRARIES and their own neighbours.
 MAY_INCLUDE = {
-    "include": {"decant"},
-    "runtime": {"decant", "runtime"},
-    "text": {"decant", "runtime", "text"},
-    "rules": BASE - {"model"},
-    "model": BASE,
-    "state": BASE | {"state"},
-    "heuristics": BASE | {"state", "heuristics"},
-    "graph": GRAPH,
-    "search": GRAPH | {"search"},
-    "paths": GRAPH | {"paths"},
+    "base": PUBLIC,
+    "solver/runtime": PUBLIC | {"runtime"},
+    "solver/rules": MODEL - {"model"},
+    "solver/model": MODEL,
+    "solver/state": MODEL | {"state"},
+    "solver/heuristics": MODEL | {"state", "heuristics"},
+    "solver/graph": GRAPH,
+    "solver/search": GRAPH | {"search"},
+    "solver/paths": GRAPH | {"paths"},
+    "solver/schedule": ENGINES | {"schedule"},
+    "solver/certificate": GRAPH | {"search", "certificate"},
+    "solver/answer": MODEL | {"answer"},
     # The verifier has its own copy of the rules.
-    "verify": BASE - {"rules"} | {"verify"},
-    "io": BASE | {"io"},
-    "api": API,
-    "draw": API | {"draw", "search_page_text.h"},
-    "export": API | {"export"},
-    "generate": API | {"generate"},
+    "solver/verify": MODEL - {"rules"} | {"answer", "verify"},
+    "solver/io": MODEL | {"io"},
+    "solver/api": API,
+    "solver/draw": API | {"draw", "search_page_text.h"},
+    "solver/export": API | {"export"},
+    "solver/generate": API | {"generate"},
+    "tools": TOOLS,
+    "bench": TOOLS,
 }
-LIBRARIES = {"absl", "boost", "fmt", "hwy", "nlohmann"}
+# These may use no library but the standard one.
+STANDALONE = {
+    "solver/include/**/*.h": {"decant"},
+    "checker/*.cc": set[str](),
+    "tests/support/oracle.*": {"decant", "support"},
+}
 
 
 def faults(root: Path) -> list[str]:
     rules = [
-        (path, MAY_INCLUDE[folder.name] | (set() if folder.name == "include" else LIBRARIES))
-        for folder in (root / "solver").iterdir() if folder.is_dir()
-        for path in folder.rglob("*.*")
+        (path, allowed | LIBRARIES | {other.name for other in path.parent.glob("*.h")})
+        for folder, allowed in MAY_INCLUDE.items()
+        for path in (root / folder).rglob("*") if path.suffix in (".cc", ".h")
     ]
-    rules += [(path, {"decant", "support"}) for path in root.glob("tests/support/oracle.*")]
-    return [
+    rules += [(path, allowed) for files, allowed in STANDALONE.items() for path in root.glob(files)]
+    unlisted = [f"{folder}: has no rule" for folder in (root / "solver").iterdir()
+                if folder.is_dir() and folder.name != "include"
+                and f"solver/{folder.name}" not in MAY_INCLUDE]
+    return unlisted + [
         f"{path}: may not include {header}"
         for path, allowed in rules
         for header in re.findall(r'^#include "(.+?)"', path.read_text(encoding="utf-8"), re.M)

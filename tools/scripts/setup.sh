@@ -5,12 +5,12 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
 # shellcheck disable=SC2034 # Each script uses some of these.
 {
-  program_packages=(g++ cmake ninja-build libabsl-dev libboost-dev libcli11-dev libfmt-dev libgmp-dev
+  program_packages=(g++ cmake ninja-build libabsl-dev libcli11-dev libfmt-dev libgmp-dev
     libhwy-dev libpugixml-dev nlohmann-json3-dev)
   bench_packages=(libbenchmark-dev libbenchmark-tools python3 python3-matplotlib python3-scipy)
   python_packages=(python3-dev python3-venv pybind11-dev)
   test_packages=("${program_packages[@]}" "${bench_packages[@]}" libgtest-dev libgmock-dev
-    python3-pytest python3-jsonschema graphviz parallel procps spin chromium)
+    python3-pytest python3-jsonschema graphviz parallel procps spin rumur chromium)
 }
 
 is_installed() {

@@ -1,8 +1,11 @@
 #include "support/cross_check.h"
 
 #include <array>
+#include <map>
 
 #include "api/compare.h"
+#include "base/names.h"
+#include "fmt/format.h"
 #include "gmock/gmock.h"
 #include "paths/list/order/driver.h"
 #include "support/puzzles.h"
@@ -42,13 +45,22 @@ TEST_P(EveryStrategy, MatchesTheOracleWhereSolutionsAreMany) {
 TEST(RandomPuzzles, EveryStrategyMatchesTheOracle) {
   int solvable = 0;
   int listed = 0;
+  std::map<std::string, uint64_t> puzzles_run;
   for (uint64_t seed = 0; seed < 1500; ++seed) {
     const auto report = CrossCheckRandomPuzzle(seed, 1500);
     ASSERT_THAT(report.faults, IsEmpty()) << "seed " << seed;
     solvable += report.is_solvable ? 1 : 0;
+    for (const auto& [name, runs] : report.runs) ++puzzles_run[name];
     listed += report.was_listed ? 1 : 0;
   }
   EXPECT_GT(listed, 1000);
+  // "unsupported" is no fault, so a strategy that refused every puzzle would otherwise pass.
+  for (const Strategy& strategy : Strategies()) {
+    for (const Job job : kJobs) {
+      const std::string name = fmt::format("{} {}", NameOf(job), strategy.name);
+      EXPECT_GE(puzzles_run[name], strategy.Does(job) ? 300 : 0) << name;
+    }
+  }
   EXPECT_THAT(solvable, ::testing::AllOf(::testing::Gt(750), ::testing::Lt(1400)));
 }
 

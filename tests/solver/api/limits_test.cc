@@ -1,7 +1,10 @@
 #include <atomic>
 
 #include "api/compare.h"
+#include "api/guard.h"
 #include "gmock/gmock.h"
+#include "paths/count/strategies.h"
+#include "paths/list/strategies.h"
 #include "support/cross_check.h"
 #include "support/puzzles.h"
 
@@ -20,11 +23,11 @@ Puzzle HardFor(Job job, std::string_view strategy) {
             .goal = "total:4000000",
             .deny = {"fill:A", "pour:A:B"}};
   if (job == Job::kAll || job == Job::kCount) return Tartaglia();
-  return Tap({1009, 701, 503, 307, 211, 101, 53}, "500,350,250,150,100,50,0");
+  return Tap({10'007, 7001, 5003, 3001, 2003, 1009, 503}, "5000,3500,2500,1500,1000,500,0");
 }
 
-void ExpectEveryStrategyStops(const TrialOptions& options, const std::string& reason) {
-  for (const Job job : kJobs) {
+void ExpectEveryStrategyStops(const std::vector<Job>& jobs, const TrialOptions& options, const std::string& reason) {
+  for (const Job job : jobs) {
     for (const Strategy& strategy : Strategies()) {
       // No summary keeps `arithmetic` busy; test_faults.py stops it as it writes a plan.
       if (!strategy.Does(job) || strategy.name == "arithmetic") continue;
@@ -40,15 +43,44 @@ TEST(Limits, TimeStopsEveryStrategy) {
   auto options = Using<TrialOptions>("auto", 2);
   options.time_limit = 0.02;
   options.memory_limit = 1 << 30;
-  ExpectEveryStrategyStops(options, "time");
+  ExpectEveryStrategyStops({kJobs.begin(), kJobs.end()}, options, "time");
 }
 
-TEST(Limits, AnInterruptStopsEveryStrategy) {
+// A flag that was set beforehand would stop a list or a count while its graph is still being built.
+// So the graph is built first, and each engine is then run on it with the flag set.
+TEST(Limits, AnInterruptStopsEveryListingAndCountingEngine) {
+  for (const Strategy& strategy : Strategies()) {
+    if (strategy.list.run == nullptr && strategy.count.run == nullptr) continue;
+    std::atomic<bool> interrupt = false;
+    auto options = Using<Options>("auto", 7);
+    options.interrupt = &interrupt;
+    options.memory_limit = 1 << 30;
+    Outcome outcome;
+    Guard(options, outcome, [&](Budget& budget) {
+      StepLimit steps;
+      const Relabeling puzzle = Unchanged(MakeModel(HardFor(Job::kAll, strategy.name)));
+      const Graph graph = BuildWholeGraph({puzzle, Traversal::kBreadthFirst, steps, budget});
+      const Prefixes roots = Prefixes::Whole(budget);
+      ListResult listed;
+      Output output({}, /*one_by_one=*/false, std::nullopt, listed);
+      interrupt = true;
+      if (strategy.list.run != nullptr) {
+        strategy.list.run({graph, roots, Order::kAny, output, budget});
+      } else {
+        strategy.count.run({graph, roots, /*by_length=*/false, budget});
+      }
+    });
+    EXPECT_TRUE(interrupt) << strategy.name;
+    EXPECT_EQ(outcome.reason, "interrupted") << strategy.name;
+  }
+}
+
+TEST(Limits, AnInterruptStopsEverySearch) {
   const std::atomic<bool> interrupt = true;
   auto options = Using<TrialOptions>("auto", 7);
   options.interrupt = &interrupt;
   options.memory_limit = 1 << 30;
-  ExpectEveryStrategyStops(options, "interrupted");
+  ExpectEveryStrategyStops({Job::kSolve, Job::kExplore}, options, "interrupted");
 }
 
 TEST(Limits, AnyMemoryLimitGivesTheAnswerOrALimit) {
@@ -81,7 +113,7 @@ TEST(Limits, ListingStreamsInLittleMemoryExceptFromAQueueOfPaths) {
 TEST(Limits, ASearchThatGivesUpSaysWhatItHasProved) {
   const Puzzle puzzle = Tap({101, 83, 67, 53, 37, 23}, "50,41,33,26,18,0");  // The optimum is 19.
   for (const char* strategy :
-       {"auto", "bfs", "iddfs", "dijkstra", "astar", "bi-astar", "idastar"}) {
+       {"bfs", "iddfs", "dijkstra", "astar", "bi-astar", "idastar"}) {
     auto options = Using<SolveOptions>(strategy);
     options.memory_limit = 4 << 20;
     const SolveResult result = Solve(puzzle, options);

@@ -24,7 +24,7 @@ TEST(Lens, GivesWhatTheWholeGraphGives) {
     if (best.status != Status::kSolved || best.length > 14) continue;
     ++solvable;
     auto first = Using<ListOptions>("", 1 + static_cast<int>(seed % 2));
-    first.heuristic = static_cast<Heuristic>(seed % 3);
+    first.heuristic = static_cast<Heuristic>(seed % 4);
     ListOptions optimal = first;
     ListOptions shard = first;
     first.limit = 50;

@@ -22,13 +22,13 @@ TEST(Bitmap, EverySimdTargetAndLayerFormMatchesTheScalarSearch) {
     puzzle.prices.reset();
     const Model model = MakeModel(puzzle);
     const Model without_goal = MakeModel(puzzle, GoalUse::kIgnored);
-    if (BitmapBytes(model) > 1e5) continue;
+    if (!BitmapTakes(model) || BitmapBytes(model) > 1e5) continue;
     SCOPED_TRACE(Describe(puzzle));
     Budget budget(Using<Options>("bitmap", 1 + static_cast<int>(seed % 3)));
     const LayerSizes layers = ExploreByBfs({without_goal, budget});
     const Finding best = SolveByBfs({model, budget});
     for (const BitmapTuning& tuning : tunings) {
-      ASSERT_EQ(ExploreByBitmap(without_goal, budget, tuning), layers) << tuning.kernels->name;
+      ASSERT_EQ(ExploreByBitmap({without_goal, budget}, tuning), layers) << tuning.kernels->name;
       const Finding found = SolveByBitmap({model, budget}, tuning);
       ASSERT_EQ(found.solved, best.solved);
       if (!found.solved) continue;
@@ -53,7 +53,7 @@ TEST(Bitmap, SkipsMovesAlongFinishedLinesWithoutLosingAState) {
     const LayerSizes layers = ExploreByBfs({model, budget});
     for (const Kernels& kernels : SupportedKernels()) {
       for (const LayerForm form : {LayerForm::kWide, LayerForm::kAlternating})
-        ASSERT_EQ(ExploreByBitmap(model, budget, {form, &kernels}), layers) << kernels.name;
+        ASSERT_EQ(ExploreByBitmap({model, budget}, {form, &kernels}), layers) << kernels.name;
     }
   }
 }

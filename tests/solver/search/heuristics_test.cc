@@ -32,7 +32,8 @@ TEST_P(EachHeuristic, IsConsistentAndNeverExceedsTheExactDistance) {
     const oracle::Oracle rules(puzzle);
     const Model model = MakeModel(puzzle);
     Budget budget{Options()};
-    const Guide guide(model, GetParam(), budget);
+    StepLimit steps;
+    const Guide guide(model, GetParam(), budget, steps);
     for (const auto& layer : rules.Layers(60).value_or(std::vector<std::vector<State>>())) {
       const Effort bound = guide.From(LevelsOf(layer.back()));
       for (const auto& [next, cost] : rules.Moves(layer.back())) {
@@ -62,6 +63,15 @@ TEST(Sums, LeadAStarStraightToTheOptimum) {
     EXPECT_EQ(guided.length, Solve(puzzle, Using<SolveOptions>("bidirectional")).length);
     EXPECT_LE(guided.stats.expanded, 2 * guided.length);
   }
+}
+
+// Counting moves alone, the bound would be half of the cost, and A* would fill a gigabyte.
+TEST(Sums, WeighEachMoveByItsPrice) {
+  Puzzle puzzle = Tap({73'855, 63'453, 53'070}, "any:26262");
+  puzzle.prices = Prices{.pour = 3, .fill = 2, .empty = 1};
+  auto options = Using<SolveOptions>("astar:sums");
+  options.memory_limit = 64 << 20;
+  EXPECT_EQ(Solve(puzzle, options).status, Status::kSolved);
 }
 
 TEST(OrShifted, MatchesABitAtATime) {

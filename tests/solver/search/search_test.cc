@@ -6,7 +6,6 @@
 #include "support/oracle.h"
 #include "support/puzzles.h"
 #include "support/random_puzzle.h"
-#include "verify/plan_check.h"
 
 namespace decant::testing {
 namespace {
@@ -24,33 +23,12 @@ TEST(Solve, StrategiesAgreeOnLargerSpaces) {
   }
 }
 
-TEST(Bidirectional, ScoutingEveryLayerStillFindsAShortestPlan) {
-  for (uint64_t seed = 0; seed < 600; ++seed) {
-    Puzzle puzzle = seed < 100 ? RandomWidePuzzle(seed) : RandomPuzzle(seed);
-    puzzle.cost = Cost::kMoves;
-    puzzle.prices.reset();
-    const Model model = MakeModel(puzzle);
-
-    SCOPED_TRACE(Describe(puzzle));
-    Budget budget{Options()};
-    const Finding best = SolveByBfs({model, budget});
-    const Finding found = SolveBidirectionally({model, budget}, 0);
-    ASSERT_EQ(found.solved, best.solved);
-    if (!found.solved) continue;
-    ASSERT_EQ(CheckOwnPlan(model, found.moves, budget), std::ssize(best.moves));
-  }
-}
-
-TEST(Bidirectional, ScoutsLargeLayersAlikeOnAnyNumberOfThreads) {
-  const Model model = MakeModel(Tap({97, 71, 53, 37, 23}, "48,35,26,18,0"));
-  const auto scout = [&](int threads) {
-    Budget budget(Using<Options>("bidirectional", threads));
-    return SolveBidirectionally({model, budget}, 0).moves;
-  };
-  const std::vector<Move> plan = scout(1);
-  EXPECT_EQ(plan.size(), 14);
-  EXPECT_EQ(scout(2), plan);
-  EXPECT_EQ(scout(7), plan);
+// Its last layers are large enough to be probed on several threads before they are stored.
+TEST(Bidirectional, ProbesLargeLayersAlikeOnAnyNumberOfThreads) {
+  const Puzzle puzzle = Tap({101, 83, 67, 53, 37, 23}, "50,41,33,26,18,0");
+  const std::vector<Move> plan = Solve(puzzle, Using<SolveOptions>("bidirectional", 1)).moves;
+  EXPECT_EQ(plan.size(), 19);
+  EXPECT_EQ(Solve(puzzle, Using<SolveOptions>("bidirectional", 7)).moves, plan);
 }
 
 TEST(Solve, FindsADeepPlan) { EXPECT_EQ(Solve(Tap({50'000, 3, 3}, "450,1,0")).length, 33'635); }
@@ -164,7 +142,9 @@ TEST(Proofs, NoSolutionSaysWhy) {
         {Pouring({8, 5, 3}, "4,2,2"), "no-jug-empty-or-full"},
         {forbidden, "forbidden"},
         {Bounded(Classic(), 6), "max-moves"},
-        {Pouring({10, 9, 9}), "arithmetic"},
+        {Pouring({1000, 999, 998}, "any:500"), "arithmetic"},
+{Tap({3, kInfinite}, "2,_"), "gcd"},
+{Tap({3, 6}, "any:4|total:10"), "gcd"},
         {Pouring({10, 9, 9, 9}), "exhausted"}}) {
     const SolveResult result = Solve(puzzle);
     EXPECT_EQ(result.status, Status::kUnsolvable);

@@ -1,0 +1,108 @@
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/failure.h"
+#include "gmock/gmock.h"
+#include "schedule/runner.h"
+#include "schedule/schedules.h"
+#include "support/puzzles.h"
+
+namespace decant::testing {
+namespace {
+
+using ::testing::ElementsAre;
+
+std::vector<std::string> StagesFor(const Puzzle& puzzle, std::optional<double> within = {}) {
+  Options options;
+  options.memory_limit = uint64_t{1} << 30;
+  Budget budget(options);
+  const Model model = MakeModel(puzzle);
+  std::vector<std::string> names;
+  for (const Stage& stage : ScheduleSolve({model, budget}, within)) names.push_back(stage.Name());
+  return names;
+}
+
+TEST(ScheduleSolve, PicksTheSearchesThatCanWin) {
+  EXPECT_THAT(StagesFor(Classic()), ElementsAre("bfs", "arithmetic"));
+  EXPECT_THAT(StagesFor(Tap({5, 4, 3}, "any:2")), ElementsAre("bfs"));
+  Puzzle exact = Tap({101, 83, 67, 53, 37, 23}, "50,41,33,26,18,0");
+  EXPECT_THAT(StagesFor(exact), ElementsAre("astar:receivers", "bidirectional", "astar:potentials"));
+  exact.cost = Cost::kPoured;
+  EXPECT_THAT(StagesFor(exact), ElementsAre("astar:receivers", "bi-astar", "astar:potentials"));
+  EXPECT_THAT(StagesFor(Tap({9601, 6798, 2546, 1999}, "total:7055"), 1.5),
+              ElementsAre("astar:receivers", "astar:sums", "bidirectional", "astar:sums:1.5"));
+}
+
+// Pretended searches, each of which needs some number of steps and then ends in some way.
+class Runner : public ::testing::Test {
+ protected:
+  const Stage* Run(const Schedule& schedule) {
+    return RunSchedule(schedule, budget_, {[&](const Stage& stage, StepLimit steps) {
+                         const std::string name(stage.strategy);
+                         ++starts_[name];
+                         Vector<char> held(name == "hog" ? 900'000 : 0, &budget_);
+                         for (; steps.spent() < needs_.at(name); spent_[name] += 1000) {
+                           steps.Spend(1000);
+                           budget_.AddWork(1, 0);
+                         }
+                         if (name == "large") held.resize(500'000);
+                         if (name == "hog") held.resize(2'000'000);
+                         if (name == "broken") throw OwnFault("broken");
+                         return true;
+                       }});
+  }
+
+  static Options WithAMegabyte() {
+    Options options;
+    options.memory_limit = 1 << 20;
+    return options;
+  }
+
+  Budget budget_{WithAMegabyte()};
+  std::map<std::string, double> needs_;
+  std::map<std::string, double> spent_;
+  std::map<std::string, int> starts_;
+};
+
+TEST_F(Runner, GivesUpAStageAtItsBudget) {
+  needs_ = {{"brief", 1e6}, {"sure", 1e4}};
+  const Schedule schedule = {{.strategy = "brief", .budget = 5000}, {"sure"}};
+  EXPECT_EQ(Run(schedule), &schedule[1]);
+  EXPECT_EQ(spent_["brief"], 5000);
+  EXPECT_EQ(Run({schedule[0]}), nullptr);
+}
+
+TEST_F(Runner, TakesTurnsInProportionAndRepeatsNoWork) {
+  needs_ = {{"first", 1e9}, {"second", 2e7}, {"small", 1e9}, {"late", 1000}};
+  const Schedule schedule = {{.strategy = "first", .share = 1},
+                             {.strategy = "second", .share = 1},
+                             {.strategy = "small", .share = 0.25},
+                             {.strategy = "late", .share = 1, .delay = 1e8}};
+  EXPECT_EQ(Run(schedule), &schedule[1]);
+  EXPECT_NEAR(spent_["first"], 2e7, 3e6);
+  EXPECT_NEAR(spent_["small"], 5e6, 1e6);
+  EXPECT_EQ(starts_, (std::map<std::string, int>{{"first", 1}, {"second", 1}, {"small", 1}}));
+  ASSERT_EQ(budget_.stages().size(), 3);
+  for (const StageStats& stage : budget_.stages())
+    EXPECT_EQ(stage.expanded * 1000, spent_[stage.strategy]) << stage.strategy;
+}
+
+TEST_F(Runner, RunsAloneAStageThatAnotherLeftNoMemory) {
+  needs_ = {{"hog", 1e7}, {"large", 1e6}};
+  const Schedule schedule = {{.strategy = "hog", .share = 1}, {.strategy = "large", .share = 1}};
+  EXPECT_EQ(Run(schedule), &schedule[1]);
+  EXPECT_EQ(starts_, (std::map<std::string, int>{{"hog", 1}, {"large", 2}}));
+  EXPECT_THROW(Run({schedule[0]}), Failure);
+}
+
+TEST_F(Runner, AFaultInAnyStageEndsTheRun) {
+  needs_ = {{"first", 1e7}, {"broken", 1e6}, {"last", 1000}};
+  EXPECT_THROW(
+      Run({{.strategy = "first", .share = 1}, {.strategy = "broken", .share = 1}, {"last"}}),
+      Failure);
+  EXPECT_EQ(starts_["last"], 0);
+}
+
+}  // namespace
+}  // namespace decant::testing

@@ -1,0 +1,147 @@
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "base/digest.h"
+#include "gmock/gmock.h"
+#include "support/cross_check.h"
+#include "support/oracle.h"
+#include "support/puzzles.h"
+
+namespace decant::testing {
+namespace {
+
+std::vector<Expansion> TraceOf(const Puzzle& puzzle, SolveOptions options, SolveResult& result) {
+  std::vector<Expansion> steps;
+  options.trace = [&](const Expansion& step) { steps.push_back(step); };
+  result = Solve(puzzle, options);
+  return steps;
+}
+
+// Follows the trace with a plain open list, which reopens states as the textbook does. Ties are
+// decant's to break, so each step need only take a state of the least f.
+void ExpectTextbookOrder(const Puzzle& puzzle, const CostEstimate& estimate) {
+  auto options = Using<SolveOptions>("astar");
+  options.own_heuristic.estimate = estimate;
+  SolveResult result;
+  const oracle::Oracle rules(puzzle);
+  std::map<State, int64_t> costs = {{rules.start(), 0}};
+  std::set<std::pair<int64_t, State>> open = {{estimate(rules.start()), rules.start()}};
+  for (const Expansion& step : TraceOf(puzzle, options, result)) {
+    ASSERT_EQ(step.g, costs.at(step.state));
+    ASSERT_EQ(step.g + step.h, open.begin()->first) << Describe(puzzle);
+    ASSERT_EQ(open.erase({step.g + step.h, step.state}), 1);
+    for (const auto& [next, price] : rules.Moves(step.state)) {
+      const auto [known, is_new] = costs.try_emplace(next, step.g + price);
+      if (!is_new && known->second <= step.g + price) continue;
+      open.erase({known->second + estimate(next), next});
+      known->second = step.g + price;
+      open.emplace(known->second + estimate(next), next);
+    }
+  }
+  ASSERT_EQ(result.status == Status::kSolved, !open.empty());
+  if (open.empty()) return;
+  const State goal = StatesOf(result.start, result.moves).back();
+  EXPECT_EQ(costs.at(goal) + estimate(goal), open.begin()->first) << Describe(puzzle);
+}
+
+TEST(AStar, FollowsAnInadmissibleHeuristicAsTheTextbookDoes) {
+  const Puzzle puzzle = Tap({9, 7, 5, 3}, "9,7,5,3");
+  auto options = Using<SolveOptions>("astar");
+  options.own_heuristic.estimate = [&](const State& state) {
+    int64_t estimate = 0;
+    for (size_t jug = 0; jug < state.size(); ++jug)
+      estimate += state[jug] == puzzle.capacities[jug] ? 0 : 10;
+    return estimate;
+  };
+  EXPECT_EQ(Solve(puzzle, options).length, 4);
+  ExpectTextbookOrder(puzzle, options.own_heuristic.estimate);
+}
+
+TEST(AStar, KeepsThePriorityOrderUnderRandomHeuristics) {
+  for (uint64_t seed = 0; seed < 200; ++seed) {
+    Puzzle puzzle = Tap({9, 7, 3 + static_cast<int64_t>(seed % 3)}, seed % 2 == 0 ? "8,6,0" : "any:1");
+    puzzle.cost = static_cast<Cost>(seed / 2 % 4);
+    ExpectTextbookOrder(puzzle, [seed](const State& state) {
+      return static_cast<int64_t>(Mix(StateHash(state) + seed) % (2 + seed % 40));
+    });
+  }
+}
+
+TEST(Trace, ChangesNoSearchAndAccountsForTheFrontier) {
+  for (uint64_t seed = 0; seed < 150; ++seed) {
+    const Puzzle puzzle = RandomPuzzle(seed);
+    for (const char* strategy : {"bfs", "dfs", "iddfs", "dijkstra", "astar", "idastar"}) {
+      SCOPED_TRACE(strategy + Describe(puzzle));
+      const SolveResult plain = Solve(puzzle, Using<SolveOptions>(strategy));
+      SolveResult traced;
+      const std::vector<Expansion> steps = TraceOf(puzzle, Using<SolveOptions>(strategy), traced);
+      ASSERT_EQ(std::tie(traced.moves, traced.stats.expanded, traced.stats.generated),
+                std::tie(plain.moves, plain.stats.expanded, plain.stats.generated));
+      ASSERT_EQ(steps.size(), plain.stats.expanded);
+      std::set<State> frontier;
+      for (const Expansion& step : steps) {
+        for (const State& state : step.removed) ASSERT_EQ(frontier.erase(state), 1);
+        frontier.erase(step.state);
+        ASSERT_EQ(frontier.size(), step.frontier);
+        frontier.insert(step.added.begin(), step.added.end());
+      }
+    }
+  }
+}
+
+TEST(Within, WeightedAStarSearchesLessAndProvesItsFactor) {
+  Puzzle puzzle = Tap({97, 71, 53, 37}, "any:48,35");
+  puzzle.cost = Cost::kPoured;
+  const SolveResult best = Solve(puzzle, Using<SolveOptions>("astar:receivers"));
+  const SolveResult quick = Solve(puzzle, Using<SolveOptions>("astar:receivers:3"));
+  ASSERT_EQ(quick.status, Status::kSolved);
+  EXPECT_LE(quick.lower_bound.value(), best.cost);
+  EXPECT_LE(quick.cost, 3 * quick.lower_bound.value());
+  EXPECT_LT(quick.stats.expanded, best.stats.expanded);
+  EXPECT_EQ(Solve(puzzle, Using<SolveOptions>("dfs:2")).reason, "unsupported");
+  EXPECT_EQ(Solve(puzzle, Using<SolveOptions>("astar:0.5")).reason, "input");
+}
+
+TEST(Within, ARunThatMeetsItsLimitShowsItsBestPlanAndBothBounds) {
+  const Puzzle puzzle = Tap({60, 58, 56, 50, 49, 47, 45, 41, 34, 33, 28, 22, 19, 16, 14, 13},
+                            "10,3,35,28,40,4,31,23,34,6,20,14,18,11,5,9");
+  SolveOptions options;
+  options.memory_limit = 8 << 20;
+  const SolveResult result = Solve(puzzle, options);
+  ASSERT_EQ(result.status, Status::kLimit);
+  EXPECT_FALSE(result.optimal);
+  EXPECT_EQ(result.stats.upper_bound, result.cost);
+  EXPECT_THAT(result.stats.lower_bound, ::testing::AllOf(::testing::Gt(0), ::testing::Lt(result.cost)));
+  EXPECT_TRUE(oracle::Oracle(puzzle).IsSolution(StatesOf(result.start, result.moves)));
+}
+
+TEST(Vessels, AreNeverFull) {
+  EXPECT_EQ(Solve(Tap({600'000'000, kInfinite}, "_,1200000000")).length, 4);
+  EXPECT_EQ(Solve(Tap({3, 6, kInfinite}, "1,_,_")).reason, "gcd");
+  SolveOptions summary;
+  summary.summary = true;
+  EXPECT_EQ(Solve(Tap({3, kInfinite}, "_,30000000000"), summary).length, 20'000'000'000);
+  Puzzle merging = Pouring({kInfinite, kInfinite, kInfinite}, "0,0,3000000000");
+  merging.start = State(3, 1'000'000'000);
+  EXPECT_EQ(List(merging).count, oracle::Oracle(merging).AllSolutions(10'000).value().size());
+}
+
+// Here a vessel has room for about 1,000 fills. A vessel of just that size would leave 2 in A.
+TEST(Vessels, GiveUpRatherThanOverflow) {
+  Puzzle puzzle = Tap({999'999'999, kInfinite}, "2,_");
+  puzzle.start = {0, 1};
+  puzzle.deny = {"pour:B:A", "empty:B"};
+  for (const StrategyInfo& strategy : ListStrategies()) {
+    auto options = Using<SolveOptions>(strategy.name);
+    options.memory_limit = 64 << 20;
+    EXPECT_THAT(Solve(puzzle, options).status, ::testing::AnyOf(Status::kLimit, Status::kError))
+        << strategy.name;
+  }
+  EXPECT_EQ(Explore(puzzle).status, Status::kLimit);
+  EXPECT_EQ(Count(puzzle).status, Status::kLimit);
+  EXPECT_EQ(Solve(Tap({3, kInfinite}, "_,3000000000000")).status, Status::kError);
+}
+
+}  // namespace
+}  // namespace decant::testing
