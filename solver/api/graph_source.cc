@@ -16,6 +16,9 @@ namespace {
 // A millisecond or two, which is what the searches for a large space cost even on a small one.
 constexpr double kStepsForASmallSpace = 1 << 17;
 
+// What any search costs before its first state.
+constexpr double kStepsToBegin = 500;
+
 constexpr std::string_view kWholeSpace = "graph";
 
 }  // namespace
@@ -141,7 +144,7 @@ std::optional<Graph> GraphSource::Build(const Schedule& schedule, int64_t max_mo
       return false;
     }
     last_winner_ = stage;
-    steps_of_last_winner_ = steps.spent();
+    steps_of_last_winner_ = kStepsToBegin + steps.spent();
     return true;
   };
   RunSchedule(schedule, budget_, {run});

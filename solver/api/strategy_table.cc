@@ -234,14 +234,13 @@ const Strategy& ChooseStrategy(std::string_view name, SolveOptions& options,
 }
 
 const Strategy& FindStrategy(std::string_view name, Job job) {
-  const std::string wanted = Lower(name);
+  const auto* found = std::ranges::find(kStrategies, Lower(name), &Strategy::name);
+  const bool exists = found != kStrategies.end();
+  if (exists && found->Does(job)) return *found;
   std::string choices;
-  bool exists = false;
   for (const Strategy& strategy : kStrategies) {
-    exists |= strategy.name == wanted;
-    if (!strategy.Does(job)) continue;
-    if (strategy.name == wanted) return strategy;
-    choices += fmt::format("{}{}", choices.empty() ? "" : ", ", strategy.name);
+    if (strategy.Does(job))
+      choices += fmt::format("{}{}", choices.empty() ? "" : ", ", strategy.name);
   }
   const std::string message = fmt::format("strategy: {} is not one for {}; choose from {}",
                                           Quote(name), NameOf(job), choices);

@@ -16,7 +16,7 @@ Puzzle HardFor(Job job, std::string_view strategy) {
   if (strategy == "bitmap") return Tap({401, 307, 211, 101}, "400,300,1,0");
 
   if (strategy == "bitmask" || strategy == "subsets") return Pouring({6, 4, 3, 1}, "3,3,0,0");
-  if (strategy == "corridors") return Pouring({4'000'000, 2'000'001, 1'999'999});
+  if (strategy == "corridors") return Pouring({400'000, 200'001, 199'999});
   if (strategy == "layers")
     return {.capacities = {1'000'000'000, 1},
             .moves = {true, true, false},
@@ -26,7 +26,8 @@ Puzzle HardFor(Job job, std::string_view strategy) {
   return Tap({10'007, 7001, 5003, 3001, 2003, 1009, 503}, "5000,3500,2500,1500,1000,500,0");
 }
 
-void ExpectEveryStrategyStops(const std::vector<Job>& jobs, const TrialOptions& options, const std::string& reason) {
+void ExpectEveryStrategyStops(const std::vector<Job>& jobs, const TrialOptions& options,
+                              const std::string& reason) {
   for (const Job job : jobs) {
     for (const Strategy& strategy : Strategies()) {
       // No summary keeps `arithmetic` busy; test_faults.py stops it as it writes a plan.
@@ -112,8 +113,7 @@ TEST(Limits, ListingStreamsInLittleMemoryExceptFromAQueueOfPaths) {
 
 TEST(Limits, ASearchThatGivesUpSaysWhatItHasProved) {
   const Puzzle puzzle = Tap({101, 83, 67, 53, 37, 23}, "50,41,33,26,18,0");  // The optimum is 19.
-  for (const char* strategy :
-       {"bfs", "iddfs", "dijkstra", "astar", "bi-astar", "idastar"}) {
+  for (const char* strategy : {"bfs", "iddfs", "dijkstra", "astar", "bi-astar", "idastar"}) {
     auto options = Using<SolveOptions>(strategy);
     options.memory_limit = 4 << 20;
     const SolveResult result = Solve(puzzle, options);

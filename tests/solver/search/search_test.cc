@@ -133,6 +133,8 @@ TEST(Proofs, NoSolutionSaysWhy) {
   Puzzle forbidden = Classic();
   forbidden.goal = "4,4,0";
   forbidden.forbid = {"4,_,0"};
+  Puzzle out_of_reach = Tap({1009, 701}, "total:500");
+  out_of_reach.forbid = {"0,500", "500,0"};
   for (const auto& [puzzle, reason] :
        {std::pair{Tap(std::vector<int64_t>(8, 100), "any:50"), "gcd"},
         {Pouring({7, 4, 3}), "gcd"},
@@ -142,9 +144,9 @@ TEST(Proofs, NoSolutionSaysWhy) {
         {Pouring({8, 5, 3}, "4,2,2"), "no-jug-empty-or-full"},
         {forbidden, "forbidden"},
         {Bounded(Classic(), 6), "max-moves"},
-        {Pouring({1000, 999, 998}, "any:500"), "arithmetic"},
-{Tap({3, kInfinite}, "2,_"), "gcd"},
-{Tap({3, 6}, "any:4|total:10"), "gcd"},
+        {out_of_reach, "arithmetic"},
+        {Tap({3, kInfinite}, "2,_"), "gcd"},
+        {Tap({3, 6}, "any:4|total:10"), "gcd"},
         {Pouring({10, 9, 9, 9}), "exhausted"}}) {
     const SolveResult result = Solve(puzzle);
     EXPECT_EQ(result.status, Status::kUnsolvable);
