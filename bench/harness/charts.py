@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections import Counter
 from typing import Any
 
 import matplotlib
@@ -24,13 +25,20 @@ MARKERS = "os^vDP*Xh<>p"
 Style = dict[str, str]
 
 
-def nth_style(index: int) -> Style:
-    return {"color": COLOURS[index % len(COLOURS)], "marker": MARKERS[index % len(MARKERS)]}
-
-
 def styles(run: Run) -> dict[str, Style]:
-    """One style for each strategy, for all of a run's plots."""
-    return {strategy: nth_style(index) for index, strategy in enumerate(run.strategies())}
+    """One style for each strategy, for all of a run's plots. If the colours run out, they are
+    shared by strategies that have no job in common."""
+    jobs: dict[str, set[str]] = {}
+    for row in run.rows.values():
+        jobs.setdefault(row.strategy, set()).add(row.puzzle.partition("/")[0])
+    chosen: dict[str, Style] = {}
+    for index, strategy in enumerate(jobs):
+        used = Counter(style["color"] for style in chosen.values())
+        by_rivals = Counter(style["color"] for other, style in chosen.items()
+                            if jobs[other] & jobs[strategy])
+        colour = min(COLOURS, key=lambda colour: (by_rivals[colour], used[colour]))
+        chosen[strategy] = {"color": colour, "marker": MARKERS[index % len(MARKERS)]}
+    return chosen
 
 
 def to_svg(figure: Any) -> str:
@@ -154,7 +162,7 @@ def scatter(run: Run, first: str, second: str) -> Any | None:
         axes.plot([low, gave_up, gave_up], [gave_up, gave_up, low], ":", color=GREY)
         for family, series in points.items():
             axes.scatter(*zip(*series), s=14, alpha=0.7, color=COLOURS[0], label=family or "other",
-                         marker=nth_style(families.index(family))["marker"])
+                         marker=MARKERS[families.index(family) % len(MARKERS)])
         axes.set(xscale="log", yscale="log", xlabel=first, ylabel=second, title=job)
         for axis in (axes.xaxis, axes.yaxis):
             label_log_axis(axis, duration)
