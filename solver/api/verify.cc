@@ -5,17 +5,20 @@
 #include <cmath>
 #include <ios>
 
+#include "answer/reader.h"
 #include "api/engine.h"
 #include "api/guard.h"
 #include "base/failure.h"
 #include "base/text.h"
 #include "fmt/format.h"
-#include "io/answer/reader.h"
 #include "verify/readings.h"
 #include "verify/stated_count.h"
 
 namespace decant {
 namespace {
+
+using answer::IsList;
+using answer::Unreadable;
 
 class Verifier {
  public:
@@ -55,7 +58,8 @@ class Verifier {
     };
     if (is_right) {
       score.value = plan_cost_ == 0 ? 1 : 0.5 + 0.5 * ratio(Best().cost, plan_cost_);
-    } else if (const auto whole = FewestMovesFrom(model_.start); score.moves_left && whole > 0) {
+    } else if (const auto whole = FewestMovesFrom(model_.start);
+               score.optimal_cost && score.moves_left && whole > 0) {
       score.value = std::max(0.0, 0.4 * (1 - ratio(*score.moves_left, *whole)));
     }
     score.value = std::round(score.value * 1000) / 1000;
@@ -63,65 +67,74 @@ class Verifier {
   }
 
  private:
-  std::optional<Unreadable> Read(std::istream& answer, const LineSink& add) {
+  void Read(std::istream& stream, const answer::SentenceSink& add) {
     constexpr size_t kMostExplained = 10'000;
     constexpr size_t kLongestShown = 500;
-    if (!options_.explain) return ReadAnswer(answer, model_, options_, budget_, add);
-    return ReadAnswer(answer, model_, options_, budget_, [&](const AnswerLine& line) {
-      if (result_.explanation.size() < kMostExplained && !Trim(line.text).empty()) {
-        result_.explanation.push_back({line.number, std::string(line.text.substr(0, kLongestShown)),
-                                       Explain(line, model_.jugs()).substr(0, kLongestShown)});
+    answer::ReadAnswer(stream, model_, options_, budget_, [&](answer::Sentence& sentence) {
+      if (options_.final && result_.first_line == 0) result_.first_line = sentence.line;
+      if (options_.final) result_.last_line = sentence.line;
+      const std::string_view text = Trim(sentence.text);
+      if (options_.explain && result_.explanation.size() < kMostExplained && !text.empty()) {
+        result_.explanation.push_back({sentence.line, std::string(text.substr(0, kLongestShown)),
+                                       Explain(sentence, model_.jugs()).substr(0, kLongestShown)});
       }
-      add(line);
+      add(sentence);
     });
   }
 
   Fault JudgeCount(std::istream& answer) {
-    StatedCount stated;
-    Read(answer, [&](const AnswerLine& line) { stated.Add(line); });
-    const std::optional<uint64_t> count = stated.Finish();
+    StatedCount stated(IsList(options_.expect), model_.pricing.IsMoves());
+    Read(answer, [&](const answer::Sentence& sentence) { stated.Add(sentence); });
+    const std::optional<std::string> count = stated.Finish();
     result_.reading = AnswerFormat::kCount;
-    if (!count) return JudgeNoPlan(/*says_impossible=*/true, {});
+    const Fault fault = count ? JudgeNumber(*count) : JudgeNoPlan(/*says_impossible=*/true, {});
+    if (fault.verdict != Verdict::kAccepted && stated.guess()) throw Unreadable(*stated.guess());
+    return fault;
+  }
+
+  Fault JudgeNumber(const std::string& stated) {
     if (Best().status == Status::kUnsolvable)
       return {Verdict::kWrongClaim, "there is no solution: " + Best().message};
-    RequireOptimal();
-    if (*count == static_cast<uint64_t>(Best().cost))
-      return {Verdict::kAccepted, fmt::format("the optimal cost is {}", *count)};
-    Show(Best());
-    return {Verdict::kWrongClaim,
-            fmt::format("the optimal cost is {}, not {}", Best().cost, *count)};
+    const bool is_list = IsList(options_.expect);
+    if (!is_list) RequireOptimal();
+    const std::string truth = is_list ? CountSolutions() : std::to_string(Best().cost);
+    const std::string said =
+        fmt::format("the {} is {}", is_list ? "number of solutions" : "optimal cost", truth);
+    if (stated == truth) return {Verdict::kAccepted, said};
+    if (!is_list) Show(Best());
+    return {Verdict::kWrongClaim, fmt::format("{}, not {:.100}", said, stated)};
   }
 
   Fault JudgePlans(std::istream& answer) {
     Readings readings(model_, options_, budget_);
-    const std::optional<Unreadable> doubt =
-        Read(answer, [&](const AnswerLine& line) { readings.Add(line); });
+    Read(answer, [&](const answer::Sentence& sentence) { readings.Add(sentence); });
     const Replay& replay = readings.Finish();
-    const Fault& fault = replay.fault();
-    // Text that comes after an illegal step cannot have caused it.
-    const bool is_moot =
-        fault.verdict == Verdict::kAccepted ||
-        (fault.verdict == Verdict::kIllegalStep && doubt && doubt->line() > fault.line);
-    if (doubt && !is_moot) throw Unreadable(*doubt);
-    result_.reading = replay.naming().reading();
-    if (replay.plans() > 0) plan_ = replay.progress();
-    plan_cost_ = replay.dearest().cost;
-    const Fault judged = Judge(replay);
-    if (doubt && judged.verdict == Verdict::kIncomplete) throw Unreadable(*doubt);
-    return judged;
+    const Findings& found = replay.findings();
+    if (found.tally.count > 0) plan_ = found.progress;
+    plan_cost_ = found.dearest.cost;
+    const Fault fault = Judge(replay);
+    if (fault.verdict != Verdict::kAccepted && found.guess)
+      throw Unreadable(found.guess->line, found.guess->message);
+    // Readers differ on whether such a claim is a fault, where any plan was asked for.
+    if (fault.verdict == Verdict::kAccepted && found.fewest &&
+        FewestMovesFrom(model_.start) != found.least_length)
+      throw Unreadable(found.fewest->line, found.fewest->message);
+    result_.reading = replay.naming().reading;
+    return fault;
   }
 
   Fault Judge(const Replay& replay) {
-    if (replay.plans() == 0) return JudgeNoPlan(replay.says_impossible(), replay.fault());
-    if (replay.fault().verdict != Verdict::kAccepted) return replay.fault();
+    const Findings& found = replay.findings();
+    if (found.tally.count == 0) return JudgeNoPlan(found.says_impossible, found.fault);
+    if (found.fault.verdict != Verdict::kAccepted) return found.fault;
     if (options_.expect == Expect::kOptimal || options_.expect == Expect::kAllOptimal) {
-      if (Fault fault = JudgeOptimality(replay.dearest()); fault.verdict != Verdict::kAccepted)
+      if (Fault fault = JudgeOptimality(found.dearest); fault.verdict != Verdict::kAccepted)
         return fault;
     }
     if (IsList(options_.expect)) return JudgeCompleteness(replay);
     return {Verdict::kAccepted,
             fmt::format("{} plan of {}", options_.expect == Expect::kAny ? "a legal" : "an optimal",
-                        Describe(replay.dearest().cost, replay.dearest().length))};
+                        Describe(found.dearest.cost, found.dearest.length))};
   }
 
   Fault JudgeNoPlan(bool says_impossible, const Fault& fault) {
@@ -151,24 +164,54 @@ class Verifier {
             plan.line};
   }
 
-  // The listed plans are distinct solutions, so at most one more than their number is visited.
+  // Once one solution is missing, the rest are listed only as far as is cheap. That is measured in
+  // states and not in time, so that the message is the same on every run.
   Fault JudgeCompleteness(const Replay& replay) {
-    const auto options = Extend<ListOptions>(
-        options_, [&](auto& list) { list.optimal = options_.expect == Expect::kAllOptimal; });
-    ListResult listed;
+    constexpr size_t kMostMissing = 3;
+    constexpr uint64_t kMostStatesCounted = 10'000'000;
+    const bool is_optimal = options_.expect == Expect::kAllOptimal;
+    const uint64_t listed = replay.findings().tally.count;
+    std::vector<std::vector<State>>& missing = result_.missing;
+    uint64_t states_counted = 0;
     const auto visit = [&](std::span<const State> states) {
-      if (!replay.Lists(states)) result_.example.assign(states.begin(), states.end());
-      return result_.example.empty();
+      if (missing.size() < kMostMissing && !replay.Lists(states))
+        missing.emplace_back(states.begin(), states.end());
+      if (!missing.empty()) states_counted += states.size();
+      return states_counted < kMostStatesCounted && (!is_optimal || missing.size() < kMostMissing);
     };
-    RunList(model_, FindStrategy("auto", Job::kAll), options, visit, budget_, listed);
-    result_.stats.strategy = listed.stats.strategy;
-    if (!result_.example.empty()) {
-      return {Verdict::kIncomplete, fmt::format("the list has {}, and lacks at least one",
-                                                Plural(replay.plans(), "solution"))};
+    ListResult all;
+    try {
+      RunList(model_, FindStrategy("auto", Job::kAll),
+              Extend<ListOptions>(options_, [&](auto& list) { list.optimal = is_optimal; }), visit,
+              budget_, all);
+      if (!missing.empty() && (is_optimal || states_counted < kMostStatesCounted))
+        result_.solutions = is_optimal ? CountSolutions() : std::to_string(all.count);
+    } catch (const Failure& failure) {
+      if (missing.empty() || failure.status() != Status::kLimit) throw;
     }
-    if (listed.count != replay.plans())
-      throw OwnFault("the answer has legal solutions that decant does not list");
-    return {Verdict::kAccepted, "a complete list of " + Plural(listed.count, "solution")};
+    result_.stats.strategy = all.stats.strategy;
+    if (missing.empty()) {
+      if (all.count != listed)
+        throw OwnFault("the answer has legal solutions that decant does not list");
+      return {Verdict::kAccepted, "a complete list of " + Plural(listed, "solution")};
+    }
+    result_.listed = listed;
+    result_.example = missing[0];
+    return {Verdict::kIncomplete,
+            result_.solutions.empty()
+                ? fmt::format("the list has {}, and lacks at least {}", Plural(listed, "solution"),
+                              missing.size())
+                : fmt::format("the list has {} of the {} solutions", listed, result_.solutions)};
+  }
+
+  std::string CountSolutions() {
+    CountResult counted;
+    RunCount(
+        model_, FindStrategy("auto", Job::kCount),
+        Extend<CountOptions>(
+            options_, [&](auto& count) { count.optimal = options_.expect == Expect::kAllOptimal; }),
+        budget_, counted);
+    return counted.count;
   }
 
   const SolveResult& Best() {
@@ -242,12 +285,19 @@ VerifyResult Verify(const Puzzle& puzzle, std::istream& answer, const VerifyOpti
   VerifyResult result;
   Guard(options, result, [&](Budget& budget) {
     const Model model = MakeModel(puzzle);
-    if (IsList(options.expect) && (options.score || options.format == AnswerFormat::kCount))
-      throw BadInput("a score or a count is for a single plan, not for a list");
+    if (IsList(options.expect) && options.score)
+      throw BadInput("score: it is for a single plan, not for a list");
+    if (IsList(options.expect) && options.final && options.format != AnswerFormat::kCount)
+      throw BadInput("final: it is for a single plan or count, not for a list");
+    if (options.final && options.strict) throw BadInput("final: it cannot be combined with strict");
     Verifier verifier(puzzle, model, options, budget, result);
     const Fault fault = verifier.Judge(answer);
     if (options.score) result.score = verifier.ScoreOf(fault.verdict);
-    if (fault.verdict == Verdict::kUnreadable) result.example.clear();
+    if (fault.verdict == Verdict::kUnreadable) {
+      result.example.clear();
+      result.missing.clear();
+      result.solutions.clear();
+    }
     result.status = Status::kSolved;
     result.verdict = fault.verdict;
     result.line = fault.line;

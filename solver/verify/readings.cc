@@ -9,75 +9,98 @@
 namespace decant {
 namespace {
 
-bool Mentions(const AnswerLine& line, JugMention::Kind kind) {
-  return std::ranges::any_of(line.statements, [&](const Statement& statement) {
-    return statement.move.from.kind == kind || statement.move.to.kind == kind;
-  });
+using answer::Unreadable;
+using MentionKind = answer::JugMention::Kind;
+
+bool Mentions(const answer::Sentence& sentence, MentionKind kind, bool only_in_moves = false) {
+  return (!only_in_moves &&
+          std::ranges::count(sentence.order, kind, &answer::JugMention::kind) > 0) ||
+         std::ranges::any_of(sentence.statements, [&](const answer::Statement& statement) {
+           return (statement.jug.kind == kind || statement.other.kind == kind) &&
+                  (!only_in_moves || statement.kind == answer::Statement::Kind::kMove);
+         });
 }
 
-bool FitsFormat(const AnswerLine& line, AnswerFormat format) {
-  using Mention = JugMention::Kind;
+bool FitsFormat(const answer::Sentence& sentence, AnswerFormat format) {
   if (format == AnswerFormat::kAuto) return true;
+  const auto uses = [&](MentionKind kind) {
+    return Mentions(sentence, kind, /*only_in_moves=*/true);
+  };
   const bool takes_numbers = format != AnswerFormat::kStates && format != AnswerFormat::kLetters;
-  return (format == AnswerFormat::kLetters || !Mentions(line, Mention::kLetter)) &&
-         (format == AnswerFormat::kCapacities || !Mentions(line, Mention::kCapacity)) &&
-         (takes_numbers || !Mentions(line, Mention::kNumber));
+  return (format == AnswerFormat::kLetters || !uses(MentionKind::kLetter)) &&
+         (format == AnswerFormat::kCapacities || !uses(MentionKind::kCapacity)) &&
+         (takes_numbers || !uses(MentionKind::kNumber));
 }
 
 }  // namespace
 
 Readings::Readings(const Model& model, const VerifyOptions& options, Budget& budget)
-    : model_(model), options_(options), budget_(budget), meter_(budget) {
-  replays_.reserve(3);
-  replays_.emplace_back(model, options, /*is_mirrored=*/false, budget);
-  if (!IsList(options.expect) && options.format == AnswerFormat::kAuto && !options.strict)
-    mirrored_.emplace(model, options, /*is_mirrored=*/true, budget);
+    : model_(model),
+      options_(options),
+      budget_(budget),
+      may_renumber_(options.format == AnswerFormat::kAuto) {
+  replays_.reserve(9);
+  replays_.emplace_back(model, options, /*joins=*/false, budget);
+  if (answer::IsList(options.expect)) return;
+  replays_.emplace_back(model, options, /*joins=*/true, budget);
+  if (options.format == AnswerFormat::kAuto && model.jugs() > 1)
+    replays_.emplace_back(model, options, /*joins=*/false, budget).naming().is_mirrored = true;
 }
 
-void Readings::Add(const AnswerLine& line) {
-  if (!FitsFormat(line, options_.format)) {
-    throw Unreadable(line.number,
+void Readings::Add(const answer::Sentence& sentence) {
+  if (!FitsFormat(sentence, options_.format))
+    throw Unreadable(sentence.line,
                      fmt::format("this move is not in the format {}", NameOf(options_.format)));
-  }
-  const bool has_number =
-      std::ranges::count(line.names, JugMention::Kind::kNumber, &JugMention::kind) > 0 ||
-      Mentions(line, JugMention::Kind::kNumber);
-  if (options_.format == AnswerFormat::kAuto && replays_.size() == 1 && has_number) {
+  if (may_renumber_ && Mentions(sentence, MentionKind::kNumber)) {
+    may_renumber_ = false;
+    const size_t count = replays_.size();
     for (const AnswerFormat numbering : {AnswerFormat::kFromZero, AnswerFormat::kCapacities}) {
-      // Assigned, since a copy would not draw on the budget.
-      Replay& fork = replays_.emplace_back(model_, options_, /*is_mirrored=*/false, budget_) =
-          replays_[0];
-      fork.naming().set_numbering(numbering);
+      for (size_t index = 0; index < count; ++index) {
+        // Assigned, since a copy would not draw on the budget.
+        Replay& copy = replays_.emplace_back(model_, options_, /*joins=*/false, budget_) =
+            replays_[index];
+        copy.naming().numbering = numbering;
+      }
     }
   }
-  for (Replay& replay : replays_) replay.Add(line);
-  if (mirrored_ && mirrored_->IsLegal()) mirrored_->Add(line);
-  meter_.Tick(line.statements.size() + 1);
+  may_be_mirrored_ |= !sentence.amounts.empty() ||
+                      sentence.Has(answer::Statement::Kind::kHolding) ||
+                      Mentions(sentence, MentionKind::kVariable);
+  for (Replay& replay : replays_) replay.Add(sentence);
 }
 
 const Replay& Readings::Finish() {
+  if (!may_be_mirrored_)
+    std::erase_if(replays_, [](const Replay& replay) { return replay.naming().is_mirrored; });
   for (Replay& replay : replays_) replay.Finish();
   // If none is legal, the fault is shown in the one that makes the most sense.
   const Replay& best = *std::ranges::max_element(replays_, {}, [](const Replay& replay) {
-    return std::tuple(replay.IsLegal(), replay.naming().names_real_jugs(), replay.legal_steps());
+    const Findings& found = replay.findings();
+    return std::tuple(found.IsLegal(), found.IsLegal() && !replay.naming().is_mirrored,
+                      replay.naming().names_real_jugs, !replay.joins(), found.legal_steps);
   });
+  const Findings& found = best.findings();
+  const bool is_mirrored = best.naming().is_mirrored;
+  // Only moves that name the jugs by their sizes can show that the states are in another order.
+  if (is_mirrored && !(best.has_moves() && best.naming().reading == AnswerFormat::kCapacities))
+    throw Unreadable(replays_[0].findings().fault.line,
+                     "the jugs seem to be in the reverse of the puzzle's order");
+  if (found.doubt) throw Unreadable(found.doubt->line, found.doubt->message);
   for (const Replay& other : replays_) {
-    if (!other.IsLegal() || other.digest() == best.digest()) continue;
-    throw Unreadable(
-        0, fmt::format("the jug numbers can be read as {} or as {}; choose with --answer-format",
-                       NameOf(best.naming().reading()), NameOf(other.naming().reading())));
+    const Findings& rival = other.findings();
+    if (!rival.IsLegal() || other.naming().is_mirrored != is_mirrored ||
+        rival.tally.digest == found.tally.digest)
+      continue;
+    if (other.naming().numbering != best.naming().numbering) {
+      throw Unreadable(
+          0, fmt::format("the jug numbers can be read as {} or as {}; choose with --answer-format",
+                         NameOf(best.naming().numbering), NameOf(other.naming().numbering)));
+    }
+    if (rival.fault.verdict != found.fault.verdict ||
+        (options_.expect == Expect::kOptimal && found.fault.verdict == Verdict::kAccepted &&
+         rival.dearest.cost != found.dearest.cost))
+      throw Unreadable(0, "it is not clear whether the steps are one plan, or a plan told twice");
   }
-  if (!best.IsLegal() && best.naming().is_foreign())
-    throw Unreadable(best.fault().line, "it is not clear which jugs the names mean");
-  if (!best.IsLegal() && mirrored_ && mirrored_->IsLegal()) {
-    mirrored_->Finish();
-    if (mirrored_->fault().verdict == Verdict::kAccepted)
-      throw Unreadable(best.fault().line,
-                       "the jugs seem to be in the reverse of the puzzle's order");
-  }
-  const Fault& ambiguity = best.ambiguity();
-  if (ambiguity.verdict == Verdict::kUnreadable)
-    throw Unreadable(ambiguity.line, ambiguity.message);
   return best;
 }
 

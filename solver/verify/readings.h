@@ -1,8 +1,8 @@
-// Jug "1" may be the second jug, the first, or the one that holds a litre. From the first such
-// number on, the answer is replayed under each reading, and the legal one is taken.
+// An answer may be read in several ways. Jug "1" may be the second jug, the first, or the one that
+// holds a litre. States may list the jugs backwards. Steps after a heading may go on with the plan,
+// or tell it again. Each reading is replayed, and those that are legal must agree.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "verify/replay.h"
@@ -13,18 +13,18 @@ class Readings {
  public:
   Readings(const Model& model, const VerifyOptions& options, Budget& budget);
 
-  void Add(const AnswerLine& line);
+  void Add(const answer::Sentence& sentence);
 
-  // Throws Unreadable if two readings are legal and differ, or the one taken is in doubt.
+  // Throws Unreadable if the legal readings disagree, or the one taken is in doubt.
   const Replay& Finish();
 
  private:
   const Model& model_;
   const VerifyOptions& options_;
   Budget& budget_;
-  Meter meter_;
   std::vector<Replay> replays_;
-  std::optional<Replay> mirrored_;  // Never taken: it only saves a plan from being called illegal.
+  bool may_renumber_;
+  bool may_be_mirrored_ = false;  // Letters alone are taken to be the puzzle's.
 };
 
 }  // namespace decant

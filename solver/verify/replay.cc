@@ -8,323 +8,312 @@
 
 namespace decant {
 
-Replay::Replay(const Model& model, const VerifyOptions& options, bool is_mirrored, Budget& budget)
+Replay::Replay(const Model& model, const VerifyOptions& options, bool joins, Budget& budget)
     : model_(&model),
       expect_(options.expect),
-      is_list_(IsList(options.expect)),
+      is_list_(answer::IsList(options.expect)),
+      joins_(joins),
       budget_(&budget),
-      naming_(model,
-              options.format == AnswerFormat::kAuto ? AnswerFormat::kFromOne : options.format,
-              is_mirrored),
       player_(model, options.allow_idle),
       hashes_(&budget),
       plan_claims_(&budget),
       answer_claims_(&budget),
-      lines_of_plans_(&budget) {}
+      lines_of_plans_(&budget) {
+  if (options.format != AnswerFormat::kAuto) naming_.numbering = options.format;
+}
 
-void Replay::Add(const AnswerLine& line) {
-  says_impossible_ |= line.says_impossible;
-  line_ = line.number;
-  if (line.begins_plan || StartsAnotherPlan(line)) ClosePlan();
-  is_retold_ |= line.retells && plans_ > 0;
-
-  const bool was_done =
-      line.is_prose && !line.label && is_open_ && !is_broken_ && steps_ > 0 && player_.IsAtGoal();
-  const std::vector<Statement>& statements = line.statements;
-  for (size_t index = 0; index < statements.size(); ++index) {
-    const Statement& statement = statements[index];
-    if (statement.begins_plan) ClosePlan();
-    if (statement.is_move()) {
-      AddMove(statement.move);
-    } else if (!statement.is_state()) {
-      AddHolding(line.names[statement.names_at], line.amounts[statement.amounts_at]);
+void Replay::Add(const answer::Sentence& sentence) {
+  if (sentence.label || sentence.follows_gap) CheckHoldings();
+  line_ = sentence.line;
+  steps_in_sentence_ = 0;
+  follows_pause_ |= sentence.follows_gap || !sentence.has_step;
+  if (!sentence.guess.empty()) Guess(sentence.guess, line_);
+  if (const auto label = sentence.label) {
+    if (*label <= 1 && plan_.steps > *label && *label != last_label_) ClosePlan();
+    if (*label > 1 && last_label_ < 0 && found_.legal_steps == 0)
+      Guess("the steps are not numbered from the first", line_);
+    last_label_ = *label;
+    is_labelled_ = true;
+  }
+  for (const Statement& statement : sentence.statements) {
+    const Kind kind = statement.kind;
+    if (kind != Kind::kHolding && kind != Kind::kAlias) CheckHoldings();
+    if (kind == Kind::kState) {
+      AddTuple(statement, sentence);
+    } else if (kind == Kind::kMove) {
+      AddMove(statement);
+    } else if (kind == Kind::kHolding) {
+      AddHolding(statement);
+    } else if (kind == Kind::kAlias) {
+      if (JugOf(statement.jug) != JugOf(statement.other))
+        Doubt("the two names are not of one jug", line_);
+    } else if (kind == Kind::kCapacity) {
+      first_capacity_ = first_capacity_.value_or(statement.value);
+    } else if (kind == Kind::kHeading) {
+      follows_heading_ = true;
+    } else if (kind == Kind::kRestart || kind == Kind::kRetelling) {
+      ClosePlan();
+      is_retelling_next_ = kind == Kind::kRetelling;
+    } else if (kind == Kind::kDenial) {
+      found_.says_impossible = true;
+    } else if (kind == Kind::kAffirmation) {
+      affirming_line_ = line_;
+    } else if (kind < Kind::kMoves) {
+      CheckAmount(statement);
     } else {
-      const auto state = naming_.StateOf(line, statement);
-      // A state before a move is where the move starts, or else where it leads.
-      const bool is_result = statements.size() == 2 && index == 0 && statements[1].is_move() &&
-                             !awaits_state_ &&
-                             !std::ranges::equal(state, is_open_ ? player_.state() : model_->start);
-      if (is_result) AddMove(statements[++index].move);
-      if (statement.may_be_aim && is_open_ && steps_ == 0 && !state.empty() &&
-          MeetsGoal(*model_, state) && !player_.IsAtGoal()) {
-        aim_.assign(state.begin(), state.end());
-        continue;
-      }
-      AddState(state,
-               statement.restates || (index == 0 && statements.size() > 1 && !line.continues));
+      AddClaim(statement);
     }
   }
-  if (was_done && is_broken_) Doubt("the words after the goal may only tell the plan again", line_);
-  AddClaims(line);
-  if (line.ends_plan && is_list_) ClosePlan();
 }
 
-void Replay::AddClaims(const AnswerLine& line) {
-  const std::vector<Statement>& statements = line.statements;
-  const bool is_one_step = !statements.empty() && statements.size() <= 3;
-  claiming_steps_ += is_one_step && !line.claims.empty() ? 1 : 0;
-  for (const Claim& claim : line.claims) {
-    if (is_one_step && IsRunningTotal(claim)) continue;
-    if (claim.kind == Claim::Kind::kSize && !is_open_ && !plan_claims_.empty() &&
-        plan_claims_.back().first.kind == claim.kind)
-      Doubt("it is not clear what the number counts", line_);
-    const bool is_of_plan = claim.kind == Claim::Kind::kLength ||
-                            claim.kind == Claim::Kind::kSize || claim.kind == Claim::Kind::kCost;
-    (is_of_plan ? plan_claims_ : answer_claims_).emplace_back(claim, line.number);
-  }
+// Only moves decide which reading is reported.
+int Replay::JugOf(const answer::JugMention& mention) {
+  if (mention.kind == answer::JugMention::Kind::kSource) return player_.last_move().from;
+  if (mention.kind == answer::JugMention::Kind::kTarget) return player_.last_move().to;
+  const AnswerFormat reading = naming_.reading;
+  const int jug = naming_.JugOf(mention, *model_);
+  naming_.reading = reading;
+  return jug;
 }
 
-// Beside a step, a number may be that step's own, or the sum so far.
-bool Replay::IsRunningTotal(const Claim& claim) {
-  const auto value = static_cast<int64_t>(claim.value);
-  const bool is_cost = claim.kind == Claim::Kind::kCost;
-  if (is_broken_ || claim.kind > Claim::Kind::kCost) return false;
-  if (claim.kind != Claim::Kind::kLeastLength &&
-      (is_cost ? value == player_.cost() || value == player_.last_cost()
-               : value == player_.length()))
-    return true;
-  if (claiming_steps_ > 1 && !is_list_) Doubt("it is not clear what the number counts", line_);
-  return false;
-}
-
-// Answers seldom mark where a plan ends, so that is told from the state of play.
-bool Replay::StartsAnotherPlan(const AnswerLine& line) {
-  if (!is_open_ || line.statements.empty() || line.continues) return false;
-  const Statement& first = line.statements[0];
-  if (first.kind == Statement::Kind::kHolding) return false;
-  const bool shows_result = awaits_state_ && first.is_state();
-  if (first.is_state() && std::ranges::equal(naming_.StateOf(line, first), model_->start)) {
-    const bool is_whole = std::ranges::count_if(line.statements, &Statement::is_state) > 2;
-    if (is_whole) return steps_ > 0;
-    if (is_list_ || is_broken_) return is_list_ && player_.IsAtGoal();
-    return player_.IsAtGoal() && !IsAt(model_->start) &&
-           (line.after_blank || Player(player_).PlayTo(model_->start));
-  }
-  const bool looks_new =
-      line.after_blank || line.statements.size() > 1 || line.label.value_or(2) <= 1;
-  if (!is_list_) return line.label == 1 && steps_ > 1 && player_.IsAtGoal() && !shows_result;
-  return !first.restates && player_.IsAtGoal() && !showed_start_ && !shows_result && looks_new;
-}
-
-void Replay::AddState(std::span<const int64_t> state, bool may_restate) {
-  const bool is_first = !is_open_;
-  if (may_restate && is_first && plans_ > 0 && IsAt(state)) return;
-  OpenPlan();
-  if (state.empty())
-    return Report(Verdict::kIllegalStep, "the state names a jug that the puzzle does not have",
-                  line_);
-  if (!is_list_) {
-    opens_at_goal_ |= is_first && MeetsGoal(*model_, state);
-    closes_at_start_ = std::ranges::equal(state, model_->start);
-  }
-  if (is_broken_) return;
-  if (std::exchange(awaits_state_, false)) {
-    if (IsAt(state)) return;
-    reached_ = {reached_.moves - 1, before_};
-    return Report(Verdict::kIllegalStep,
-                  fmt::format("\"{}\" gives {}, not {}", FormatMove(player_.last_move()),
-                              FormatState(player_.state()), fmt::join(state, ",")),
-                  line_, steps_);
-  }
-  if ((is_first || (std::exchange(named_start_, false) && steps_ == 0)) && IsAt(state)) {
-    showed_start_ = true;
-    named_start_ = may_restate;
-  } else if (!may_restate || !IsAt(state)) {
-    Step(player_.PlayTo(state));
-    awaits_move_ = true;
-  }
-}
-
-void Replay::AddMove(const StatedMove& move) {
-  const int from = naming_.JugOf(move.from, move.to);
-  const int to = naming_.JugOf(move.to, move.from);
-  OpenPlan();
-  if (is_broken_) return;
-  if (from == Naming::kNoSuchJug || to == Naming::kNoSuchJug)
-    return Step("the move names a jug that the puzzle does not have");
+void Replay::AddMove(const Statement& move) {
+  const auto side = [&](const answer::JugMention& one, const answer::JugMention& opposite) {
+    if (one.kind != answer::JugMention::Kind::kOther) return naming_.JugOf(one, *model_);
+    const int named = naming_.JugOf(opposite, *model_);
+    return named < 0 || opposite.kind == one.kind ? Naming::kNoSuchJug : 1 - named;
+  };
+  const bool knew_names = naming_.has_named_a_jug;
+  const int from = side(move.jug, move.other);
+  const int to = side(move.other, move.jug);
+  const auto is_this = [&](const Move& other) { return other.from == from && other.to == to; };
+  if (is_list_ && follows_pause_ && !is_labelled_ && plan_.steps > 0 && player_.IsAtGoal())
+    ClosePlan();
   // No move shifts water twice running, so one that follows its own result only describes it.
-  const Move& last = player_.last_move();
-  const bool describes = (std::exchange(awaits_move_, false) || move.may_restate) && steps_ > 0 &&
-                         last.from == from && last.to == to;
-  if (!describes) {
-    Step(player_.Play(from, to));
-    awaits_state_ = true;
+  if (plan_.is_open && !plan_.is_broken && plan_.steps > 0 && is_this(player_.last_move())) {
+    if (std::exchange(plan_.awaits_move, false)) {
+      ++plan_.named_moves;
+      return;
+    }
+    if (move.time == Time::kNow) {
+      if (move.is_loose) Doubt("this may be the move again, or only describe it", line_);
+      return;
+    }
   }
-  // A jug is filled "with" what it then holds.
-  if (!is_broken_ && move.amount && *move.amount != last.amount &&
-      (!move.may_be_cost || *move.amount != player_.last_cost()) &&
-      (from != kOutside || *move.amount != player_.state()[to])) {
-    Report(Verdict::kWrongClaim,
-           fmt::format("the move shifts {}, not {}", last.amount, *move.amount), line_, steps_);
+  if (plan_.steps > 0 && !(plan_.awaits_move && steps_in_sentence_ > 0)) {
+    const bool is_first_again = !is_labelled_ && is_this(plan_.first_move);
+    const bool is_done = !is_labelled_ && !plan_.is_broken && player_.IsAtGoal();
+    FindBreak((follows_pause_ && (is_done || (plan_.is_broken && is_first_again))) ||
+              (is_list_ && is_done && steps_in_sentence_ == 0));
+    if (is_done && is_first_again && plan_.is_open)
+      Guess("the plan may be told again from here", line_);
+  }
+  OpenPlan();
+  if (plan_.steps == 0) plan_.first_move = {from, to};
+  if (move.time == Time::kNow && !move.is_loose && std::exchange(plan_.move_line, line_) != line_)
+    Guess("a move without a number, among numbered steps, may only describe them", line_);
+  plan_.move_line = line_;
+  if (plan_.is_broken) return Step(std::nullopt);
+  const bool is_real = from != Naming::kNoSuchJug && to != Naming::kNoSuchJug;
+  if (!is_real && (!knew_names || naming_.reading == AnswerFormat::kCapacities))
+    Doubt("it is not clear which jugs the names mean", line_);
+  Step(is_real ? player_.Play(from, to) : "the move names a jug that the puzzle does not have");
+  ++plan_.named_moves;
+  plan_.awaits_state = true;
+  plan_.awaits_move = false;
+}
+
+void Replay::AddTuple(const Statement& statement, const answer::Sentence& sentence) {
+  const auto amounts = std::span(sentence.amounts).subspan(statement.value, model_->jugs());
+  if (sentence.order.empty() && !naming_.is_mirrored) return AddState(amounts, statement);
+  shown_.assign(amounts.rbegin(), amounts.rend());
+  if (sentence.order.empty()) return AddState(shown_, statement);
+  for (size_t index = 0; index < amounts.size(); ++index) {
+    Statement holding = statement;
+    holding.jug = sentence.order[index];
+    holding.value = amounts[index];
+    AddHolding(holding);
   }
 }
 
-void Replay::AddHolding(const JugMention& jug, int64_t amount) {
-  const int named = Naming(naming_).JugOf(jug);
-  if (is_broken_ || (named >= 0 && player_.state()[named] == amount)) return;
-  const bool is_certain =
-      named >= 0 && !awaits_move_ && !before_.empty() && before_[named] != amount;
-  if (!is_certain)
-    return Doubt("an amount is given for only some jugs, and it is not clear for when", line_);
-  Report(Verdict::kWrongClaim,
-         fmt::format("{} holds {}, not {}", JugName(named), player_.state()[named], amount), line_,
-         steps_);
+// Whether the state is no step, since it only restates the puzzle or what has happened.
+bool Replay::IsAside(std::span<const int64_t> state, const Statement& statement) {
+  const bool is_start = std::ranges::equal(state, model_->start);
+  if (statement.time == Time::kGoal) {
+    if (!MeetsGoal(*model_, state) || (plan_.steps > 0 && !plan_.is_broken && !IsAt(state)))
+      Doubt("it is not clear whether this is the goal, or the last step", line_);
+    return true;
+  }
+  if (found_.legal_steps == 0 && !is_start && model_->jugs() > 1 &&
+      std::ranges::equal(state, model_->capacities) && Player(player_).PlayTo(state))
+    return true;
+  if (statement.time == Time::kStart && !is_start) {
+    OpenPlan();
+    Report(Verdict::kIllegalStep, "the puzzle starts at " + FormatState(model_->start), line_);
+    Doubt("this is not the puzzle's start", line_);
+  } else if (statement.is_loose) {
+    if (!IsAt(state) && !is_start && !plan_.is_broken)
+      Contradict(statement, "the state is " + FormatState(player_.state()), line_);
+  } else if (statement.time == Time::kEnd && found_.legal_steps == 0 && !is_start) {
+    foretold_end_.emplace(state.begin(), state.end());
+  } else {
+    return (statement.time == Time::kEarlier && plan_.awaits_state &&
+            std::ranges::equal(state, before_)) ||
+           (!plan_.is_open && found_.legal_steps > 0 && !is_start && IsAt(state));
+  }
+  return true;
+}
+
+void Replay::AddState(std::span<const int64_t> state, const Statement& statement) {
+  if (naming_.reading == AnswerFormat::kAuto) naming_.reading = AnswerFormat::kStates;
+  if (IsAside(state, statement)) return;
+  const bool is_start = std::ranges::equal(state, model_->start);
+  if (plan_.steps > 0 && !statement.follows_arrow &&
+      (!IsAt(state) || statement.time == Time::kStart)) {
+    const bool is_first = steps_in_sentence_ == 0;
+    const bool is_done = !plan_.is_broken && player_.IsAtGoal();
+    if (is_start &&
+        (statement.time == Time::kStart || (is_list_ && is_done) ||
+         (is_first && (plan_.is_broken || plan_.awaits_state || follows_pause_ ||
+                       statement.time == Time::kNow || Player(player_).PlayTo(state))))) {
+      ClosePlan();
+      plan_.may_show_start = statement.time == Time::kStart;
+    } else if (is_first && statement.time != Time::kEnd &&
+               !(plan_.awaits_state && plan_.showed_state)) {
+      FindBreak(is_done && !is_labelled_ &&
+                (is_start || follows_pause_ || (is_list_ && !plan_.showed_start)));
+    }
+  }
+  OpenPlan();
+  if (plan_.is_broken) return Step(std::nullopt);
+  const bool showed_state = std::exchange(plan_.showed_state, true);
+  if (IsAt(state) && plan_.steps == 0 && (plan_.may_show_start || statement.time != Time::kNext)) {
+    plan_.showed_start = true;
+    plan_.may_show_start = statement.time == Time::kStart;
+    follows_heading_ = follows_pause_ = is_labelled_ = false;
+    ++steps_in_sentence_;
+  } else if (IsAt(state) && (plan_.named_moves > 0 || statement.time != Time::kNext)) {
+    plan_.awaits_state = follows_heading_ = false;
+  } else if (plan_.awaits_state) {
+    if (std::ranges::equal(state, before_) || player_.last_move().amount == 0 ||
+        (!showed_state && plan_.steps > 1 && !Player(*model_).PlayTo(state)))
+      Doubt("it is not clear which moment the state is of", line_);
+    if (found_.tally.count == 0) found_.progress = {found_.progress.moves - 1, before_};
+    Report(Verdict::kIllegalStep,
+           fmt::format("\"{}\" gives {}, not {}", FormatMove(player_.last_move()),
+                       FormatState(player_.state()), fmt::join(state, ",")),
+           line_, plan_.steps);
+  } else {
+    Step(player_.PlayTo(state));
+    plan_.awaits_move = true;
+    if (plan_.is_broken && plan_.steps == 1 && !plan_.showed_start)
+      Doubt("the states do not begin at the start, or one move from it", line_);
+  }
+}
+
+// Answers seldom mark where a plan ends, so both readings of a doubtful place are tried.
+void Replay::FindBreak(bool looks_new) {
+  if (!looks_new && !follows_heading_) return;
+  // Without a heading, a second plan can only be the first one again.
+  if (!joins_ && !follows_heading_ && !is_list_) is_retelling_next_ = true;
+  if (!joins_) return ClosePlan();
+  if (!plan_.is_broken && player_.IsAtGoal())
+    Guess("the words after the goal may not be part of the plan", line_);
 }
 
 void Replay::Step(const std::optional<std::string>& broken) {
-  ++steps_;
-  if (broken) return Report(Verdict::kIllegalStep, *broken, line_, steps_);
-  ++legal_steps_;
+  ++steps_in_sentence_;
+  follows_heading_ = follows_pause_ = is_labelled_ = false;
+  if (plan_.is_broken) return;
+  ++plan_.steps;
+  if (broken) return Report(Verdict::kIllegalStep, *broken, line_, plan_.steps);
+  ++found_.legal_steps;
+  const Move& move = player_.last_move();
+  before_ = player_.state();
+  if (move.from != kOutside) before_[move.from] += move.amount;
+  if (move.to != kOutside) before_[move.to] -= move.amount;
   const uint64_t hash = StateHash(player_.state());
-  fingerprint_ = {fingerprint_.first + StepHash(last_hash_, hash), Mix(fingerprint_.second + hash)};
-  last_hash_ = hash;
+  Fingerprint& fingerprint = plan_.fingerprint;
+  fingerprint = {fingerprint.first + StepHash(std::exchange(plan_.last_hash, hash), hash),
+                 Mix(fingerprint.second + hash)};
   if (is_list_) {
     hashes_.push_back(hash);
-    if (first_goal_step_ < 0 && player_.IsAtGoal()) first_goal_step_ = steps_;
-  } else {
-    before_.swap(reached_.state);
-    reached_.state = player_.state();
-    ++reached_.moves;
+    if (plan_.first_goal_step < 0 && player_.IsAtGoal()) plan_.first_goal_step = plan_.steps;
+  } else if (found_.tally.count == 0) {
+    found_.progress.moves = plan_.steps;
+    found_.progress.state = player_.state();
   }
 }
 
 void Replay::OpenPlan() {
-  if (is_open_) return;
+  if (plan_.is_open) return;
   player_.Restart();
-  is_open_ = true;
-  is_broken_ = is_faulty_ = showed_start_ = awaits_state_ = awaits_move_ = opens_at_goal_ = false;
-  steps_ = 0;
-  first_line_ = line_;
-  first_goal_step_ = player_.IsAtGoal() ? 0 : -1;
-  last_hash_ = StateHash(player_.state());
-  fingerprint_ = {};
-  hashes_.assign(1, last_hash_);
-  if (!is_list_) reached_ = {0, model_->start};
+  plan_ = {.is_open = true,
+           .is_retelling = std::exchange(is_retelling_next_, false) && found_.tally.count > 0,
+           .line = line_,
+           .first_goal_step = player_.IsAtGoal() ? 0 : -1,
+           .last_hash = StateHash(model_->start)};
+  if (is_list_) hashes_.assign(1, plan_.last_hash);
+  if (!is_list_ && found_.tally.count == 0) found_.progress = {0, model_->start};
 }
 
-void Replay::ClosePlan(bool is_last) {
-  if (!std::exchange(is_open_, false)) return;
-  if (const State aim = std::exchange(aim_, {}); is_last && steps_ == 0 && !aim.empty()) {
-    Step(player_.PlayTo(aim));
-    if (is_broken_) Doubt("the answer gives only the start and the goal", first_line_);
-  }
+void Replay::ClosePlan(bool may_be_empty) {
+  if (!plan_.is_open) return;
   // The start, shown once before a heading, is no plan.
-  if (steps_ == 0 && !is_broken_ && !player_.IsAtGoal() && (!is_last || plans_ > 0)) return;
-  if (is_broken_ && steps_ == 1 && opens_at_goal_ && closes_at_start_)
-    Doubt("the states seem to run backwards, from the goal to the start", first_line_);
-  if (!is_broken_ && !player_.IsAtGoal()) {
-    Report(Verdict::kGoalMissed,
-           fmt::format("the plan ends at {}, which is not a goal", FormatState(player_.state())),
-           first_line_);
-  }
-  const bool is_right = !is_faulty_;
-  if (std::exchange(is_retold_, false)) {
-    if (!is_broken_ && fingerprint_ != last_fingerprint_)
-      Report(Verdict::kIllegalStep, "the states and the moves are not the same plan", first_line_);
+  if (plan_.steps == 0 && !plan_.is_broken && !may_be_empty) {
+    if (found_.tally.count > 0 && !plan_.may_show_start)
+      Doubt("a plan begins here, but has no step", plan_.line);
+    plan_ = {};
     return;
   }
-  last_fingerprint_ = fingerprint_;
-  if (++plans_ == 1) progress_ = reached_;
-  if (!is_list_) CheckAgreement(is_right);
-  if (is_broken_) return plan_claims_.clear();
-  for (const auto& [claim, line] : plan_claims_) CheckClaim(claim, line);
-  plan_claims_.clear();
-  if (plans_ == 1 ||
-      std::pair(player_.cost(), player_.length()) > std::pair(dearest_.cost, dearest_.length)) {
-    dearest_ = {player_.cost(), player_.length(), first_line_};
+  if (!plan_.is_broken) {
+    if (!player_.IsAtGoal()) {
+      Report(Verdict::kGoalMissed,
+             fmt::format("the plan ends at {}, which is not a goal", FormatState(player_.state())),
+             plan_.line);
+    }
+    if (plan_.named_moves > 0 && plan_.named_moves < plan_.steps)
+      Doubt("some steps are told by a move, and some only by a state", plan_.line);
+    if (foretold_end_ && !IsAt(*foretold_end_))
+      Doubt("the plan does not end where it was said to", plan_.line);
+    CheckPlanClaims();
   }
-  least_length_ = std::min(least_length_, player_.length());
-  tally_.AddSolution(fingerprint_.first);
-  if (is_list_) CheckSimpleAndNew();
+  plan_claims_.clear();
+  if (found_.tally.count > 0 && (!is_list_ || plan_.is_retelling)) CompareTellings();
+  if (!plan_.is_retelling) {
+    const PlanTotals& dearest = found_.dearest;
+    if (found_.tally.count == 0 ||
+        std::pair(player_.cost(), player_.length()) > std::pair(dearest.cost, dearest.length))
+      found_.dearest = {player_.cost(), player_.length(), plan_.line};
+    found_.least_length = std::min(found_.least_length, player_.length());
+    found_.tally.AddSolution(plan_.fingerprint.first);
+    if (is_list_ && !plan_.is_broken) CheckSimpleAndNew();
+  }
+  last_plan_ = std::exchange(plan_, {});
 }
 
 // Where one plan was asked for, several are judged only if it does not matter which is meant.
-void Replay::CheckAgreement(bool is_right) {
-  if (plans_ == 1) {
-    first_is_right_ = is_right;
-  } else if (is_right != first_is_right_ ||
-             (is_right && expect_ == Expect::kOptimal && player_.cost() != dearest_.cost)) {
-    Doubt("a second plan begins, and the two would be judged differently", first_line_);
-  }
+void Replay::CompareTellings() {
+  const bool is_same = plan_.fingerprint == last_plan_.fingerprint;
+  const bool must_be_same =
+      plan_.is_retelling || (plan_.named_moves > 0) != (last_plan_.named_moves > 0);
+  const bool is_as_good = plan_.verdict == Verdict::kAccepted &&
+                          (expect_ == Expect::kAny || player_.cost() == found_.dearest.cost);
+  if (plan_.verdict != last_plan_.verdict || !(is_same || (is_as_good && !must_be_same)))
+    Doubt("a second plan begins here, which is not the same as the first", plan_.line);
 }
 
 void Replay::CheckSimpleAndNew() {
-  if (first_goal_step_ >= 0 && first_goal_step_ < player_.length()) {
-    Report(Verdict::kNotSimple, "the solution goes on past a goal", first_line_,
-           first_goal_step_ + 1);
-  }
+  if (plan_.first_goal_step >= 0 && plan_.first_goal_step < player_.length())
+    Report(Verdict::kNotSimple, "the solution goes on past a goal", plan_.line,
+           plan_.first_goal_step + 1);
   std::ranges::sort(hashes_);
   if (std::ranges::adjacent_find(hashes_) != hashes_.end())
-    Report(Verdict::kNotSimple, "the solution repeats a state", first_line_);
+    Report(Verdict::kNotSimple, "the solution repeats a state", plan_.line);
   MakeRoom(lines_of_plans_, 1, *budget_);
-  if (const auto [earlier, is_new] = lines_of_plans_.try_emplace(fingerprint_, first_line_);
-      !is_new) {
+  const auto [earlier, is_new] = lines_of_plans_.try_emplace(plan_.fingerprint, plan_.line);
+  if (!is_new)
     Report(Verdict::kDuplicate,
-           fmt::format("the solution is the same as that on line {}", earlier->second),
-           first_line_);
-  }
-}
-
-void Replay::CheckClaim(const Claim& claim, int64_t line) {
-  const auto expect = [&](std::string_view what, uint64_t truth) {
-    if (claim.value == truth) return;
-    Report(Verdict::kWrongClaim, fmt::format("the {} is {}, not {}", what, truth, claim.value),
-           line);
-  };
-  switch (claim.kind) {
-    case Claim::Kind::kLength:
-      return expect("number of moves", player_.length());
-    case Claim::Kind::kSize:
-      if (!showed_start_ || claim.value != static_cast<uint64_t>(player_.length()) + 1)
-        expect("number of moves", player_.length());
-      return;
-    case Claim::Kind::kLeastLength:
-      return expect("least number of moves shown", least_length_);
-    case Claim::Kind::kCost:
-      return expect("cost", player_.cost());
-    case Claim::Kind::kSolutions:
-      if (!is_list_ && plans_ > 0 && claim.value > plans_)
-        return Doubt("the answer counts solutions that it does not show", line);
-      return expect("number of solutions shown", plans_);
-    case Claim::Kind::kDigest:
-      if (claim.value == tally_.digest) return;
-      return Report(Verdict::kWrongClaim,
-                    "the digest of the solutions shown is " + FormatDigest(tally_.digest), line);
-    case Claim::Kind::kNumber:
-      if (is_list_ || plans_ != 1) return expect("number of solutions shown", plans_);
-      if (claim.value == static_cast<uint64_t>(player_.cost())) return;
-      if (claim.value != static_cast<uint64_t>(player_.length()) && line > first_line_ &&
-          NamesAmount(*model_, static_cast<int64_t>(claim.value)))
-        Doubt("the number may be a count of moves, or the goal", line);
-      expect("number of moves", player_.length());
-  }
-}
-
-void Replay::Finish() {
-  ClosePlan(/*is_last=*/true);
-  if (says_impossible_ && plans_ > 0)
-    throw Unreadable(0, "the answer says there is no solution, and gives one");
-  if (plans_ == 0) {
-    says_impossible_ |= std::ranges::any_of(answer_claims_, [&](const auto& stated) {
-      const auto [kind, value] = stated.first;
-      return value == 0 &&
-             (kind == Claim::Kind::kSolutions || (is_list_ && kind == Claim::Kind::kNumber));
-    });
-  }
-  if (plans_ == 0 && !says_impossible_) {
-    // An empty answer is the plan of no moves, or the list of no solutions.
-    const bool has_claims = !answer_claims_.empty() || !plan_claims_.empty();
-    if (player_.IsAtGoal()) {
-      OpenPlan();
-      ClosePlan();
-    } else if (!is_list_ || has_claims) {
-      throw Unreadable(0, "the answer has no states or moves");
-    }
-  }
-  if (!IsLegal()) return;
-  for (const Claims* claims : {&plan_claims_, &answer_claims_}) {
-    for (const auto& [claim, line] : *claims) CheckClaim(claim, line);
-  }
+           fmt::format("the solution is the same as that on line {}", earlier->second), plan_.line);
 }
 
 bool Replay::Lists(std::span<const State> solution) const {
@@ -336,17 +325,6 @@ bool Replay::Lists(std::span<const State> solution) const {
                    Mix(fingerprint.second + hash)};
   }
   return lines_of_plans_.contains(fingerprint);
-}
-
-void Replay::Report(Verdict verdict, std::string message, int64_t line, int64_t step) {
-  is_broken_ |= verdict == Verdict::kIllegalStep;
-  is_faulty_ |= verdict <= Verdict::kGoalMissed;
-  if (verdict < fault_.verdict) fault_ = {verdict, std::move(message), line, step};
-}
-
-void Replay::Doubt(std::string message, int64_t line) {
-  if (ambiguity_.verdict == Verdict::kAccepted)
-    ambiguity_ = {Verdict::kUnreadable, std::move(message), line};
 }
 
 }  // namespace decant

@@ -1,14 +1,15 @@
-// Replays an answer under one reading of its jugs' names, and keeps what can be judged without a
-// search. Of a single plan it holds one state, and of a list a fingerprint of each solution.
+// Judges what an answer says under one reading, as far as that needs no search. It does no parsing.
+// Of a single plan it holds two states, and of a list a fingerprint of each solution.
 #pragma once
 
 #include <optional>
 #include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "answer/sentence.h"
 #include "base/digest.h"
-#include "model/answer.h"
 #include "runtime/tables.h"
 #include "verify/naming.h"
 #include "verify/player.h"
@@ -34,99 +35,134 @@ struct Progress {
   State state{};
 };
 
+// What a reading comes to.
+struct Findings {
+  bool IsLegal() const { return fault.verdict != Verdict::kIllegalStep; }
+
+  Fault fault;                  // The one whose verdict comes first.
+  std::optional<Fault> doubt;   // Why no verdict would be sure.
+  std::optional<Fault> guess;   // Why a rejection would not be.
+  std::optional<Fault> fewest;  // Where it says that no plan has fewer moves.
+  bool says_impossible = false;
+  Tally tally;  // Of its plans.
+  PlanTotals dearest;
+  int64_t least_length = kUnbounded;
+  uint64_t legal_steps = 0;
+  Progress progress;  // Of its first plan.
+};
+
 class Replay {
  public:
-  Replay(const Model& model, const VerifyOptions& options, bool is_mirrored, Budget& budget);
+  // Where the answer may either go on or begin again, `joins` says that it goes on.
+  Replay(const Model& model, const VerifyOptions& options, bool joins, Budget& budget);
+
+  void Add(const answer::Sentence& sentence);
+  void Finish();
 
   Naming& naming() { return naming_; }
   const Naming& naming() const { return naming_; }
-
-  void Add(const AnswerLine& line);
-  // Throws Unreadable for an answer that says nothing, or says both that there is a plan and not.
-  void Finish();
-
-  const Fault& fault() const { return fault_; }  // The one whose verdict comes first.
-  // Why no verdict would be sure, if so.
-  const Fault& ambiguity() const { return ambiguity_; }
-  bool says_impossible() const { return says_impossible_; }
-  uint64_t plans() const { return plans_; }
-  const PlanTotals& dearest() const { return dearest_; }
-  const Progress& progress() const { return progress_; }  // Of the first plan, if it is no list.
+  const Findings& findings() const { return found_; }
+  bool joins() const { return joins_; }
+  bool has_moves() const { return plan_.named_moves > 0; }
   bool Lists(std::span<const State> solution) const;
 
-  // For choosing among readings.
-  bool IsLegal() const { return fault_.verdict != Verdict::kIllegalStep; }
-  uint64_t legal_steps() const { return legal_steps_; }
-  uint64_t digest() const { return tally_.digest; }
-
  private:
+  using Statement = answer::Statement;
+  using Kind = Statement::Kind;
+  using Time = Statement::Time;
   // Two hashes of a sequence of states. The first is the digest's sum of steps.
   using Fingerprint = std::pair<uint64_t, uint64_t>;
-  using Claims = Vector<std::pair<Claim, int64_t>>;
+
+  struct Claim {
+    Statement statement;
+    int64_t line;
+    int64_t steps_before;
+    bool was_true;  // Of the steps before it.
+  };
+
+  // One telling of a plan.
+  struct Plan {
+    bool is_open = false;
+    bool is_broken = false;
+    bool is_retelling = false;
+    bool showed_start = false;
+    bool may_show_start = true;
+    bool showed_state = false;
+    bool awaits_state = false;  // A move was named, and its result not yet shown.
+    bool awaits_move = false;   // The reverse.
+    Verdict verdict = Verdict::kAccepted;
+    int64_t steps = 0;
+    int64_t named_moves = 0;
+    int64_t line = 0;
+    int64_t move_line = 0;
+    int64_t first_goal_step = -1;
+    Move first_move{};
+    uint64_t last_hash = 0;
+    Fingerprint fingerprint{};
+  };
 
   bool IsAt(std::span<const int64_t> state) const {
     return std::ranges::equal(state, player_.state());
   }
-  bool StartsAnotherPlan(const AnswerLine& line);
-  void AddClaims(const AnswerLine& line);
-  bool IsRunningTotal(const Claim& claim);
-  void AddState(std::span<const int64_t> state, bool may_restate);
-  void AddMove(const StatedMove& move);
-  void AddHolding(const JugMention& jug, int64_t amount);
+  int JugOf(const answer::JugMention& mention);
+
+  // replay.cc
+  void AddMove(const Statement& move);
+  void AddTuple(const Statement& statement, const answer::Sentence& sentence);
+  void AddState(std::span<const int64_t> state, const Statement& statement);
+  bool IsAside(std::span<const int64_t> state, const Statement& statement);
+  void FindBreak(bool looks_new);
   void Step(const std::optional<std::string>& broken);
   void OpenPlan();
-  void ClosePlan(bool is_last = false);
+  void ClosePlan(bool may_be_empty = false);
+  void CompareTellings();
   void CheckSimpleAndNew();
-  void CheckAgreement(bool is_right);
-  void CheckClaim(const Claim& claim, int64_t line);
+
+  // claims.cc
+  void AddHolding(const Statement& holding);
+  void CheckHoldings();
+  bool Holds(const State& state, int jug, int64_t amount) const;
+  void CheckAmount(const Statement& claim);
+  void AddClaim(const Statement& claim);
+  void CheckPlanClaims();
+  void CheckAnswerClaim(const Claim& claim);
+  void Contradict(const Statement& claim, std::string message, int64_t line, int64_t step = 0);
   void Report(Verdict verdict, std::string message, int64_t line, int64_t step = 0);
   void Doubt(std::string message, int64_t line);
+  void Guess(std::string message, int64_t line);
 
   const Model* model_;
   Expect expect_;
   bool is_list_;
+  bool joins_;
   Budget* budget_;
   Naming naming_;
-  Fault fault_;
-  Fault ambiguity_;
+  Findings found_;
+
+  // The sentence in hand.
   int64_t line_ = 0;
+  int steps_in_sentence_ = 0;
+  bool is_labelled_ = false;
+  bool follows_pause_ = false;  // A blank line or a remark has come since the last step.
+  bool follows_heading_ = false;
+  int64_t last_label_ = -1;
 
-  // The plan in hand.
   Player player_;
-  bool is_open_ = false;
-  bool is_broken_ = false;
-  bool is_faulty_ = false;
-  bool is_retold_ = false;
-  bool showed_start_ = false;
-  bool named_start_ = false;   // In words, so that it may be shown again.
-  bool awaits_state_ = false;  // A move was named, and its result not yet shown.
-  bool awaits_move_ = false;   // The reverse.
-  bool opens_at_goal_ = false;
-  bool closes_at_start_ = false;
-  int64_t steps_ = 0;
-  int64_t first_line_ = 0;
-  int64_t first_goal_step_ = -1;
-  uint64_t last_hash_ = 0;
-  Fingerprint fingerprint_;
-  Vector<uint64_t> hashes_;  // Only for a list,
-  Progress reached_;         // and these only for a single plan.
-  State before_;
-  State aim_;  // A goal, stated before any step.
-  Claims plan_claims_;
+  Plan plan_;
+  Plan last_plan_;
+  State before_;  // The last step.
+  State shown_;
+  std::vector<std::pair<int, Statement>> holdings_;  // By jug, until they make a whole state.
+  Vector<uint64_t> hashes_;                          // Of its states, in a list.
+  Vector<Claim> plan_claims_;
 
-  // The whole answer.
-  Claims answer_claims_;
+  Vector<Claim> answer_claims_;
   HashMap<Fingerprint, int64_t> lines_of_plans_;
-  Fingerprint last_fingerprint_;
-  Tally tally_;
-  PlanTotals dearest_;
-  Progress progress_;
-  int64_t least_length_ = kUnbounded;
-  uint64_t plans_ = 0;
-  uint64_t legal_steps_ = 0;
-  uint64_t claiming_steps_ = 0;
-  bool first_is_right_ = false;
-  bool says_impossible_ = false;
+  std::optional<State> foretold_end_;
+  std::optional<int64_t> first_capacity_;  // In a restatement of the puzzle.
+  int64_t affirming_line_ = 0;
+  bool claims_lead_ = false;  // The first plan's length came before it.
+  bool is_retelling_next_ = false;
 };
 
 }  // namespace decant

@@ -2,45 +2,34 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
-#include "model/answer.h"
+#include "answer/sentence.h"
 
 namespace decant {
 
 class StatedCount {
  public:
-  void Add(const AnswerLine& line) {
-    says_impossible_ |= line.says_impossible;
-    for (const Claim& claim : line.claims) {
-      Candidate& candidate = claim.kind == Claim::Kind::kNumber ? bare_ : named_;
-      if (candidate.value.value_or(claim.value) != claim.value)
-        candidate.conflict_line = line.number;
-      candidate.value = claim.value;
-    }
-  }
+  // It counts solutions if `is_of_list`, and otherwise the cost.
+  StatedCount(bool is_of_list, bool is_cost_in_moves)
+      : is_of_list_(is_of_list), is_cost_in_moves_(is_cost_in_moves) {}
 
-  // Nothing if it says that there is no solution. Throws Unreadable.
-  std::optional<uint64_t> Finish() const {
-    // "7 moves" outweighs the other numbers in an explanation.
-    const Candidate& taken = named_.value ? named_ : bare_;
-    if (says_impossible_ && !named_.value) return std::nullopt;
-    if (says_impossible_)
-      throw Unreadable(0, "the answer says there is no solution, and gives a count");
-    if (taken.conflict_line > 0)
-      throw Unreadable(taken.conflict_line, "the answer gives more than one number");
-    if (!taken.value) throw Unreadable(0, "the answer has no number");
-    return taken.value;
-  }
+  void Add(const answer::Sentence& sentence);
+
+  // In decimal, since it may outgrow an integer. Nothing if the answer says that there is no
+  // solution. Throws Unreadable.
+  std::optional<std::string> Finish() const;
+
+  // Why a rejection would not be sure, if so.
+  const std::optional<answer::Unreadable>& guess() const { return guess_; }
 
  private:
-  struct Candidate {
-    std::optional<uint64_t> value;
-    int64_t conflict_line = 0;
-  };
-
-  Candidate named_;
-  Candidate bare_;
+  bool is_of_list_;
+  bool is_cost_in_moves_;
+  std::optional<std::string> count_;
+  std::optional<answer::Unreadable> guess_;
   bool says_impossible_ = false;
+  bool says_possible_ = false;
 };
 
 }  // namespace decant

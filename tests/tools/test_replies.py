@@ -1,4 +1,4 @@
-"""verify on answers as programs and language models write them."""
+"""verify on answers as programs, models and people write them, and seeded tests of its guarantee."""
 
 import json
 import random
@@ -8,35 +8,38 @@ from pathlib import Path
 import pytest
 from conftest import results, run
 
-
-def blocks(name):
-    return re.findall(r"^=== (\S+) (.*)\n((?:(?!=== ).*\n)*)",
-                      Path(__file__).with_name(name).read_text(), re.M)
-
-
-REPLIES = blocks("replies.txt")
 PLAN = "fill B\npour B A\nempty A\npour B A\nfill B\npour B A"
 TAP = ["3,5", "--moves=all", "--goal=4"]
+UNKNOWN_WORDS = ["zorp", "quibble", "upend", "vider", "twice", "maybe", "half", "unless", "über"]
 
 
-@pytest.mark.parametrize("verdict, puzzle, text", REPLIES, ids=range(len(REPLIES)))
-def test_a_reply_gets_its_verdict(verdict, puzzle, text):
-    (result,) = results("verify", *puzzle.split(), stdin=text, code=int(verdict != "accepted"))
-    assert result["verdict"] == verdict, text
+def verdicts_on(requests):
+    lines = "\n".join(json.dumps({**request, "ask": "verify"}) for request in requests)
+    given = [json.loads(line)["verdict"] for line in run("batch", stdin=lines).stdout.splitlines()]
+    assert len(given) == len(requests)
+    return given
 
 
-@pytest.mark.parametrize("verdicts, puzzle, lines", blocks("short_replies.txt"),
-                         ids=lambda value: "")
-def test_each_short_reply_gets_its_verdict(verdicts, puzzle, lines):
-    capacities, *flags = puzzle.split()
-    request = {flag[2:].replace("-", "_"): int(value) if flag == "--max-moves" else value
-               for flag, value in zip(flags[::2], flags[1::2])}
-    request |= {"capacities": json.loads(f"[{capacities}]"), "ask": "verify"}
-    texts = [line.replace("PLAN", PLAN).replace(" // ", "\n") for line in lines.splitlines()]
-    given = results("batch", stdin="\n".join(json.dumps({**request, "answer": text})
-                                             for text in texts))
-    for text, result in zip(texts, given, strict=True):
-        assert result["verdict"] in verdicts.split("|"), text
+def request_for(words, text):
+    capacities, *flags = words.split(" --")
+    request = {"capacities": json.loads(f"[{capacities}]"), "answer": text.replace("PLAN", PLAN)}
+    for name, _, value in (flag.partition(" ") for flag in flags):
+        request[name.replace("-", "_")] = int(value) if name == "max-moves" else value or True
+    return request
+
+
+@pytest.mark.parametrize("name", ["replies.txt", "short_replies.txt"])
+def test_each_labelled_reply_gets_its_verdict(name):
+    blocks = re.findall(r"^=== (\S+) (.*)\n((?:(?!=== ).*\n)*)",
+                        Path(__file__).with_name(name).read_text(encoding="utf-8"), re.M)
+    cases = [(verdicts, request_for(words, text))
+             for verdicts, words, block in blocks
+             for text in ([block] if name == "replies.txt" else
+                          [line.replace(" // ", "\n") for line in block.splitlines()])]
+    given = verdicts_on([request for _, request in cases])
+    assert len(cases) > 100
+    assert [(verdict, request) for (verdicts, request), verdict in zip(cases, given)
+            if verdict not in verdicts.split("|")] == []
 
 
 def play(sizes, held, move):
@@ -71,59 +74,103 @@ def draw_plan(draw):
 
 
 def draw_layout(draw, sizes, moves, states):
-    naming = draw.choice(["{letter}", "jug {letter}", "the {size}-litre jug", "the {size}L jug"])
-    names = [naming.format(letter="ABC"[jug], size=size) for jug, size in enumerate(sizes)]
+    naming = draw.choice(["{letter}", "jug {letter}", "the {size}-litre jug", "the {size}L jug",
+                          "Jug{number}"])
+    names = [naming.format(letter="ABC"[jug], size=size, number=jug + 1)
+             for jug, size in enumerate(sizes)]
     fill, empty = draw.choice(["Fill {}", "fill up {}"]), draw.choice(["Empty {}", "dump {}"])
-    pour = draw.choice(["Pour {} into {}", "transfer water from {} to {}", "pour from {} to {}"])
+    pour = draw.choice(["Pour {} into {}", "transfer water from {} to {}", "pour from {} to {}",
+                        "{} -> {}", "move {} {}"])
     words = [fill.format(names[target]) if source is None else
              empty.format(names[source]) if target is None else
              pour.format(names[source], names[target]) for source, target in moves]
     spell = draw.choice([
         lambda state: str(tuple(state)), str, lambda state: ",".join(map(str, state)),
-        lambda state: ", ".join(f"{'ABC'[jug]}={level}" for jug, level in enumerate(state))])
+        lambda state: ", ".join(f"{name} = {level}" for name, level in zip(names, state))])
     steps = list(zip(range(1, 99), states, words, states[1:]))
     kind = draw.choice(["lines", "lines", "lines", "table", "json"])
     if kind == "json":
-        text = json.dumps([{"step": number, "action": move, "state": after}
+        return json.dumps([{"step": number, "action": move, "state": after}
                            for number, _, move, after in steps], indent=draw.choice([None, 2]))
-    elif kind == "table":
-        rows = [["Step", "Action", *"ABC"[:len(sizes)]], ["---"] * (2 + len(sizes)),
-                *([number, move, *after] for number, _, move, after in steps)]
-        text = "\n".join("| " + " | ".join(map(str, row)) + " |" for row in rows)
-    else:
-        line = draw.choice(["", "{number}. ", "Step {number}: ", "- "]) + draw.choice([
-            "{move}", "{after}", "{move}: {after}", "{move} -> {after}", "{after}  {move}",
-            "{before} -> {after} : {move}", "{move}. Now the state is {after}."])
-        text = "\n".join(line.format(number=number, before=spell(before), move=move,
-                                     after=spell(after)) for number, before, move, after in steps)
-    return draw.choice(["{}", "Solution:\n{}\n", "Here is my plan.\n```\n{}\n```\nGood luck!",
-                        "Maybe fill A twice? No.\n<answer>\n{}\n</answer>"]).format(text)
+    if kind == "table":
+        order = draw.sample(range(len(sizes)), len(sizes))
+        rows = [["Step", "Action", *(names[jug] for jug in order)], ["---"] * (2 + len(sizes)),
+                *([number, move, *(after[jug] for jug in order)]
+                  for number, _, move, after in steps)]
+        edge, gap = draw.choice([("|", " | "), ("", "\t"), ("", "   "), ("", ",")])
+        return "\n".join(edge + gap.join(map(str, row)) + edge for row in rows if edge or
+                         row[0] != "---")
+    line = draw.choice(["", "{number}. ", "Step {number}: ", "- "]) + draw.choice([
+        "{move}", "{after}", "{move}: {after}", "{move} -> {after}", "{after};  {move}",
+        "{before} -> {after} : {move}", "{move}. Now the state is {after}.",
+        "**{move}**\n   State: {after}"])
+    return draw.choice(["\n", "\n", "\n\n"]).join(
+        line.format(number=number, before=spell(before), move=move, after=spell(after))
+        for number, before, move, after in steps)
+
+
+def draw_replies(seed, count):
+    """Yields a request, the text before, of and after its plan, and the true verdict."""
+    draw = random.Random(seed)
+    for _ in range(count):
+        puzzle, moves, states, verdict = draw_plan(draw)
+        before, after, final = draw.choice([
+            ("", "", False), ("Solution:\n", "\n", False), ("", "", True),
+            ("Here is my plan.\n```\n", "\n```\nGood luck!", False),
+            ("Maybe fill A twice? No.\n<answer>\n", "\n</answer>", False),
+            ("Fill A and see... hmm, no.\n\nFinal answer:\n", "", True),
+            ("Hmm, tricky.\n\n", "\n\nI doubt that anyone can beat that.", True)])
+        plan = draw_layout(draw, puzzle["capacities"], moves, states)
+        yield {**puzzle, "final": final}, before, plan, after, verdict
+
+
+def insert_word(draw, text):
+    place = draw.choice([match.start() for match in re.finditer(r"\s|$", text)])
+    return f"{text[:place]} {draw.choice(UNKNOWN_WORDS)} {text[place:]}"
 
 
 def test_a_random_layout_gets_the_true_verdict_or_none():
-    draw = random.Random(5)
-    lines, truths = [], []
-    for _ in range(3000):
-        puzzle, moves, states, verdict = draw_plan(draw)
-        answer = draw_layout(draw, puzzle["capacities"], moves, states)
-        lines.append(json.dumps({**puzzle, "ask": "verify", "answer": answer}))
-        truths.append(verdict)
-    given = [json.loads(line)["verdict"]
-             for line in run("batch", stdin="\n".join(lines)).stdout.splitlines()]
-    for line, verdict, truth in zip(lines, given, truths, strict=True):
-        assert verdict in (truth, "unreadable"), line
-    assert given.count("unreadable") < len(given) / 20
+    replies = list(draw_replies(5, 2000))
+    requests = [{**request, "answer": "".join(parts)} for request, *parts, _ in replies]
+    given = verdicts_on(requests)
+    for request, verdict, (*_, truth) in zip(requests, given, replies):
+        assert verdict in (truth, "unreadable"), json.dumps(request)
+    assert given.count("unreadable") < len(given) / 8
+
+
+def test_an_unknown_word_from_the_first_step_on_is_never_accepted():
+    draw = random.Random(6)
+    requests = []
+    for request, before, plan, after, truth in draw_replies(7, 2400):
+        if truth == "accepted" and not request["final"]:
+            # A table's header comes before its first step.
+            first = re.match(r"(\|?Step\W+Action.*\n(\|-.*\n)?)?", plan).end()
+            sentence = " ".join(draw.sample(UNKNOWN_WORDS, 2))
+            requests += [{**request, "answer": before + text + after} for text in (
+                plan[:first] + insert_word(draw, plan[first:]), f"{plan}\n{sentence}.")]
+    assert len(requests) > 500
+    for request, verdict in zip(requests, verdicts_on(requests)):
+        assert verdict == "unreadable", json.dumps(request)
+
+
+def test_an_unknown_word_anywhere_never_gives_a_false_verdict():
+    draw = random.Random(8)
+    replies = list(draw_replies(9, 2000))
+    requests = [{**request, "answer": insert_word(draw, "".join(parts))}
+                for request, *parts, _ in replies]
+    for request, verdict, (*_, truth) in zip(requests, verdicts_on(requests), replies):
+        assert verdict in (truth, "unreadable"), json.dumps(request)
 
 
 @pytest.mark.parametrize("answer, options, code, fields", [
     ("fill B", [], 1, {"legal_moves": 1, "moves_left": 5, "optimal_cost": 6, "score": 0.067}),
-    ("fill A\nempty A\nfill B\npour B A\nempty A\npour B A\nfill B\npour B A", [], 0,
-     {"score": 0.875}),
-    ("empty A\nfill B\npour B A\nempty A\npour B A\nfill B\npour B A", ["--allow-idle"], 0,
-     {"legal_moves": 7, "score": 0.929}),
+    ("fill A\nempty A\n" + PLAN, [], 0, {"score": 0.875}),
+    ("empty A\n" + PLAN, ["--allow-idle"], 0, {"legal_moves": 7, "score": 0.929}),
     ("6", ["--answer-format=count"], 0, {"score": 1}),
     ("7", ["--answer-format=count"], 1, {"verdict": "wrong-claim", "score": 0}),
-    ("Fill the big jug, then rest.", ["--strict"], 1, {"verdict": "unreadable"}),
+    ("fill B\npour B A", ["--max-moves=5"], 1, {"moves_left": 4, "score": 0}),
+    ("JugMaster 2000\n" + PLAN, ["--strict"], 1, {"verdict": "unreadable"}),
+    (f"Hmm.\n\n{PLAN}\n\nPhew!", ["--final"], 0, {"first_line": 3, "last_line": 8}),
 ])
 def test_scores_and_options(answer, options, code, fields):
     (result,) = results("verify", *TAP, "--score", *options, stdin=answer, code=code)

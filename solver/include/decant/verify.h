@@ -14,7 +14,8 @@ namespace decant {
 
 enum class Expect { kAny, kOptimal, kAll, kAllOptimal };
 
-// How the answer names jugs. With kCount it is only the optimal cost, which is never assumed.
+// How the answer names jugs. With kCount, which is never assumed, it is only a number: the optimal
+// cost or, where a list is expected, how many solutions there are.
 enum class AnswerFormat { kAuto, kStates, kLetters, kFromZero, kFromOne, kCapacities, kCount };
 
 // Of those that apply, the first is given.
@@ -36,7 +37,7 @@ struct VerifyOptions : Options {
   AnswerFormat format = AnswerFormat::kAuto;
   bool allow_idle = false;  // A move that shifts nothing is legal, and counts.
   bool score = false;       // Not for lists.
-  bool strict = false;      // No prose, tables or search for the answer within a reply.
+  bool strict = false;      // The whole text is the answer, and none of it is passed over.
   bool explain = false;
   bool final = false;  // Judge only the last answer in the text. Not for lists.
 };
@@ -63,7 +64,7 @@ struct VerifyResult : Outcome {
   int64_t step = 0;                            // Which move of its plan, from 1; else 0.
   std::vector<State> example;                  // A better plan, or a missing solution.
   std::optional<Score> score;
-  std::vector<ExplainedLine> explanation;  // Of the first 10,000 lines at most.
+  std::vector<ExplainedLine> explanation;  // Of the first 10,000 sentences at most.
   // With `final`, where the answer that was judged begins and ends; else 0.
   int64_t first_line = 0;
   int64_t last_line = 0;

@@ -1,0 +1,228 @@
+#include "answer/json_answer.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "answer/record.h"
+#include "base/failure.h"
+#include "base/json.h"
+
+namespace decant::answer {
+namespace {
+
+// Spells each step as a sentence.
+class JsonSpeller final : public JsonVisitor {
+ public:
+  JsonSpeller(ProseReader& prose, const int64_t& line) : prose_(prose), line_(line) {}
+
+  void Key(const std::string& name) override {
+    if (ignored_depth_ > 0) return;
+    constexpr size_t kMostNames = 1000;
+    if (fields_.size() > kMostNames) fields_.clear();
+    const auto [known, is_new] = fields_.try_emplace(name);
+    if (is_new) known->second = FieldNamed(name, prose_.parser());
+    name_ = name;
+    field_ = known->second;
+    if (Marks().verbs[Grammar().Find(name)] && !name.starts_with("move") &&
+        !name.ends_with("ed")) {  // {"fill": "B"}
+      records_.back().Add(Field::kAction, name, name);
+      field_ = Field::kJug;
+    }
+  }
+
+  void Open(bool is_array) override {
+    const bool is_member = !frames_.empty() && !frames_.back().is_array;
+    if (ignored_depth_ > 0 ||
+        (is_member && (field_ == Field::kIgnored || field_ == Field::kNote))) {
+      ++ignored_depth_;
+      return;
+    }
+    Frame frame{is_array, is_member         ? field_
+                          : frames_.empty() ? Field::kPlan
+                                            : frames_.back().field};
+    if (frame.field == Field::kPlan) {
+      SayItems();
+      prose_.MarkGap();
+      if (is_member && is_array) {
+        opening_ =
+            frames_.back().has_plan ? Statement::Kind::kRetelling : Statement::Kind::kRestart;
+      }
+    }
+    frame.name = name_;
+    frame.owns_record = !is_array && !is_member;
+    if (frame.owns_record) records_.emplace_back();
+    frames_.push_back(std::move(frame));
+  }
+
+  void Close() override {
+    if (ignored_depth_ > 0) {
+      --ignored_depth_;
+      return;
+    }
+    const Frame frame = std::move(frames_.back());
+    if (frame.is_array && frame.field == Field::kPlan) SayItems();
+    if (frame.owns_record) SayRecord();
+    frames_.pop_back();
+    if (!frame.is_array || frame.field == Field::kPlan) return;
+    // Numbers under "from" and "to" are states.
+    const Field field = frame.field == Field::kFrom ? Field::kBefore
+                        : frame.field == Field::kTo || frame.field == Field::kAmount ? Field::kState
+                                                                                     : frame.field;
+    if (!items_.empty())
+      records_.back().Add(field, frame.name, "(" + std::exchange(items_, {}) + ")");
+  }
+
+  void Scalar(const Json& value) override {
+    if (ignored_depth_ > 0) return;
+    const std::string text = value.is_string() ? value.get<std::string>() : Dump(value);
+    if (frames_.back().is_array) {
+      // Numbers and single words may be the parts of one step, as in ["pour", "A", "B"].
+      (items_ += items_.empty() ? "" : ", ") += text;
+      const bool is_whole = text.find(' ') != std::string::npos || items_.size() > kPieceOfALine;
+      if (is_whole && frames_.back().field == Field::kPlan) SayItems();
+      if (items_.size() > kPieceOfALine) throw BadInput("a step is too long");
+    } else if (field_ == Field::kPlan && value.is_string()) {
+      Say(text);
+    } else if (field_ == Field::kPlan || !value.is_null()) {
+      const bool is_before = frames_.back().field == Field::kBefore;
+      records_.back().Add(is_before ? Field::kBefore : field_, name_,
+                          is_before ? name_ + " = " + text + "," : text);
+    }
+  }
+
+ private:
+  struct Frame {
+    bool is_array;
+    Field field;
+    std::string name{};
+    bool owns_record = false;
+    bool has_plan = false;
+  };
+
+  void Say(const std::string& text) {
+    if (opening_) prose_.Send({line_}, {{.kind = *std::exchange(opening_, {})}});
+    for (Frame& frame : frames_) frame.has_plan = true;
+    for (const auto line : absl::StrSplit(text, '\n'))
+      prose_.Read({line_, {line.data(), line.size()}});
+  }
+
+  void SayItems() {
+    if (!items_.empty()) Say("(" + std::exchange(items_, {}) + ")");
+  }
+
+  void SayRecord() {
+    Record record = std::move(records_.back());
+    records_.pop_back();
+    const bool is_whole_answer = frames_.size() == 1 && !record.Has(Field::kAction);
+    if (frames_.back().has_plan || (is_whole_answer && record.Has(Field::kUnknown))) {
+      // Beside a plan or a verdict, "target" and "jugs" only restate the puzzle.
+      opening_.reset();
+      return Say(absl::StrReplaceAll(record.part(Field::kUnknown), {{"; ", "\n"}}));
+    }
+    // A note explains the move, unless there is nothing else to tell what the move is.
+    Say(record.Spell());
+    if (!record.Has(Field::kAction) && !record.Has(Field::kTo) && !record.Has(Field::kLevel) &&
+        !record.Has(Field::kState))
+      Say(record.part(Field::kNote));
+  }
+
+  ProseReader& prose_;
+  const int64_t& line_;
+  std::map<std::string, Field> fields_;
+  std::vector<Frame> frames_;
+  std::vector<Record> records_;
+  int ignored_depth_ = 0;
+  std::string name_;
+  Field field_ = Field::kUnknown;
+  std::string items_;
+  std::optional<Statement::Kind> opening_;  // Of a list that has had no step yet.
+};
+
+// Finds where a value ends. Python's single quotes become double ones on the way.
+class JsonExtent {
+ public:
+  std::string Take(std::string_view& text) {
+    std::string taken;
+    for (; !text.empty() && !is_closed(); text.remove_prefix(1)) {
+      char byte = text[0];
+      if (std::exchange(is_escaped_, false)) {
+      } else if (quote_ == 0 ? byte == '"' || byte == '\'' : byte == quote_) {
+        quote_ = quote_ == 0 ? byte : '\0';
+        byte = '"';
+      } else if (quote_ == 0) {
+        depth_ += (byte == '[' || byte == '{' || byte == '(' ? 1 : 0) -
+                  (byte == ']' || byte == '}' || byte == ')' ? 1 : 0);
+        byte = byte == '(' ? '[' : byte == ')' ? ']' : absl::ascii_tolower(byte);
+        has_begun_ = true;
+      } else {
+        is_escaped_ = byte == '\\';
+      }
+      taken += byte;
+    }
+    return taken;
+  }
+  bool is_closed() const { return has_begun_ && depth_ <= 0; }
+
+ private:
+  int64_t depth_ = 0;
+  char quote_ = 0;
+  bool is_escaped_ = false;
+  bool has_begun_ = false;
+};
+
+}  // namespace
+
+size_t FindJson(std::string_view line, std::string_view ahead) {
+  constexpr std::string_view kOpenings = "[{ \t\n";
+  for (size_t at = 0; (at = line.find_first_of("[{", at)) != std::string_view::npos;) {
+    const size_t first = line.find_first_not_of(kOpenings, at);
+    if (first != std::string_view::npos) {
+      if (line[first] == '"' || line[first] == '\'') return at;
+      at = first;
+      continue;
+    }
+    const size_t next = ahead.find_first_not_of(kOpenings);
+    const char byte = next == std::string_view::npos ? '"' : ahead[next];
+    const bool is_group = at > 0 && absl::ascii_isalpha(line[at - 1]);  // As in \boxed{
+    return !is_group && (byte == '"' || byte == '\'' || absl::ascii_isdigit(byte))
+               ? at
+               : std::string_view::npos;
+  }
+  return std::string_view::npos;
+}
+
+void ReadJson(Line& line, Lines& lines, ProseReader& prose) {
+  prose.set_in_structure(true);
+  // The lines of decant's own lists, of which there may be millions, need no JSON parser.
+  constexpr std::string_view kOwnLine = R"({"states":[)";
+  if (line.text.starts_with(kOwnLine) && line.text.ends_with("]]}") &&
+      line.text.find('"', kOwnLine.size()) == std::string_view::npos) {
+    prose.Send({line.number}, {{.kind = Statement::Kind::kRestart}});
+    prose.Read({line.number, std::exchange(line.text, {}).substr(kOwnLine.size())});
+    return prose.set_in_structure(false);
+  }
+  JsonExtent extent;
+  std::string piece;
+  const auto next_piece = [&]() -> std::string_view {
+    if (extent.is_closed() || (!piece.empty() && !lines.Next(line))) return {};
+    piece = extent.Take(line.text);
+    if (!line.is_cut || piece.empty()) piece += '\n';
+    return piece;
+  };
+  JsonSpeller speller(prose, line.number);
+  try {
+    StreamJson(next_piece, speller);
+  } catch (const Failure& failure) {
+    if (!failure.IsBadInput()) throw;
+    prose.Send({line.number}, {}, failure.what());
+  }
+  if (line.text.find('\0') != std::string_view::npos)
+    prose.Send({line.number}, {}, "the JSON is followed by a NUL byte");
+  prose.set_in_structure(false);
+}
+
+}  // namespace decant::answer
