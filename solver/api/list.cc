@@ -5,9 +5,12 @@
 #include "api/graph_source.h"
 #include "api/guard.h"
 #include "api/run_strategy.h"
+#include "base/text.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
+#include "paths/count/strategies.h"
 #include "paths/list/strategies.h"
+#include "paths/pick/picker.h"
 
 namespace decant {
 namespace {
@@ -35,34 +38,81 @@ void SpellAsAmounts(const Graph& graph, Vertex vertex, std::string& label) {
   std::memcpy(label.data(), state.data(), label.size());
 }
 
+BigCount SkipOf(const ListOptions& options) {
+  if (options.skip.find_first_not_of("0123456789") != std::string::npos)
+    throw BadInput(fmt::format("skip: {} is not a whole number", Quote(options.skip)));
+  return options.skip.empty() ? BigCount(0) : BigCount(options.skip, /*base=*/10);
+}
+
+Picks PicksOf(const ListOptions& options) {
+  // Optimal solutions all have the same number of moves.
+  Picks picks{SkipOf(options), options.longest && !options.optimal, options.sample, options.seed};
+  const bool skips = !options.skip.empty();
+  if (options.shard && (skips || options.longest || options.sample)) {
+    throw BadInput(
+        "shard: it cannot be combined with skip, longest or sample, which refer to the whole list");
+  }
+  if (skips && options.sample)
+    throw BadInput("skip: it cannot be combined with sample; use another seed for other solutions");
+  if (skips && options.order == Order::kAny)
+    throw BadInput("skip: it needs the default order, because the order \"any\" is not fixed");
+  return picks;
+}
+
 void Deliver(const Model& model, const Strategy& strategy, const ListOptions& options,
              const Delivery& delivery, Budget& budget, ListResult& result) {
   result.stats.strategy = strategy.name;
+  Picks picks = PicksOf(options);
   GraphSource source(model, strategy, options, options.optimal, options.shard, budget, result);
   Output output(delivery.write, delivery.one_by_one, options.limit, result);
   const bool only_tally = !delivery.spell && !options.limit;
-  // A walk in any order first wanders as far as it can, and solutions cost the most out there.
+  // With a limit, the shortest solutions are also the quickest to find and write.
   const Order order = only_tally ? Order::kAny : options.limit ? Order::kShortest : options.order;
+  const ListingStrategy walk = [&](const ListJob& job) {
+    RunListing(strategy, job, result.stats.strategy);
+  };
+  const CountByLength count = [&](const Graph& graph) {
+    const Prefixes whole = Prefixes::Whole(budget);
+    std::string unused;
+    return RunCounting(FindStrategy("auto", Job::kCount),
+                     CountJob{graph, whole, /*by_length=*/true, budget}, unused);
+  };
+  bool reaches_the_end = true;
   const auto list = [&](const Graph& graph, int32_t fewest_moves) {
     const Prefixes roots =
         options.shard ? PrefixesOfShard(graph, *options.shard, budget) : Prefixes::Whole(budget);
     std::optional<Labels> labels;
     if (delivery.spell) labels.emplace(graph, delivery.spell, budget);
     output.set_labels(labels ? &*labels : nullptr);
-    RunListing(strategy, ListJob{graph, roots, order, output, budget, fewest_moves},
-               result.stats.strategy);
+    reaches_the_end =
+        ListPicks({graph, roots, order, output, budget, fewest_moves}, picks, walk, count);
   };
   try {
-    // Shards divide one graph, and nobody waits for the first solution of a tally.
-    if (!only_tally && !options.shard) {
+    // Rounds give the first solutions sooner, which matters only if they are written at once.
+    if (!only_tally && !options.shard && !picks.NeedsTheWholeCount()) {
       source.InRounds(list);
     } else if (const std::optional<Graph> graph = source.Whole()) {
       list(*graph, 0);
     }
-    result.complete = true;
+    result.complete = reaches_the_end;
   } catch (const ListingStopped&) {
-    // Asked for, so the status stands; the list is incomplete.
+    // The caller asked for it, so the status stands, and the list is incomplete.
   }
+}
+
+// Tells the user of a list that was cut short what its solutions are good for.
+void AdviseOnTheRest(const ListOptions& options, bool is_written, ListResult& result) {
+  const bool gave_up = result.status == Status::kLimit;
+  if (result.complete || result.count == 0 || (!gave_up && result.status != Status::kSolved))
+    return;
+  std::string advice;
+  if (options.sample) {
+    if (gave_up) advice = "the solutions so far are not a uniform sample";
+  } else if (!options.shard && options.order == Order::kShortest && (is_written || options.limit)) {
+    advice = fmt::format("to continue, run it again with --skip {}",
+                         BigCount(SkipOf(options) + result.count).get_str());
+  }
+  if (!advice.empty()) result.message += (gave_up ? "; " : "") + advice;
 }
 
 }  // namespace
@@ -90,6 +140,7 @@ ListResult List(const Puzzle& puzzle, const ListOptions& options, const Solution
     RunList(MakeModel(puzzle), FindStrategy(options.strategy, Job::kAll), options, visit, budget,
             result);
   });
+  AdviseOnTheRest(options, visit != nullptr, result);
   return result;
 }
 
@@ -100,6 +151,7 @@ ListResult ListLines(const Puzzle& puzzle, const ListOptions& options, LineForma
     Deliver(MakeModel(puzzle), FindStrategy(options.strategy, Job::kAll), options,
             {format == LineFormat::kText ? SpellAsText : SpellAsJson, write}, budget, result);
   });
+  AdviseOnTheRest(options, /*is_written=*/true, result);
   return result;
 }
 

@@ -5,8 +5,8 @@
 
 #include "base/failure.h"
 #include "base/line_reader.h"
-#include "fmt/format.h"
 #include "base/puzzle_json.h"
+#include "fmt/format.h"
 
 namespace decant {
 namespace {

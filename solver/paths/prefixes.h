@@ -14,7 +14,13 @@ using Path = std::span<const Vertex>;
 
 inline int32_t MovesOf(Path path) { return static_cast<int32_t>(path.size()) - 1; }
 
-// In move order, and none begins another.
+// A range of solution lengths, in moves, with both ends included.
+struct Lengths {
+  int32_t least;
+  int32_t most;
+};
+
+// A list of paths in move order. None of them is the beginning of another.
 class Prefixes {
  public:
   explicit Prefixes(Budget& budget) : vertices_(&budget), offsets_(1, 0, &budget) {}
@@ -26,6 +32,7 @@ class Prefixes {
   Path operator[](size_t index) const {
     return Path(vertices_).subspan(offsets_[index], offsets_[index + 1] - offsets_[index]);
   }
+  size_t vertices() const { return vertices_.size(); }
   bool IsWhole() const { return vertices_.size() == 1; }
 
   void Add(Path path);
@@ -40,6 +47,9 @@ class Prefixes {
   Vector<Vertex> vertices_;
   Vector<size_t> offsets_;
 };
+
+// Subtrees differ so much in size that each thread needs many, to end at about the same time.
+inline constexpr size_t kPrefixesPerThread = 64;
 
 // Stored shard results depend on exactly which prefixes these are, so any change needs a new
 // partition number.

@@ -27,6 +27,12 @@ void NudgeToAnotherCore([[maybe_unused]] std::jthread& thread) {
 
 }  // namespace
 
+int AffordableWorkers(const Budget& budget, size_t own_bytes) {
+  constexpr uint64_t kBytesPerWorker = uint64_t{16} << 20;
+  const uint64_t affordable = budget.free_bytes() / (kBytesPerWorker + 2 * own_bytes);
+  return static_cast<int>(std::clamp<uint64_t>(affordable, 1, budget.threads()));
+}
+
 void RunWorkers(Budget& budget, int workers, const std::function<void(int)>& work) {
   if (workers <= 1) return work(0);
   std::exception_ptr first_failure;

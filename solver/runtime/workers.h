@@ -8,6 +8,11 @@
 
 namespace decant {
 
+// How many workers to use: the threads asked for, but no more than the free memory can keep busy.
+// Each is allowed 16 MiB for its share of buffers and caches, and twice the `own_bytes` that it is
+// known to need. With less, workers mostly wait for buffers or miss their caches.
+int AffordableWorkers(const Budget& budget, size_t own_bytes = 0);
+
 // Runs work(0) here and work(1) to work(workers - 1) on other threads, then rethrows the first
 // exception. Threads may fail to start, so workers must take their tasks from a shared queue.
 void RunWorkers(Budget& budget, int workers, const std::function<void(int)>& work);

@@ -23,7 +23,7 @@ Vector<Vertex> TopologicalOrder(const Graph& graph, Budget& budget) {
 
 // Frees a vertex's table once all of its predecessors have used it, unless `is_kept` says not to.
 Vector<CountTable> SumFromGoals(const Graph& graph, const std::vector<bool>& is_kept,
-                                Budget& budget) {
+                                size_t most_words, Budget& budget) {
   const Vector<Vertex> order = TopologicalOrder(graph, budget);
   assert(order.size() == graph.size());
   Vector<CountTable> paths(&budget);
@@ -43,6 +43,7 @@ Vector<CountTable> SumFromGoals(const Graph& graph, const std::vector<bool>& is_
       if (++uses[next] == graph.predecessors[next].size() && !is_kept[next])
         paths[next] = CountTable(budget);
     }
+    paths[vertex].Saturate(most_words);
   }
   return paths;
 }
@@ -53,15 +54,15 @@ bool IsAcyclic(const Graph& graph, Budget& budget) {
   return TopologicalOrder(graph, budget).size() == graph.size();
 }
 
-Vector<CountTable> CountPathsToGoals(const Graph& graph, Budget& budget) {
-  return SumFromGoals(graph, std::vector<bool>(graph.size(), true), budget);
+Vector<CountTable> CountPathsToGoals(const Graph& graph, size_t most_words, Budget& budget) {
+  return SumFromGoals(graph, std::vector<bool>(graph.size(), true), most_words, budget);
 }
 
 Counts CountWithoutCycles(const CountJob& job) {
   const Graph& graph = job.graph;
   std::vector<bool> ends_a_root(graph.size());
   for (size_t root = 0; root < job.roots.size(); ++root) ends_a_root[job.roots[root].back()] = true;
-  const Vector<CountTable> paths = SumFromGoals(graph, ends_a_root, job.budget);
+  const Vector<CountTable> paths = SumFromGoals(graph, ends_a_root, SIZE_MAX, job.budget);
   CountTable by_length(job.budget);
   for (size_t root = 0; root < job.roots.size(); ++root) {
     const Vertex end = job.roots[root].back();

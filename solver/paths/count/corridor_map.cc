@@ -9,7 +9,8 @@
 namespace decant {
 namespace {
 
-// Six corners, the start, and the six states that a start off the faces can pour into.
+// The six states with two jugs empty or full, the start, and the six states that follow a start
+// in which no jug is empty or full.
 constexpr size_t kMostHubs = 13;
 
 class Mapper {
@@ -25,6 +26,7 @@ class Mapper {
     if (!FindHubs()) return std::nullopt;
     for (const Vertex vertex : hubs_) {
       CorridorMap::Hub& hub = map_.hubs.emplace_back();
+      hub.vertex = vertex;
       for (const Vertex next : graph_.successors[vertex]) {
         if (IsInCorridor(next)) {
           hub.entrances.push_back(EntranceAt(next));
@@ -46,8 +48,8 @@ class Mapper {
     return static_cast<int>(std::ranges::find(hubs_, vertex) - hubs_.begin());
   }
 
-  // The vertices that lead here, and the corridor vertices that it leads to. With at most two, a
-  // vertex in mid-corridor has none left for a hub to enter by.
+  // The vertex's predecessors, and its successors in corridors. A corridor vertex may have at most
+  // two. In the middle of a corridor both are its neighbours there, so no hub leads to it.
   Few Links(Vertex vertex) const {
     Few links(graph_.predecessors[vertex].begin(), graph_.predecessors[vertex].end());
     for (const Vertex next : graph_.successors[vertex]) {
@@ -92,7 +94,8 @@ class Mapper {
 
   void AddEntrance(const Vector<Vertex>& chain) {
     entrance_at_[chain.front()] = static_cast<int>(map_.entrances.size());
-    map_.entrances.push_back({map_.corridors, static_cast<uint32_t>(chain.size()), {}});
+    map_.entrances.push_back(
+        {chain.front(), map_.corridors, static_cast<uint32_t>(chain.size()), {}});
     auto& all_exits = map_.entrances.back().exits;
     bool goes_on = true;
     for (uint32_t depth = 1; goes_on; ++depth, meter_.Tick()) {

@@ -1,8 +1,9 @@
 // A graph seen as a few hubs joined by corridors.
 //
-// Three jugs that only pour, or two with a tap, have at most six states with two jugs at a bound.
-// Any other state can be entered only from its two neighbours in a chain, or from the start. So a
-// path enters a chain at an end, goes some way along it, and leaves for a hub or a goal.
+// Three jugs that only pour, or two with a tap, have at most six states with two jugs empty or
+// full. Those are the hubs. Any other state can be entered only from its two neighbours in a chain,
+// or from the start. So a path enters a chain at an end, goes some way along it, and leaves for a
+// hub or a goal.
 #pragma once
 
 #include <cstdint>
@@ -24,12 +25,14 @@ struct CorridorMap {
   };
 
   struct Entrance {
+    Vertex first;  // The corridor's state at this end.
     int corridor;
     uint32_t corridor_length;
     std::vector<Exits> exits;
   };
 
   struct Hub {
+    Vertex vertex = kStart;
     std::vector<int> targets;    // One move away.
     std::vector<int> entrances;  // Likewise.
   };

@@ -2,12 +2,14 @@
 // that the route takes. Routes are few. The depths are free, except that a corridor entered from
 // both ends must hold both visits. So each route's count is a product, a factor for each corridor;
 // by length, a product of polynomials.
+#include "paths/count/corridors.h"
+
 #include <algorithm>
 #include <cassert>
 #include <map>
+#include <optional>
 #include <vector>
 
-#include "paths/count/corridor_map.h"
 #include "paths/count/polynomial.h"
 #include "paths/count/strategies.h"
 
@@ -26,10 +28,17 @@ struct Factor {
   friend auto operator<=>(const Factor&, const Factor&) = default;
 };
 
+// How a route leaves the start: straight to a hub, or through a corridor.
+struct FirstLeg {
+  int hub = 0;
+  Factor::Visit visit;
+  friend bool operator==(const FirstLeg&, const FirstLeg&) = default;
+};
+
 // For each set of factors, its routes by the number of moves that they make onto hubs and goals.
 using Routes = std::map<std::vector<Factor>, std::map<size_t, uint64_t>>;
 
-Routes FindRoutes(const CorridorMap& map, Budget& budget) {
+Routes FindRoutes(const CorridorMap& map, Budget& budget, std::optional<FirstLeg> only = {}) {
   struct Partial {
     int at;
     uint32_t visited;
@@ -42,7 +51,9 @@ Routes FindRoutes(const CorridorMap& map, Budget& budget) {
     const Partial from = std::move(stack.back());
     stack.pop_back();
     meter.Tick(map.corridors + 1);
-    const auto go = [&](int target, std::vector<Factor> factors) {
+    const auto go = [&](FirstLeg leg, std::vector<Factor> factors) {
+      if (only && from.at == 0 && leg != *only) return;
+      const int target = leg.hub;
       if (target == CorridorMap::kGoal) {
         std::erase(factors, Factor());
         ++routes[factors][from.moves + 1];
@@ -51,7 +62,7 @@ Routes FindRoutes(const CorridorMap& map, Budget& budget) {
             {target, from.visited | (1U << target), from.moves + 1, std::move(factors)});
       }
     };
-    for (const int target : map.hubs[from.at].targets) go(target, from.factors);
+    for (const int target : map.hubs[from.at].targets) go({target, {}}, from.factors);
     for (const int entrance : map.hubs[from.at].entrances) {
       const CorridorMap::Entrance& way = map.entrances[entrance];
       const Factor& used = from.factors[way.corridor];
@@ -62,7 +73,7 @@ Routes FindRoutes(const CorridorMap& map, Budget& budget) {
         factors[way.corridor] = used.first.entrance < 0 ? Factor{visit, {}}
                                                         : Factor{std::min(used.first, visit),
                                                                  std::max(used.first, visit)};
-        go(way.exits[exits].target, std::move(factors));
+        go({way.exits[exits].target, visit}, std::move(factors));
       }
     }
   }
@@ -128,7 +139,61 @@ Polynomial CountByLength(const CorridorMap& map, const Routes& routes, const Pol
   return sum;
 }
 
+// The routes' solutions if the two visits to a corridor could overlap. No coefficient exceeds it.
+BigCount UpperBound(const CorridorMap& map, const Routes& routes) {
+  BigCount total;
+  for (const auto& [factors, by_moves] : routes) {
+    BigCount product;
+    for (const auto& [moves, count] : by_moves) product += count;
+    for (const Factor& factor : factors) {
+      for (const Factor::Visit visit : {factor.first, factor.second}) {
+        if (visit.entrance >= 0) product *= Depths(map, visit).size();
+      }
+    }
+    total += product;
+  }
+  return total;
+}
+
 }  // namespace
+
+Onward CountFromHub(const CorridorMap& map, int hub, int32_t length, Budget& budget) {
+  const Routes routes = FindRoutes(map, budget, FirstLeg{hub, {}});
+  const BigCount bound = UpperBound(map, routes);
+  const PolynomialRing ring(bound, budget);
+  return {ring.Coefficients(CountByLength(map, routes, ring, length)), bound};
+}
+
+Onward CountFromExits(const CorridorMap& map, int entrance, int exits, int32_t length,
+                      Budget& budget) {
+  const CorridorMap::Entrance& way = map.entrances[entrance];
+  const Factor::Visit visit{entrance, exits};
+  const Routes routes = FindRoutes(map, budget, FirstLeg{way.exits[exits].target, visit});
+  // The routes without this corridor's factor, by their visit to it from the other end, if any.
+  std::map<Factor::Visit, Routes> by_return;
+  for (const auto& [factors, by_moves] : routes) {
+    std::vector<Factor> others = factors;
+    const auto own = std::ranges::find_if(others, [&](const Factor& factor) {
+      return factor.first == visit || factor.second == visit;
+    });
+    const Factor::Visit other = own->first == visit ? own->second : own->first;
+    others.erase(own);
+    by_return[other][others] = by_moves;
+  }
+  const BigCount bound = UpperBound(map, routes) / Depths(map, visit).size();
+  const PolynomialRing ring(bound, budget);
+  Polynomial sum = ring.Zero();
+  for (const auto& [other, rest] : by_return) {
+    Polynomial ways = CountByLength(map, rest, ring, length);
+    if (other.entrance >= 0) {
+      // The two visits fit in the corridor exactly if enough of the moves are made outside it.
+      ring.DropBelow(ways, length - std::min<size_t>(length, way.corridor_length));
+      ways = ring.Multiply(ways, ring.FromPowers(Depths(map, other), length), length);
+    }
+    ring.AddTo(sum, ways, length);
+  }
+  return {ring.Coefficients(std::move(sum)), bound};
+}
 
 Counts CountByCorridors(const CountJob& job) {
   const std::optional<CorridorMap> map = MapCorridors(job.graph, job.budget);

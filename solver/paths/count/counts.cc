@@ -32,14 +32,14 @@ BigCount CountTable::Sum(size_t begin, size_t end) const {
 
 void CountTable::Add(size_t index, Words count) {
   if (count.empty()) return;
-  if (count.size() > width_) Widen(count.size());
+  if (count.size() > width_) SetWidth(count.size());
   if (index >= size_) Resize(index + 1);
   uint64_t* const entry = &words_[index * width_];
   const bool carries = width_ == 1
                            ? __builtin_add_overflow(*entry, count[0], entry)
                            : mpn_add(entry, entry, width_, count.data(), std::ssize(count)) != 0;
   if (!carries) return;
-  Widen(width_ + 1);
+  SetWidth(width_ + 1);
   words_[(index + 1) * width_ - 1] = 1;
 }
 
@@ -54,11 +54,16 @@ void CountTable::AddShifted(const CountTable& other, size_t shift, size_t end) {
     Add(index, other.WordsAt(index - shift));
 }
 
-void CountTable::Widen(size_t width) {
-  Vector<uint64_t> wider(size_ * width, words_.get_allocator());
-  for (size_t index = 0; index < size_; ++index)
-    std::ranges::copy(WordsAt(index), &wider[index * width]);
-  words_.swap(wider);
+void CountTable::SetWidth(size_t width) {
+  Vector<uint64_t> words(size_ * width, words_.get_allocator());
+  for (size_t index = 0; index < size_; ++index) {
+    if (const Words count = WordsAt(index); count.size() <= width) {
+      std::ranges::copy(count, &words[index * width]);
+    } else {
+      std::fill_n(&words[index * width], width, UINT64_MAX);
+    }
+  }
+  words_.swap(words);
   width_ = static_cast<uint32_t>(width);
 }
 

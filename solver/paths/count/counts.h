@@ -55,9 +55,13 @@ class CountTable {
   void Add(size_t index, const BigCount& count);
   // Adds each entry of another table to the one `shift` places later, if that is before `end`.
   void AddShifted(const CountTable& other, size_t shift, size_t end = SIZE_MAX);
+  // Lowers each entry that needs more words than this to the largest count that fits in them.
+  void Saturate(size_t words) {
+    if (width_ > words) SetWidth(words);
+  }
 
  private:
-  void Widen(size_t width);
+  void SetWidth(size_t width);
 
   Vector<uint64_t> words_;
   uint32_t width_ = 1;

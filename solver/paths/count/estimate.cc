@@ -123,7 +123,7 @@ Estimate EstimateCount(const Graph& graph, const Sampling& sampling, Budget& bud
   BigCount sum;
   BigCount sum_of_squares;
   std::mutex sums_mutex;
-  RunTasks(budget, budget.threads(), sampling.samples, [&](int, size_t index) {
+  RunTasks(budget, AffordableWorkers(budget), sampling.samples, [&](int, size_t index) {
     const BigCount sample = Sampler(graph, sampling, Mix(sampling.seed) + index, budget).Sample();
     const std::lock_guard lock(sums_mutex);
     sum += sample;

@@ -16,7 +16,6 @@ namespace decant {
 namespace {
 
 constexpr size_t kTableParts = 64;
-constexpr size_t kTasksPerThread = 64;
 // Measured: an entry takes some 600 ns on graphs of 30 to 60 states.
 constexpr double kStepsPerEntry = 20;
 
@@ -56,9 +55,9 @@ class MemoCounter {
   Counts Count() {
     const Graph& graph = job_.graph;
     // Threads may repeat each other's entries, and whether a bet is won must not depend on timing.
-    const int threads = job_.patience == kEndlessSteps ? job_.budget.threads() : 1;
+    const int threads = job_.patience == kEndlessSteps ? AffordableWorkers(job_.budget) : 1;
     const Prefixes tasks = job_.roots.Split(
-        graph, graph.max_moves, threads == 1 ? 0 : kTasksPerThread * threads, job_.budget);
+        graph, graph.max_moves, threads == 1 ? 0 : kPrefixesPerThread * threads, job_.budget);
     Counts counts(job_.budget);
     std::mutex counts_mutex;
     RunTasks(job_.budget, tasks.AllEndAtGoals(graph) ? 1 : threads, tasks.size(),

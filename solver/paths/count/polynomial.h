@@ -27,6 +27,9 @@ class PolynomialRing {
   void SetTerm(Polynomial& polynomial, size_t power, uint64_t coefficient) const;
   Polynomial FromPowers(std::span<const uint32_t> powers, size_t most) const;
   Polynomial Multiply(const Polynomial& a, const Polynomial& b, size_t most) const;
+  void DropBelow(Polynomial& polynomial, size_t power) const {
+    std::fill_n(polynomial.begin(), std::min(polynomial.size(), power * width_), 0);
+  }
   void AddTo(Polynomial& sum, const Polynomial& other, size_t most) const;
   CountTable Coefficients(Polynomial polynomial) const { return {std::move(polynomial), width_}; }
 

@@ -26,8 +26,8 @@ struct CountJob {
 Counts CountWithoutCycles(const CountJob& job);
 bool IsAcyclic(const Graph& graph, Budget& budget);
 // For each vertex of such a graph, its paths to a goal that the bound on moves allows. Entry k
-// counts those that are k moves longer than its shortest.
-Vector<CountTable> CountPathsToGoals(const Graph& graph, Budget& budget);
+// counts those that are k moves longer than its shortest. Counts saturate at `most_words`.
+Vector<CountTable> CountPathsToGoals(const Graph& graph, size_t most_words, Budget& budget);
 
 // `corridors`, for the whole of a graph that CountHubs accepts.
 Counts CountByCorridors(const CountJob& job);

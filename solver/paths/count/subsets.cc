@@ -34,6 +34,7 @@ struct PieceJob {
   const Pieces& pieces;
   uint32_t subset = 0;
   Slabs& slabs;
+  int workers = 1;
   SubsetPlan plan{job.graph, pieces, subset};
 };
 
@@ -44,7 +45,7 @@ class SubsetCounter {
   using Ending = SubsetEnding<Entry>;
 
   SubsetCounter(const PieceJob& piece, SignedCounts& counts)
-      : piece_(piece), counts_(counts), workers_(budget_.threads()) {
+      : piece_(piece), counts_(counts), workers_(piece.workers) {
     for (int layer = 0; layer <= piece.plan.layers + 1; ++layer) layers_.emplace_back(&budget_);
   }
 
@@ -117,7 +118,7 @@ class SubsetCounter {
     Vector<Ending> layer = std::move(layers_[high]);
     std::ranges::sort(layer, {}, &Ending::high_set);
     const std::vector<size_t> cuts = CutIntoTasks(layer);
-    RunTasks(budget_, budget_.threads(), cuts.size() - 1, [&](int worker, size_t task) {
+    RunTasks(budget_, piece_.workers, cuts.size() - 1, [&](int worker, size_t task) {
       const auto endings = std::span(layer).subspan(cuts[task], cuts[task + 1] - cuts[task]);
       Rows& rows = WorkerOf(worker);
       const auto extend = [&] { return rows.Extend(endings); };
@@ -195,9 +196,10 @@ Counts CountPieces(const CountJob& job, const Pieces& pieces) {
   assert(job.graph.size() <= kMostSubsetVertices);
   SignedCounts sums;
   Slabs slabs(job.budget);
+  const int workers = AffordableWorkers(job.budget);
   for (const uint32_t subset : pieces.subsets) {
     const SignedCounts part =
-        CountPiece<uint32_t, uint64_t, WidestEntry>({job, pieces, subset, slabs});
+        CountPiece<uint32_t, uint64_t, WidestEntry>({job, pieces, subset, slabs, workers});
     for (size_t length = 0; length < sums.size(); ++length) sums[length] += part[length];
   }
   Counts counts(job.budget);

@@ -1,4 +1,6 @@
 // `walk`: visits every solution. It takes any graph, in memory that does not grow.
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "paths/count/strategies.h"
@@ -6,49 +8,41 @@
 #include "runtime/workers.h"
 
 namespace decant {
-namespace {
-
-constexpr size_t kTasksPerThread = 64;
-
-class LengthCounter final : public PathSink {
- public:
-  void Add(Path path, size_t /*unchanged*/) override {
-    if (by_size.size() <= path.size()) by_size.resize(path.size() + 1);
-    ++by_size[path.size()];
-  }
-
-  std::vector<uint64_t> by_size;
-};
-
-}  // namespace
 
 Counts CountByWalking(const CountJob& job) {
   const Graph& graph = job.graph;
+  // Without a bound on moves, few paths get long enough to reach the tails.
+  std::optional<Tails> tails;
+  if (graph.IsBounded()) tails.emplace(graph, Tails::kMost, nullptr, job.budget);
+  const int threads = AffordableWorkers(job.budget, kWalkerBytesPerVertex * graph.size());
+  const Prefixes tasks = job.roots.Split(
+      graph, graph.max_moves, threads == 1 ? 0 : kPrefixesPerThread * threads, job.budget);
+
+  const size_t lengths = job.by_length ? graph.max_moves + 1 : 1;
+  // The padding keeps two threads from writing to one cache line.
+  const size_t stride = lengths + 8;
+  Vector<uint64_t> found(stride * threads, &job.budget);
+  std::vector<std::unique_ptr<PrunedWalker>> walkers(threads);
+  const auto count = [&](int worker, size_t task) {
+    const std::span<uint64_t> by_length = std::span(found).subspan(stride * worker, lengths);
+    const Path prefix = tasks[task];
+    if (graph.IsGoal(prefix.back())) {
+      ++by_length[job.by_length ? MovesOf(prefix) : 0];
+      return;
+    }
+    auto& walker = walkers[worker];
+    if (!walker)
+      walker = std::make_unique<PrunedWalker>(graph, tails ? &*tails : nullptr, job.budget);
+    walker->Count(prefix, by_length);
+  };
+  RunTasks(job.budget, tasks.AllEndAtGoals(graph) ? 1 : threads, tasks.size(), count);
+
   Counts counts(job.budget);
-  if (!job.by_length) {
-    ListResult unused;
-    Output output({}, /*one_by_one=*/false, std::nullopt, unused);
-    (graph.IsBounded() ? CountByJoin
-                       : ListByPrunedWalk)({graph, job.roots, Order::kAny, output, job.budget});
-    counts.total = output.tally().count;
-    return counts;
+  for (size_t index = 0; index < found.size(); ++index) {
+    counts.total += found[index];
+    if (job.by_length) counts.by_length.Add(index % stride, found[index]);
   }
-  const int threads = job.budget.threads();
-  const Prefixes tasks =
-      job.roots.Split(graph, graph.max_moves, kTasksPerThread * threads, job.budget);
-  std::vector<LengthCounter> counters(threads);
-  std::vector<std::optional<PrunedWalker>> walkers(threads);
-  RunTasks(job.budget, tasks.AllEndAtGoals(graph) ? 1 : threads, tasks.size(),
-           [&](int worker, size_t task) {
-             if (graph.IsGoal(tasks[task].back())) return counters[worker].Add(tasks[task], 0);
-             if (!walkers[worker]) walkers[worker].emplace(graph, job.budget);
-             walkers[worker]->Walk(tasks[task], {0, graph.max_moves}, counters[worker]);
-           });
-  for (const LengthCounter& counter : counters) {
-    for (size_t size = 1; size < counter.by_size.size(); ++size)
-      counts.by_length.Add(size - 1, counter.by_size[size]);
-  }
-  return Counts(std::move(counts.by_length));
+  return counts;
 }
 
 }  // namespace decant

@@ -2,6 +2,7 @@
 // api/strategy_table.cc. All give the same solutions, and for Order::kShortest the same sequence.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "decant/search.h"
@@ -18,8 +19,18 @@ struct ListJob {
   Order order;
   Output& output;
   Budget& budget;
-  int32_t fewest_moves =
-      0;  // Shorter solutions have been given. Not with an output of only a tally.
+  // Only solutions of these lengths are wanted.
+  int32_t fewest_moves = 0;
+  int32_t most_moves = kFar;
+  // About how many have the first of those lengths, if that is known. It only affects the speed.
+  uint64_t expected_first = 0;
+
+  Lengths lengths() const {
+    return {std::max(fewest_moves, graph.to_goal[kStart]), std::min(most_moves, graph.max_moves)};
+  }
+  bool WantsEveryLength() const {
+    return fewest_moves <= graph.to_goal[kStart] && most_moves >= graph.max_moves;
+  }
 
   double GuessCount() const {
     return guess ? *guess : guess.emplace(decant::GuessCount(graph, budget));
@@ -33,9 +44,8 @@ void ListByDeepening(const ListJob& job);
 void ListByQueueOfPaths(const ListJob& job);
 void ListByPrunedWalk(const ListJob& job);
 void ListByJoin(const ListJob& job);
-void CountByJoin(const ListJob& job);  // Leaves out the digest, and so takes 64 tails at a time.
 void ListInOneWord(const ListJob& job);
-void SumInOneWord(const ListJob& job);  // Its way for an output that wants only the tally.
+void SumInOneWord(const ListJob& job);  // `bitmask`, for only the tally of every length.
 
 inline constexpr Vertex kMostOneWordVertices = 64;
 

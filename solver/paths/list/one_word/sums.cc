@@ -15,6 +15,7 @@
 #include "paths/list/one_word/heads.h"
 #include "paths/list/one_word/sum_cache.h"
 #include "paths/list/order/driver.h"
+#include "runtime/workers.h"
 
 namespace decant {
 namespace {
@@ -27,11 +28,6 @@ constexpr uint64_t kMostCachedSums = uint64_t{3} << 20;
 constexpr size_t kTasksPerThread = 16;
 constexpr size_t kTailsAtOnce = 1024;
 constexpr std::array<uint64_t, SumList::kBlock + 1> kNoSteps{};
-
-size_t MostSums(const Graph& graph, const Budget& budget) {
-  return TableSize(graph, std::min(kMostCachedSums, budget.free_bytes() / 64 / budget.threads())) +
-         64;
-}
 
 // Appends a list of any length, calling `drain` to empty `list` whenever it is full.
 template <class Drain>
@@ -51,14 +47,13 @@ struct PathEnd : Place {
 
 class Completer {
  public:
-  Completer(const Graph& graph, const BitGraph<1>& bits, Budget& budget)
+  Completer(const Graph& graph, const BitGraph<1>& bits, size_t most_sums, Budget& budget)
       : graph_(graph),
         bits_(bits),
         meter_(budget),
         steps_(size_t{graph.size()} * graph.size()),
-        caches_{SumCache(MostSums(graph, budget) / 2, budget),
-                SumCache(MostSums(graph, budget), budget)},
-        tails_(std::min(kTailsAtOnce, MostSums(graph, budget)), budget) {
+        caches_{SumCache(most_sums / 2, budget), SumCache(most_sums, budget)},
+        tails_(std::min(kTailsAtOnce, most_sums), budget) {
     for (Vertex from = 0; from < graph.size(); ++from) {
       for (const Vertex to : graph.successors[from])
         steps_[from * graph.size() + to] = graph.Step(from, to);
@@ -178,16 +173,19 @@ class Completer {
 void SumInOneWord(const ListJob& job) {
   const BitGraph<1> bits(job.graph);
   const Heads heads(job, bits);
-  std::vector<std::unique_ptr<Completer>> completers(job.budget.threads());
+  const int workers = AffordableWorkers(job.budget);
+  const size_t most_sums =
+      64 + TableSize(job.graph, std::min(kMostCachedSums, job.budget.free_bytes() / 64 / workers));
+  std::vector<std::unique_ptr<Completer>> completers(workers);
   // Groups with like sets of free states want the same cached tails.
   Vector<std::pair<uint64_t, uint32_t>> order(&job.budget);
   for (uint32_t group = 0; group < heads.groups(); ++group)
     order.emplace_back(heads.PlaceOf(group).free.words[0], group);
   std::ranges::sort(order);
-  const size_t tasks = std::min(order.size(), kTasksPerThread * job.budget.threads());
-  TallyTasks(job, job.budget.threads(), tasks, [&](int worker, size_t task, Tally& tally) {
+  const size_t tasks = std::min(order.size(), kTasksPerThread * workers);
+  TallyTasks(job, workers, tasks, [&](int worker, size_t task, Tally& tally) {
     auto& completer = completers[worker];
-    if (!completer) completer = std::make_unique<Completer>(job.graph, bits, job.budget);
+    if (!completer) completer = std::make_unique<Completer>(job.graph, bits, most_sums, job.budget);
     for (size_t index = order.size() * task / tasks; index < order.size() * (task + 1) / tasks;
          ++index) {
       const uint32_t group = order[index].second;

@@ -4,7 +4,6 @@
 #include <cassert>
 #include <vector>
 
-#include "base/failure.h"
 #include "paths/bit_graph.h"
 #include "paths/list/order/driver.h"
 
@@ -88,7 +87,7 @@ class OneWordWalker final : public Walker {
 
 void ListInOneWord(const ListJob& job) {
   assert(job.graph.size() <= kMostOneWordVertices);
-  if (job.output.WantsOnlyTally()) return SumInOneWord(job);
+  if (job.output.WantsOnlyTally() && job.WantsEveryLength()) return SumInOneWord(job);
   Drive(job, Driving::kAllCores,
         [&] { return std::make_unique<OneWordWalker>(job.graph, job.budget); });
 }

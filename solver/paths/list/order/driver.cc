@@ -19,7 +19,6 @@ constexpr int32_t kWideWindow = 32;
 constexpr size_t kVerticesWorthThreads = 200'000;
 constexpr size_t kVerticesPerSlice = 16'000;
 constexpr size_t kSolutionsPerTask = 2048;
-constexpr size_t kTasksPerThread = 64;
 constexpr size_t kMostTasks = size_t{1} << 16;
 
 class TallySink final : public PathSink {
@@ -46,7 +45,10 @@ class Driver {
       : job_(job),
         graph_(job.graph),
         driving_(driving),
-        threads_(driving == Driving::kAllCores ? job.budget.threads() : 1),
+        threads_(driving == Driving::kAllCores
+                     ? AffordableWorkers(job.budget, kWalkerBytesPerVertex * graph_.size())
+                     : 1),
+        wanted_(job.lengths()),
         make_walker_(make_walker),
         walkers_(threads_) {}
 
@@ -56,7 +58,7 @@ class Driver {
     } else if (job_.output.WantsOnlyTally()) {
       SumAll();
     } else {
-      Stream({job_.fewest_moves, graph_.max_moves}, /*in_order=*/false, 0);
+      Stream(wanted_, /*in_order=*/false, 0);
     }
   }
 
@@ -76,7 +78,8 @@ class Driver {
   }
 
   Prefixes MakeTasks(int32_t most, size_t wanted) const {
-    wanted = threads_ == 1 ? 0 : std::min(std::max(wanted, kTasksPerThread * threads_), kMostTasks);
+    wanted =
+        threads_ == 1 ? 0 : std::min(std::max(wanted, kPrefixesPerThread * threads_), kMostTasks);
     return job_.roots.Split(graph_, most, wanted, job_.budget);
   }
 
@@ -84,12 +87,13 @@ class Driver {
   int WorkersFor(const Prefixes& tasks) const { return tasks.AllEndAtGoals(graph_) ? 1 : threads_; }
 
   void SumAll() {
-    const Prefixes tasks = MakeTasks(graph_.max_moves, 0);
+    const Prefixes tasks = MakeTasks(wanted_.most, 0);
     TallyTasks(job_, WorkersFor(tasks), tasks.size(), [&](int worker, size_t task, Tally& tally) {
-      if (graph_.IsGoal(tasks[task].back())) {
-        tally.AddSolution(SumOfSteps(graph_, tasks[task]));
-      } else {
-        WalkerOf(worker).Sum(graph_, tasks[task], tally);
+      const Path prefix = tasks[task];
+      if (!graph_.IsGoal(prefix.back())) {
+        WalkerOf(worker).Sum(graph_, prefix, wanted_, tally);
+      } else if (MovesOf(prefix) >= wanted_.least && MovesOf(prefix) <= wanted_.most) {
+        tally.AddSolution(SumOfSteps(graph_, prefix));
       }
     });
   }
@@ -165,9 +169,8 @@ class Driver {
     // wanted.
     const int32_t widening = job_.output.limit() ? 2 : 16;
     int32_t width = 1;
-    uint64_t in_last_length = 0;
-    for (int32_t least = std::max(job_.fewest_moves, graph_.to_goal[kStart]);
-         least <= graph_.max_moves;) {
+    uint64_t in_last_length = job_.expected_first;
+    for (int32_t least = wanted_.least; least <= wanted_.most;) {
       const bool is_multiplying =
           in_last_length >= kManyIfMultiplying && 2 * in_last_length > job_.output.tally().count;
       if (in_last_length >= kManySolutions || is_multiplying ||
@@ -179,7 +182,7 @@ class Driver {
         width = 1;
         continue;
       }
-      Lengths lengths{least, least + std::min(width - 1, graph_.max_moves - least)};
+      Lengths lengths{least, least + std::min(width - 1, wanted_.most - least)};
       in_last_length = CollectAndSort(lengths);
       if (lengths.most < least) {
         in_last_length = kManySolutions;
@@ -196,6 +199,7 @@ class Driver {
   const Graph& graph_;
   const Driving driving_;
   const int threads_;
+  const Lengths wanted_;
   const WalkerFactory& make_walker_;
   std::vector<std::unique_ptr<Walker>> walkers_;
   size_t vertices_sorted_ = 0;
@@ -203,9 +207,9 @@ class Driver {
 
 }  // namespace
 
-void Walker::Sum(const Graph& graph, Path prefix, Tally& tally) {
+void Walker::Sum(const Graph& graph, Path prefix, const Lengths& lengths, Tally& tally) {
   TallySink sink(graph, tally);
-  Walk(prefix, {0, graph.max_moves}, sink);
+  Walk(prefix, lengths, sink);
 }
 
 uint64_t SumOfSteps(const Graph& graph, Path path) {

@@ -13,10 +13,8 @@
 
 namespace decant {
 
-struct Lengths {
-  int32_t least;
-  int32_t most;
-};
+// About what a Walker allocates for each vertex of the graph.
+inline constexpr size_t kWalkerBytesPerVertex = 40;
 
 // One thread's walk. A walker that has thrown is not used again.
 class Walker {
@@ -28,7 +26,7 @@ class Walker {
   virtual void Walk(Path prefix, const Lengths& lengths, PathSink& sink) = 0;
 
   // Visits them for their count and digest alone.
-  virtual void Sum(const Graph& graph, Path prefix, Tally& tally);
+  virtual void Sum(const Graph& graph, Path prefix, const Lengths& lengths, Tally& tally);
 };
 
 uint64_t SumOfSteps(const Graph& graph, Path path);

@@ -48,12 +48,17 @@ Output::Output(Writer write, bool one_by_one, std::optional<uint64_t> limit, Lis
       result_(result) {}
 
 Output::~Output() {
-  result_.count = tally_.count;
+  result_.count = tally_.count - std::min(tally_.count, passed_over_);
   result_.digest = tally_.digest;
 }
 
+void Output::PassOver(uint64_t solutions) {
+  passed_over_ = solutions;
+  solutions_per_chunk_ = std::min(kChunkSolutions, solutions_per_chunk_ + solutions);
+}
+
 void Output::Deliver(Chunk& chunk) {
-  RethrowEnding();
+  if (ending_) std::rethrow_exception(ending_);
   try {
     Write(chunk);
   } catch (...) {
@@ -62,15 +67,14 @@ void Output::Deliver(Chunk& chunk) {
   }
 }
 
-void Output::RethrowEnding() const {
-  if (ending_) std::rethrow_exception(ending_);
-}
-
 void Output::Write(Chunk& chunk) {
-  const size_t wanted =
-      std::min<uint64_t>(chunk.solutions.size(), limit_.value_or(UINT64_MAX) - tally_.count);
-  size_t written = 0;
-  for (size_t index = 0; index < wanted; ++index) {
+  size_t first = 0;
+  for (; first < chunk.solutions.size() && tally_.count < passed_over_; ++first) ++tally_.count;
+  const uint64_t room =
+      limit_.value_or(UINT64_MAX) - (std::max(tally_.count, passed_over_) - passed_over_);
+  const size_t wanted = first + std::min<uint64_t>(chunk.solutions.size() - first, room);
+  size_t written = first == 0 ? 0 : chunk.solutions[first - 1].end;
+  for (size_t index = first; index < wanted; ++index) {
     const auto [end, sum_of_steps] = chunk.solutions[index];
     const bool is_written = labels_ != nullptr && (one_by_one_ || index + 1 == wanted);
     const bool goes_on = !is_written || write_({&chunk.bytes[written], end - written});

@@ -1,5 +1,6 @@
 // How solutions leave a listing. A walker hands paths to its thread's Encoder, which turns them
-// into bytes a Chunk at a time. The one Output applies the limit, keeps the tally and writes.
+// into bytes a Chunk at a time. The one Output applies the limit, keeps the tally (the count and
+// the digest) and writes.
 #pragma once
 
 #include <cstddef>
@@ -83,6 +84,9 @@ class Output {
   Output& operator=(const Output&) = delete;
   ~Output();
 
+  // Drops the next solutions that are delivered. Call it at most once, before any is.
+  void PassOver(uint64_t solutions);
+
   // Empties the chunk. One thread at a time. Throws ListingStopped or what the writer throws, and
   // the same again on every later call, so that whichever thread reports first gives the true
   // cause.
@@ -96,10 +100,10 @@ class Output {
   const std::optional<uint64_t>& limit() const { return limit_; }
   size_t solutions_per_chunk() const { return solutions_per_chunk_; }
 
+  // Its count includes the solutions that were passed over, and its digest does not.
   Tally& tally() { return tally_; }
 
  private:
-  void RethrowEnding() const;
   void Write(Chunk& chunk);
 
   const Labels* labels_ = nullptr;
@@ -107,6 +111,7 @@ class Output {
   bool one_by_one_;
   std::optional<uint64_t> limit_;
   size_t solutions_per_chunk_;
+  uint64_t passed_over_ = 0;
   ListResult& result_;
   Tally tally_;
   std::exception_ptr ending_;

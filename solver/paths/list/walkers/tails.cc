@@ -1,6 +1,10 @@
 #include "paths/list/walkers/tails.h"
 
 #include <algorithm>
+#include <string>
+
+#include "runtime/bits.h"
+#include "runtime/simd.h"
 
 namespace decant {
 namespace {
@@ -11,7 +15,7 @@ constexpr int32_t kLongestTail = 24;
 
 }  // namespace
 
-Tails::Tails(const Graph& graph, uint64_t most_tails, Budget& budget)
+Tails::Tails(const Graph& graph, uint64_t most_tails, const Labels* labels, Budget& budget)
     : links_(&budget),
       levels_(&budget),
       first_(&budget),
@@ -34,20 +38,18 @@ Tails::Tails(const Graph& graph, uint64_t most_tails, Budget& budget)
   }
   Index(graph, budget);
   bits_.resize(bits_.size() + kSlackWords);
+  if (labels != nullptr) Spell(*labels, budget);
 }
 
-Labels Tails::Spell(const Labels& labels, Budget& budget) const {
-  Labels spelled(budget);
+void Tails::Spell(const Labels& labels, Budget& budget) {
+  text_.emplace(budget);
   Meter meter(budget);
   std::string text;
-  for (const uint32_t first : link_of_) {
+  for (uint32_t tail = 0; tail < link_of_.size(); ++tail, meter.Tick()) {
     text.clear();
-    for (uint32_t link = links_[first].rest; link != kEnd; link = links_[link].rest)
-      text += labels.view()[links_[link].vertex];
-    spelled.Add(text);
-    meter.Tick();
+    ForEachVertex(tail, [&](Vertex vertex) { text += labels.view()[vertex]; });
+    text_->Add(text);
   }
-  return spelled;
 }
 
 bool Tails::Contains(uint32_t link, Vertex vertex) const {
@@ -88,13 +90,47 @@ void Tails::Index(const Graph& graph, Budget& budget) {
     const uint32_t tails = shorter_than_.back();
     for (uint32_t tail = 0; tail < tails; ++tail, meter.Tick()) {
       MakeRoom(rows_, longest_, budget);
-      ForEachVertex(vertex, tail, [&](Vertex other) {
+      ForEachVertex(first_.back() + tail, [&](Vertex other) {
         const auto [row, is_new] = rows_.try_emplace(Pair(vertex, other), bits_.size());
         if (is_new) bits_.resize(bits_.size() + (tails + 63) / 64);
         bits_[row->second + tail / 64] |= uint64_t{1} << (tail % 64);
       });
     }
   }
+}
+
+void FreeTails::Find(Path head, Lengths lengths) {
+  end_ = head.back();
+  head_moves_ = MovesOf(head);
+  const uint32_t begin = tails_->ShorterThan(end_, lengths.least - head_moves_);
+  const uint32_t end = tails_->ShorterThan(end_, lengths.most - head_moves_ + 1);
+  first_word_ = begin / 64;
+  words_ = begin < end ? (end + 63) / 64 - first_word_ : 0;
+  if (words_ == 0) return;
+  rows_.clear();
+  for (const Vertex vertex : head.first(head.size() - 1)) {
+    const auto row = tails_->rows_.find(Tails::Pair(end_, vertex));
+    if (row != tails_->rows_.end()) rows_.push_back(&tails_->bits_[row->second + first_word_]);
+  }
+  if (free_.size() < words_ + Tails::kSlackWords) free_.resize(words_ + Tails::kSlackWords);
+  WithWidestVectors([rows = std::span(rows_), free = free_.data(), words = words_] {
+    for (size_t word = 0; word < words; word += Tails::kSlackWords) {
+      VectorBlock<uint64_t, Tails::kSlackWords> crossing;
+      for (const uint64_t* row : rows) crossing.Or(row + word);
+      crossing.StoreInverse(free + word);
+    }
+  });
+  free_[0] &= ~uint64_t{0} << begin % 64;
+  free_[words_ - 1] &= ~uint64_t{0} >> (63 - (end - 1) % 64);
+  meter_.Tick(8 * words_);
+}
+
+uint64_t FreeTails::CountUpTo(int32_t length) const {
+  if (words_ == 0) return 0;
+  const uint32_t bits = tails_->ShorterThan(end_, length - head_moves_ + 1) - first_word_ * 64;
+  uint64_t count = CountBits(free_[bits / 64] & ((uint64_t{1} << bits % 64) - 1));
+  for (const uint64_t free : std::span(free_).first(bits / 64)) count += CountBits(free);
+  return count;
 }
 
 }  // namespace decant

@@ -1,9 +1,13 @@
-// Every way to finish within a few moves, from each vertex, for joining onto longer paths.
+// A tail is a path of a few moves that ends at a goal. `join` builds a table of all of them once,
+// and completes each longer path, its head, with the tails that start at its end and avoid it.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
+#include <optional>
 #include <span>
-#include <utility>
+#include <vector>
 
 #include "graph/graph.h"
 #include "paths/list/output/output.h"
@@ -11,53 +15,33 @@
 
 namespace decant {
 
+// Tails are numbered by their first vertex, then by length, then in move order.
 class Tails {
  public:
-  // A row of bits may be read this far past its end.
-  static constexpr size_t kSlackWords = 8;
+  // More than this cost more to build than they save.
+  static constexpr uint64_t kMost = 300'000;
 
-  // A vertex's tails are numbered by length, then move order.
-  struct Range {
-    uint32_t begin;
-    uint32_t end;
-  };
-
-  // Takes tails of up to half the bound on moves, or as long as a small table allows.
-  Tails(const Graph& graph, uint64_t most_tails, Budget& budget);
+  // Takes tails of up to half the bound on moves, or as long as `most_tails` and the memory allow.
+  // With labels, it also writes out the text of each.
+  Tails(const Graph& graph, uint64_t most_tails, const Labels* labels, Budget& budget);
 
   int32_t longest() const { return longest_; }
-
-  Range Between(Vertex vertex, int32_t least, int32_t most) const {
-    const uint32_t* counts = &shorter_than_[size_t{vertex} * (longest_ + 2)];
-    return {counts[std::clamp(least, 0, longest_ + 1)],
-            counts[std::clamp(most + 1, 0, longest_ + 1)]};
-  }
-
-  // The sum of the steps of each of the vertex's tails.
-  const uint64_t* Sums(Vertex vertex) const { return sums_.data() + first_[vertex]; }
-
-  // All tails, numbered through from each vertex's first.
-  uint32_t First(Vertex vertex) const { return first_[vertex]; }
-  const uint64_t* AllSums() const { return sums_.data(); }
-  Labels Spell(const Labels& labels, Budget& budget) const;
-
-  // A bit for each of the vertex's tails that passes through `other`; null if none does.
-  const uint64_t* Through(Vertex vertex, Vertex other) const {
-    const auto row = rows_.find(Pair(vertex, other));
-    return row == rows_.end() ? nullptr : &bits_[row->second];
-  }
+  const uint64_t* sums() const { return sums_.data(); }  // Of each tail's steps, for the digest.
+  const Labels* text() const { return text_ ? &*text_ : nullptr; }
 
   // Calls visit for each vertex of a tail, after the first.
   template <class Visit>
-  void ForEachVertex(Vertex vertex, uint32_t tail, const Visit& visit) const {
-    for (uint32_t link = links_[link_of_[first_[vertex] + tail]].rest; link != kEnd;
-         link = links_[link].rest) {
+  void ForEachVertex(uint32_t tail, const Visit& visit) const {
+    for (uint32_t link = links_[link_of_[tail]].rest; link != kEnd; link = links_[link].rest)
       visit(links_[link].vertex);
-    }
   }
 
  private:
+  friend class FreeTails;
+
   static constexpr uint32_t kEnd = UINT32_MAX;
+  // A row of bits may be read this far past its end.
+  static constexpr size_t kSlackWords = 8;
 
   // A tail is a vertex and a shorter tail.
   struct Link {
@@ -67,19 +51,61 @@ class Tails {
   };
 
   static uint64_t Pair(Vertex vertex, Vertex other) { return (uint64_t{vertex} << 32) | other; }
+  // How many of the vertex's tails have fewer moves than this.
+  uint32_t ShorterThan(Vertex vertex, int32_t moves) const {
+    return shorter_than_[size_t{vertex} * (longest_ + 2) + std::clamp(moves, 0, longest_ + 1)];
+  }
   bool Contains(uint32_t link, Vertex vertex) const;
   bool AddLevel(const Graph& graph, size_t most_links, Meter& meter);
   void Index(const Graph& graph, Budget& budget);
+  void Spell(const Labels& labels, Budget& budget);
 
   int32_t longest_ = 0;
   Vector<Link> links_;
   Vector<Vector<uint32_t>> levels_;  // For each length, where each vertex's links begin.
-  Vector<uint32_t> first_;
+  Vector<uint32_t> first_;           // The number of each vertex's first tail.
   Vector<uint32_t> shorter_than_;
   Vector<uint32_t> link_of_;
   Vector<uint64_t> sums_;
+  // For two vertices, a row of bits_: which tails of the first pass through the second.
   HashMap<uint64_t, size_t> rows_;
   Vector<uint64_t> bits_;
+  std::optional<Labels> text_;
+};
+
+// One thread's search for the tails that a head can take. It strikes out 64 of them at a time.
+class FreeTails {
+ public:
+  FreeTails(const Tails* tails, Meter& meter) : tails_(tails), meter_(meter) {}
+
+  // Finds the tails that avoid the head and make a solution of one of these lengths.
+  void Find(Path head, Lengths lengths);
+
+  // Calls visit with the number of each that was found. Returns whether there was one.
+  template <class Visit>
+  bool ForEach(const Visit& visit) const {
+    uint64_t any = 0;
+    uint32_t first = tails_->first_[end_] + first_word_ * 64;
+    for (uint64_t free : std::span(free_).first(words_)) {
+      for (any |= free; free != 0; free &= free - 1) visit(first + std::countr_zero(free));
+      first += 64;
+    }
+    return any != 0;
+  }
+
+  // How many of them make a solution of at most this length, which Find must have included.
+  uint64_t CountUpTo(int32_t length) const;
+
+ private:
+  const Tails* tails_;
+  Meter& meter_;
+  Vertex end_ = kStart;  // Of the head.
+  int32_t head_moves_ = 0;
+  std::vector<const uint64_t*> rows_;
+  // A bit for each tail of end_, in `words_` words from `first_word_` on.
+  std::vector<uint64_t> free_;
+  uint32_t first_word_ = 0;
+  size_t words_ = 0;
 };
 
 }  // namespace decant

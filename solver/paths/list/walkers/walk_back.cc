@@ -22,15 +22,15 @@ class BackwardWalk {
         solution_(&job.budget) {}
 
   void ListInAnyOrder() {
-    WalkEach(job_.roots, {job_.fewest_moves, graph_.max_moves}, encoder_);
+    WalkEach(job_.roots, job_.lengths(), encoder_);
     encoder_.Flush();
   }
 
   void ListShortestFirst() {
     int32_t width = 1;
-    for (int32_t least = std::max(job_.fewest_moves, graph_.to_goal[kStart]);
-         least <= graph_.max_moves;) {
-      Window window({least, least + std::min(width - 1, graph_.max_moves - least)}, job_.budget);
+    const Lengths wanted = job_.lengths();
+    for (int32_t least = wanted.least; least <= wanted.most;) {
+      Window window({least, least + std::min(width - 1, wanted.most - least)}, job_.budget);
       WalkEach(job_.roots, window.lengths(), window);
       if (window.Overflowed()) {
         ListCrowdedLength(least++);

@@ -1,0 +1,191 @@
+#include "paths/pick/picker.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "paths/count/strategies.h"
+#include "paths/pick/descent.h"
+
+namespace decant {
+namespace {
+
+// Listing this many states and dropping them takes a few hundredths of a second.
+constexpr uint64_t kMostStatesDropped = uint64_t{1} << 22;
+constexpr size_t kMostVerticesInABatch = size_t{1} << 22;
+
+class Picker {
+ public:
+  Picker(const ListJob& job, const ListingStrategy& list, const CountByLength& count,
+         size_t most_words)
+      : job_(job),
+        graph_(job.graph),
+        budget_(job.budget),
+        list_(list),
+        counter_(job.graph, count, most_words, job.budget),
+        batch_(job.budget) {}
+
+  // Counts only as far as it must, since the whole count may be out of reach. Returns how many
+  // solutions are still to be skipped.
+  BigCount Skip(const BigCount& skip) {
+    Ranks ranks = Ranks::From(skip, budget_);
+    auto [least, most] = job_.lengths();
+    int64_t width = IsWorthCountingWhole(skip) ? most + 1 : 1;
+    for (BigCount before; least <= most;) {
+      const auto bound = static_cast<int32_t>(std::min<int64_t>(least + width - 1, most));
+      const CountTable counts = counter_.CountUpTo(bound);
+      const BigCount listed = counts.Sum(least, bound + 1) - ranks.Gap();
+      ListFrom(counts, least, ranks);
+      least = bound + 1;
+      const BigCount total = counts.Sum(0, least);
+      if (least <= most && listed > 0 && IsWorthWalking(listed, total, bound)) {
+        List(job_.roots, {least, most}, 0);
+        break;
+      }
+      // If the count grows by total / before again, twice the width multiplies it by the square of
+      // that. Widen only if it grows slowly, or would then still fall short.
+      const bool widens =
+          total < 2 * before || ranks.Gap() * before * before > total * total * total;
+      width = widens ? 2 * width : (width + 1) / 2;
+      before = total;
+    }
+    return ranks.Gap();
+  }
+
+  // Returns false if it drew a sample that leaves some solutions out.
+  bool PickFromWholeCount(const Picks& picks) {
+    const CountTable counts = counter_.CountUpTo(graph_.max_moves);
+    const BigCount total = counts.Sum(0, counts.size());
+    size_t longest = counts.size() - 1;
+    while (counts.WordsAt(longest).empty()) --longest;
+    const BigCount first = picks.longest ? BigCount(total - counts[longest]) : BigCount(0);
+    // The first few of a larger sample would be biased toward short solutions.
+    const uint64_t size =
+        std::min(picks.sample.value_or(0), job_.output.limit().value_or(UINT64_MAX));
+    if (!picks.sample || size >= total - first) {
+      Ranks ranks = Ranks::From(first + picks.skip, budget_);
+      ListFrom(counts, 0, ranks);
+      return true;
+    }
+    // For the same reason nothing is written until all of the sample has been found.
+    Ranks ranks = Ranks::Sample(first, total, size, picks.seed, budget_);
+    ForEachWantedLength(
+        counts, 0, ranks, [&](int32_t length, const BigCount& count, const BigCount& cost) {
+          Descend(
+              graph_, counter_, length, count, cost, ranks,
+              [&](Path solution, const BigCount&) { batch_.Add(solution); }, budget_);
+        });
+    WriteBatch();
+    return false;
+  }
+
+ private:
+  bool IsWorthCountingWhole(const BigCount& skip) const {
+    // `subsets` takes about as long as a walk past 2^states / 16 solutions, whatever the bound.
+    const Vertex states = graph_.size() - graph_.goals.size();
+    return (graph_.size() <= kMostSubsetVertices && skip >= (uint64_t{1} << states) / 16) ||
+           counter_.IsCheap();
+  }
+
+  // Calls visit(length, count, walk_cost), which must take `ranks` past that length.
+  template <class Visit>
+  void ForEachWantedLength(const CountTable& counts, int32_t least, Ranks& ranks,
+                           const Visit& visit) {
+    BigCount walk_cost = counts.Sum(0, least);
+    Meter meter(budget_);
+    for (size_t length = least; length < counts.size(); ++length, meter.Tick()) {
+      const BigCount count = counts[length];
+      walk_cost += count;
+      if (ranks.WantsAny(count)) {
+        visit(static_cast<int32_t>(length), count, walk_cost);
+      } else {
+        ranks.Pass(count);
+      }
+    }
+  }
+
+  // Lists the counted solutions from one rank on. Lengths that are wanted whole and are worth
+  // walking go to the strategy together, which then runs at its usual speed.
+  void ListFrom(const CountTable& counts, int32_t least, Ranks& ranks) {
+    std::optional<Lengths> together;
+    const auto list_together = [&] {
+      if (together) List(job_.roots, *together, counts[together->least]);
+      together.reset();
+    };
+    ForEachWantedLength(counts, least, ranks,
+                        [&](int32_t length, const BigCount& count, const BigCount& cost) {
+                          if (ranks.WantsAllTheRest() && IsWorthWalking(count, cost, length)) {
+                            together = {together ? together->least : length, length};
+                            return;
+                          }
+                          list_together();
+                          ListByDescent(length, count, cost, ranks);
+                        });
+    list_together();
+  }
+
+  // Branches are listed in growing batches, so that the first solutions come soon and the strategy
+  // is set up seldom.
+  void ListByDescent(int32_t length, const BigCount& count, const BigCount& cost, Ranks& ranks) {
+    BigCount listed;
+    BigCount waiting;
+    const auto list_batch = [&] {
+      batch_.AllEndAtGoals(graph_) ? WriteBatch() : List(batch_, {length, length}, waiting);
+      batch_ = Prefixes(budget_);
+      listed += std::exchange(waiting, 0);
+    };
+    const auto take = [&](Path branch, const BigCount& solutions) {
+      batch_.Add(branch);
+      waiting += solutions;
+      if (waiting > 16 * listed || listed + waiting > job_.output.limit().value_or(UINT64_MAX) ||
+          batch_.vertices() > kMostVerticesInABatch) {
+        list_batch();
+      }
+    };
+    Descend(graph_, counter_, length, count, cost, ranks, take, budget_);
+    list_batch();
+  }
+
+  void List(const Prefixes& roots, Lengths lengths, const BigCount& at_first_length) {
+    // A larger figure would only divide the work among threads more finely than is useful.
+    const uint64_t most_expected = job_.output.limit() ? 1 << 12 : 1 << 30;
+    const uint64_t expected =
+        at_first_length < most_expected ? at_first_length.get_ui() : most_expected;
+    list_({graph_, roots, job_.order, job_.output, budget_, lengths.least, lengths.most, expected});
+  }
+
+  // For a batch of whole solutions.
+  void WriteBatch() {
+    Encoder encoder(graph_, job_.output, budget_);
+    for (size_t index = 0; index < batch_.size(); ++index) encoder.Add(batch_[index], 0);
+    encoder.Flush();
+  }
+
+  const ListJob& job_;
+  const Graph& graph_;
+  Budget& budget_;
+  const ListingStrategy& list_;
+  BranchCounter counter_;
+  Prefixes batch_;
+};
+
+}  // namespace
+
+bool ListPicks(const ListJob& job, Picks& picks, const ListingStrategy& list,
+               const CountByLength& count) {
+  if (picks.NeedsTheWholeCount())
+    return Picker(job, list, count, SIZE_MAX).PickFromWholeCount(picks);
+  // Dropping needs the solutions in order, which a tally alone would not otherwise pay for.
+  const bool drops =
+      picks.skip <= kMostStatesDropped / (job.graph.max_moves + 1) && !job.output.WantsOnlyTally();
+  if (picks.skip > 0 && !drops) {
+    // Counts beyond the skip need not be exact, and may have millions of digits.
+    const size_t most_words = mpz_size(picks.skip.get_mpz_t()) + 1;
+    picks.skip = Picker(job, list, count, most_words).Skip(picks.skip);
+    return true;
+  }
+  if (picks.skip > 0) job.output.PassOver(std::exchange(picks.skip, 0).get_ui());
+  list(job);
+  return true;
+}
+
+}  // namespace decant

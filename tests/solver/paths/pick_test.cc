@@ -1,0 +1,321 @@
+#include <algorithm>
+#include <map>
+
+#include "api/graph_source.h"
+#include "base/random.h"
+#include "gmock/gmock.h"
+#include "paths/count/strategies.h"
+#include "paths/pick/branches.h"
+#include "paths/pick/ranks.h"
+#include "support/cross_check.h"
+#include "support/oracle.h"
+#include "support/puzzles.h"
+#include "support/random_puzzle.h"
+
+namespace decant::testing {
+namespace {
+
+using oracle::Solution;
+using ::testing::HasSubstr;
+
+constexpr std::array kListers = {"auto",      "bfs",    "dfs",  "iddfs",  "lens",
+                                 "bfs-paths", "pruned", "join", "bitmask"};
+
+struct Listing {
+  ListResult result;
+  std::vector<Solution> solutions;
+};
+
+Listing Collect(const Puzzle& puzzle, const ListOptions& options) {
+  Listing listing;
+  listing.result = List(puzzle, options, [&](std::span<const State> states) {
+    listing.solutions.emplace_back(states.begin(), states.end());
+    return true;
+  });
+  return listing;
+}
+
+ListOptions Skipping(const std::string& skip, std::optional<uint64_t> limit = {}) {
+  ListOptions options;
+  options.skip = skip;
+  options.limit = limit;
+  return options;
+}
+
+std::vector<Solution> Slice(const std::vector<Solution>& all, size_t first, size_t size) {
+  first = std::min(first, all.size());
+  const auto part = std::span(all).subspan(first, std::min(size, all.size() - first));
+  return {part.begin(), part.end()};
+}
+
+Puzzle SmallPuzzle(uint64_t seed) {
+  Random random(seed);
+  if (seed % 3 == 0) return RandomPuzzle(seed);
+  // Two jugs with a tap and three without are made of corridors, whatever they start with.
+  const bool has_tap = random.OneIn(3);
+  Puzzle puzzle = has_tap ? Tap({0, 0}, "") : Pouring({0, 0, 0});
+  State start;
+  for (int64_t& capacity : puzzle.capacities)
+    start.push_back(random.Between(0, capacity = random.Between(2, 17)));
+  puzzle.start = start;
+  puzzle.goal = std::to_string(random.Between(1, 6)) + (has_tap ? ",0" : ",0,_");
+  if (random.OneIn(3)) puzzle.max_moves = random.Between(6, 25);
+  return puzzle;
+}
+
+TEST(Picks, MatchTheOracleByEveryStrategy) {
+  Random random(3);
+  std::map<std::string, int> compared;
+  for (uint64_t seed = 0; seed < 700; ++seed) {
+    const Puzzle puzzle = SmallPuzzle(seed);
+    const oracle::Oracle oracle(puzzle);
+    auto wanted = oracle.AllSolutions(3000);
+    if (!wanted || wanted->size() < 2) continue;
+    auto options = Using<ListOptions>(kListers[random.Between(0, kListers.size() - 1)],
+                                      static_cast<int>(random.Between(1, 2)));
+    if ((options.optimal = random.OneIn(4))) wanted = oracle.OnlyOptimal(*wanted);
+    if ((options.longest = random.OneIn(3))) {
+      const size_t longest = wanted->back().size();
+      std::erase_if(*wanted, [&](const Solution& states) { return states.size() < longest; });
+    }
+    const size_t skip = random.Between(0, std::ssize(*wanted) + 1);
+    options.skip = std::to_string(skip);
+    if (random.OneIn(2)) options.limit = random.Between(0, 4);
+    const auto expected = Slice(*wanted, skip, options.limit.value_or(SIZE_MAX));
+    const auto [result, solutions] = Collect(puzzle, options);
+    if (options.strategy == "bitmask" && result.reason == "unsupported") continue;
+    SCOPED_TRACE(Describe(puzzle) + " by " + options.strategy + " skipping " + options.skip);
+    ASSERT_EQ(result.status, Status::kSolved) << result.message;
+    ASSERT_EQ(solutions, expected);
+    ASSERT_EQ(result.complete, skip + expected.size() >= wanted->size());
+    const ListResult summary = List(puzzle, options);
+    for (const ListResult& each : {result, summary}) {
+      ASSERT_EQ(each.count, expected.size());
+      ASSERT_EQ(each.digest, oracle::Digest(expected));
+    }
+    ++compared[options.strategy];
+  }
+  for (const char* strategy : kListers) EXPECT_GE(compared[strategy], 8) << strategy;
+}
+
+// A real run walks its small branches. This divides them all the way down.
+TEST(Picks, EveryBranchHasTheOraclesCount) {
+  int compared = 0;
+  for (uint64_t seed = 0; seed < 400; ++seed) {
+    const Puzzle puzzle = SmallPuzzle(seed);
+    const auto expected = oracle::Oracle(puzzle).AllSolutions(2000);
+    if (!expected || expected->size() < 2) continue;
+    Budget budget{Using<Options>("auto")};
+    Outcome outcome;
+    const Graph graph = GraphSource(MakeModel(puzzle), FindStrategy("auto", Job::kAll), Options(),
+                                    /*optimal=*/false, std::nullopt, budget, outcome)
+                            .Whole()
+                            .value();
+    const CountByLength count = [&](const Graph& part) {
+      return CountByWalking({part, Prefixes::Whole(budget), /*by_length=*/true, budget});
+    };
+    BranchCounter counter(graph, count, SIZE_MAX, budget);
+    const CountTable by_length = counter.CountUpTo(graph.max_moves);
+    std::vector<Solution> found;
+    std::function<void(std::vector<Vertex>, int32_t)> divide;
+    divide = [&](std::vector<Vertex> path, int32_t length) {
+      if (graph.IsGoal(path.back())) {
+        Solution& states = found.emplace_back();
+        for (const Vertex vertex : path)
+          states.emplace_back(graph.AmountsOf(vertex).begin(), graph.AmountsOf(vertex).end());
+        return;
+      }
+      Branches branches(budget);
+      counter.Divide(path, length, branches);
+      for (size_t index = 0; index < branches.size(); ++index) {
+        path.resize(branches.EndOf(index).moves);
+        path.push_back(branches.EndOf(index).vertex);
+        const size_t before = found.size();
+        if (branches.Count(index) > 0) divide(path, length);
+        EXPECT_EQ(branches.Count(index), found.size() - before);
+        EXPECT_GE(branches.WalkCost(index), branches.Count(index));
+      }
+    };
+    for (int32_t length = 0; length <= graph.max_moves; ++length) {
+      if (by_length[length] > 0) divide({kStart}, length);
+    }
+    ASSERT_EQ(found, *expected) << Describe(puzzle);
+    ++compared;
+  }
+  EXPECT_GT(compared, 50);
+}
+
+// These skips are too large to drop, so counts steer them.
+TEST(Picks, ALateRankIsWhereThePlainListHasIt) {
+  Puzzle corridors = Pouring({40, 31, 23}, "7,_,0");
+  corridors.start = {20, 10, 8};
+  for (const Puzzle& puzzle : {Pouring({4, 2, 2, 1}, "2,2,0,0"), Bounded(Tartaglia(), 13),
+                               Tap({1201, 557}, "100,0"), corridors}) {
+    const uint64_t total = std::stoull(Count(puzzle).count);
+    for (const uint64_t skip : {total * 2 / 3, total - 2}) {
+      SCOPED_TRACE(Describe(puzzle) + " skipping " + std::to_string(skip));
+      const auto digest_of_first = [&](uint64_t solutions) {
+        return List(puzzle, Skipping("", solutions)).digest;
+      };
+      const uint64_t before = digest_of_first(skip);
+      const ListResult two = List(puzzle, Skipping(std::to_string(skip), 2));
+      EXPECT_EQ(two.digest, digest_of_first(skip + 2) - before);
+      EXPECT_EQ(two.complete, skip + 2 == total);
+      const uint64_t rest = List(puzzle).digest - before;
+      for (const char* strategy : {"auto", "dfs", "join"}) {
+        ListOptions options = Skipping(std::to_string(skip));
+        options.strategy = strategy;
+        EXPECT_EQ(List(puzzle, options).digest, rest) << strategy;
+      }
+    }
+  }
+}
+
+TEST(Picks, ReachRanksBeyondSixtyFourBits) {
+  const Puzzle puzzle = Tap({400, 1, 1}, "200,0,0");
+  CountOptions counting;
+  counting.optimal = true;
+  const BigCount total(Count(puzzle, counting).count);
+  ASSERT_GT(total, BigCount(1) << 192);
+  const auto at = [&](const BigCount& rank) {
+    ListOptions options = Skipping(rank.get_str(), 3);
+    options.optimal = true;
+    return Collect(puzzle, options);
+  };
+  for (const BigCount& rank : {BigCount(UINT64_MAX), BigCount(total / 3), BigCount(total - 4)}) {
+    const Listing here = at(rank);
+    ASSERT_EQ(here.solutions.size(), 3);
+    EXPECT_FALSE(here.result.complete);
+    EXPECT_EQ(Slice(here.solutions, 1, 2), Slice(at(rank + 1).solutions, 0, 2));
+    EXPECT_TRUE(oracle::Oracle(puzzle).IsSolution(here.solutions[0]));
+  }
+  EXPECT_EQ(at(total - 1).result.count, 1);
+  EXPECT_TRUE(at(total).result.complete);
+}
+
+TEST(Picks, FindTheLongestWithoutListingTheRest) {
+  ListOptions options = Skipping("6625792");
+  options.longest = true;
+  const auto [result, solutions] = Collect(Pouring({6, 3, 2, 1}, "3,3,0,0"), options);
+  ASSERT_EQ(solutions.size(), 1);
+  EXPECT_EQ(solutions[0].size(), 24);
+  EXPECT_TRUE(result.complete);
+  EXPECT_LT(result.stats.expanded, 1'000'000);
+}
+
+TEST(Picks, AListThatWasCutShortSaysHowToGoOn) {
+  EXPECT_THAT(Collect(Classic(), Skipping("007", 4)).result.message, HasSubstr("--skip 11"));
+  EXPECT_EQ(Collect(Classic(), Skipping("12", 4)).result.message, "");
+
+  std::atomic<bool> interrupt = false;
+  ListOptions options = Skipping("3");
+  options.interrupt = &interrupt;
+  int seen = 0;
+  const ListResult result = List(Tartaglia(), options, [&](auto) {
+    interrupt = ++seen == 100;
+    return true;
+  });
+  EXPECT_EQ(result.status, Status::kLimit);
+  EXPECT_THAT(result.message, HasSubstr("--skip 103"));
+}
+
+TEST(Picks, RefuseWhatTheyCannotBeCombinedWith) {
+  std::vector<ListOptions> refused = {Skipping("-1"), Skipping("1e3"), Skipping("1"),
+                                      Skipping("1"),  Skipping("1"),   Skipping("")};
+  refused[2].order = Order::kAny;
+  refused[3].sample = 2;
+  refused[4].shard = refused[5].shard = Shard{1, 2};
+  refused[5].longest = true;
+  for (const ListOptions& options : refused) EXPECT_EQ(List(Classic(), options).reason, "input");
+}
+
+double ChiSquared(const std::map<uint64_t, int>& seen, size_t cells, int draws) {
+  const double expected = draws / static_cast<double>(cells);
+  double sum = static_cast<double>(cells - seen.size()) * expected;
+  for (const auto& [cell, times] : seen) sum += (times - expected) * (times - expected) / expected;
+  return sum;
+}
+
+TEST(Sample, MakesEveryPairEquallyLikely) {
+  constexpr int kDraws = 3000;
+  auto options = Using<ListOptions>("auto");
+  options.sample = 2;
+  std::map<uint64_t, int> seen;
+  for (options.seed = 0; options.seed < kDraws; ++options.seed)
+    ++seen[List(Classic(), options).digest];
+  // 16 solutions make 120 pairs. A fair sample passes 173 once in a thousand times.
+  EXPECT_EQ(seen.size(), 120);
+  EXPECT_LT(ChiSquared(seen, 120, kDraws), 173);
+}
+
+TEST(Sample, IsSpreadEvenlyOverAListThatCountsMustSteer) {
+  const Puzzle puzzle = Pouring({4, 2, 2, 1}, "2,2,0,0");
+  ListOptions options;
+  options.sample = 1000;
+  const auto [result, sample] = Collect(puzzle, options);
+  EXPECT_FALSE(result.complete);
+  size_t next = 0;
+  uint64_t rank = 0;
+  std::map<uint64_t, int> twentieths;
+  const ListResult all = List(puzzle, {}, [&](std::span<const State> states) {
+    if (next < sample.size() && std::ranges::equal(states, sample[next])) {
+      ++twentieths[rank * 20 / 533'100];
+      ++next;
+    }
+    return ++rank > 0;
+  });
+  ASSERT_EQ(all.count, 533'100);
+  ASSERT_EQ(next, 1000);
+  EXPECT_LT(ChiSquared(twentieths, 20, 1000), 44);  // Once in a thousand times, again.
+}
+
+TEST(Sample, DrawsRanksOfManyWordsEvenly) {
+  Budget budget{Options()};
+  // Just above a power of two, where taking a remainder would favour the low ranks.
+  const BigCount tenth = (BigCount(1) << 128) / 7;
+  Ranks ranks = Ranks::Sample(0, 10 * tenth, 5000, 1, budget);
+  std::map<uint64_t, int> tenths;
+  for (BigCount rank = -1; !ranks.IsDone(); ranks.Pass(ranks.Gap() + 1)) {
+    rank += ranks.Gap() + 1;
+    ++tenths[BigCount(rank / tenth).get_ui()];
+  }
+  EXPECT_EQ(tenths.size(), 10);
+  EXPECT_LT(ChiSquared(tenths, 10, 5000), 28);
+}
+
+TEST(Sample, DependsOnlyOnThePuzzleTheSizeAndTheSeed) {
+  for (const char* strategy : kListers) {
+    auto options = Using<ListOptions>(strategy, 3);
+    options.sample = 5;
+    options.seed = 7;
+    EXPECT_EQ(FormatDigest(List(Pouring({4, 2, 2, 1}, "2,2,0,0"), options).digest),
+              "2c7b8b33150cc5bc");
+  }
+}
+
+TEST(Sample, TakesALimitLongestAndASizeBeyondTheList) {
+  ListOptions options;
+  options.sample = 3;
+  const Listing three = Collect(Classic(), options);
+  options.sample = 100;
+  const ListResult all = List(Classic(), options);
+  EXPECT_EQ(all.count, 16);
+  EXPECT_TRUE(all.complete);
+  options.limit = 3;
+  EXPECT_EQ(Collect(Classic(), options).solutions, three.solutions);
+  options.limit = 1;
+  options.longest = true;
+  EXPECT_EQ(Collect(Classic(), options).solutions.at(0).size(), 16);
+}
+
+TEST(Sample, GivesUpWhereTheCountIsOutOfReach) {
+  ListOptions options;
+  options.sample = 1;
+  options.memory_limit = 4 << 20;
+  const auto [result, solutions] = Collect(Tartaglia(), options);
+  EXPECT_EQ(result.status, Status::kLimit);
+  EXPECT_TRUE(solutions.empty());
+}
+
+}  // namespace
+}  // namespace decant::testing
