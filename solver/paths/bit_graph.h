@@ -1,4 +1,4 @@
-// A small graph as sets of vertices, a bit each, for floods that take a whole frontier at once.
+// A small graph as bit sets of vertices, so that a flood fill can advance a whole frontier at once.
 #pragma once
 
 #include <algorithm>
@@ -107,11 +107,12 @@ class BitGraph {
     return set;
   }
 
-  // A part of `free` that holds every way from `vertex` to a goal in `moves` moves.
+  // A subset of `free` that still holds every path from `vertex` to a goal within `moves` moves.
   Set Usable(Vertex vertex, const Set& free, int32_t moves) const {
     Set ahead;
     if (kWords == 1 && !is_bounded_) {
-      // Two steps a round each way: the rounds' number is hard to predict, and steps are cheap.
+      // Forward from the vertex, then backward from the goals. Each loop takes two steps a round,
+      // because a spare step costs less than a mispredicted exit.
       for (Set before = free; before != ahead;) {
         before = (ahead_.Of(ahead) |= successors_[vertex]) & free;
         ahead = (ahead_.Of(before) |= before) & free;

@@ -11,12 +11,12 @@ constexpr size_t kMostVerticesCopied = size_t{1} << 23;
 constexpr size_t kPrefixesPerShard = 512;
 constexpr size_t kMostPrefixes = size_t{1} << 18;
 
-// Prefixes that have used the same states have the same completions, which are summed only once if
-// they are in one shard. So a shard takes a run of the prefixes, sorted by those states.
+// Prefixes that have used the same states have the same completions, and a shard works those out
+// only once. So the prefixes are sorted by their sets of states, and a shard takes a run of them.
 Vector<size_t> AlikePrefixes(const Prefixes& all, Shard shard, Budget& budget) {
   Vector<std::pair<uint64_t, size_t>> by_states(&budget);
   for (size_t index = 0; index < all.size(); ++index) {
-    // States near the start weigh the most: they are in the most prefixes.
+    // States near the start are in the most prefixes, so they get the highest bits.
     uint64_t used = 0;
     for (const Vertex vertex : all[index]) used |= uint64_t{1} << (63 - vertex);
     by_states.emplace_back(used, index);
@@ -85,7 +85,7 @@ Prefixes PrefixesOfShard(const Graph& graph, Shard shard, Budget& budget) {
     for (const size_t index : AlikePrefixes(all, shard, budget)) share.Add(all[index]);
     return share;
   }
-  // Neighbouring prefixes have subtrees of like size, so dealing out many in turn evens the shares.
+  // Neighbouring prefixes have subtrees of similar size, so dealing them in turn evens the shares.
   for (size_t index = shard.index - 1; index < all.size(); index += shard.count)
     share.Add(all[index]);
   return share;

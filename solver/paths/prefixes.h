@@ -16,6 +16,8 @@ inline int32_t MovesOf(Path path) { return static_cast<int32_t>(path.size()) - 1
 
 // A range of solution lengths, in moves, with both ends included.
 struct Lengths {
+  bool Has(int32_t moves) const { return moves >= least && moves <= most; }
+
   int32_t least;
   int32_t most;
 };
@@ -38,7 +40,7 @@ class Prefixes {
   void Add(Path path);
 
   // Covers the same solutions of up to `most` moves with longer prefixes, a move at a time, until
-  // there are `wanted` or that stops being cheap.
+  // there are `wanted` or too many vertices have been copied.
   Prefixes Split(const Graph& graph, int32_t most, size_t wanted, Budget& budget) const;
 
   bool AllEndAtGoals(const Graph& graph) const;

@@ -82,7 +82,7 @@ class Sampler {
     return chosen;
   }
 
-  // A path cut off from the goal adds nothing, and would only crowd out the others.
+  // A path that can no longer reach a goal adds nothing, and would take a place in the population.
   bool MayFinish(const Partial& partial, Vertex from) {
     probed_[from] = ++probe_;
     stack_.assign(1, from);

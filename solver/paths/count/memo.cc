@@ -54,8 +54,9 @@ class MemoCounter {
 
   Counts Count() {
     const Graph& graph = job_.graph;
-    // Threads may repeat each other's entries, and whether a bet is won must not depend on timing.
-    const int threads = job_.patience == kEndlessSteps ? AffordableWorkers(job_.budget) : 1;
+    // Threads may repeat each other's entries, so under a limit on steps there is only one. Whether
+    // the limit is reached then does not depend on timing.
+    const int threads = job_.most_steps == kEndlessSteps ? AffordableWorkers(job_.budget) : 1;
     const Prefixes tasks = job_.roots.Split(
         graph, graph.max_moves, threads == 1 ? 0 : kPrefixesPerThread * threads, job_.budget);
     Counts counts(job_.budget);
@@ -145,8 +146,8 @@ class MemoCounter {
   }
 
   void Remember(const Key& key, Value value) {
-    if (job_.patience != kEndlessSteps &&
-        kStepsPerEntry * static_cast<double>(++entries_) > job_.patience)
+    if (job_.most_steps != kEndlessSteps &&
+        kStepsPerEntry * static_cast<double>(++entries_) > job_.most_steps)
       throw StepLimitReached();
     Part& part = PartOf(key);
     const std::lock_guard lock(part.mutex);
@@ -166,7 +167,7 @@ Counts Count(const CountJob& job) {
   try {
     if (!job.by_length) return MemoCounter<kWords, Total>(job).Count();
   } catch (const Overflow&) {
-    // Counted again below, in wider numbers.
+    // The total passed 64 bits, so it is counted again below in numbers of any size.
   }
   return MemoCounter<kWords, ByLength>(job).Count();
 }

@@ -1,6 +1,5 @@
-// Blocks of memory that one piece of a count leaves to the next. Fresh pages would take a quarter
-// of the time.
-
+// A pool of memory blocks that the pieces of one count reuse. Without it, page faults on fresh
+// memory would take a quarter of the time.
 #pragma once
 
 #include <algorithm>

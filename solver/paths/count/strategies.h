@@ -18,8 +18,8 @@ struct CountJob {
   const Prefixes& roots;  // Only solutions that begin with one of these count.
   bool by_length;
   Budget& budget;
-  double patience = kEndlessSteps;        // Heeded by `memo`.
-  mutable std::optional<double> guess{};  // Of the count, once `auto` has needed one.
+  // `memo` throws StepLimitReached after this much work. The others ignore it.
+  double most_steps = kEndlessSteps;
 };
 
 // `layers`, for a graph that has no cycle.

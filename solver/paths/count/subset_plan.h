@@ -1,8 +1,9 @@
 // How `subsets` numbers the states between the start and the goals.
 //
-// The first kLowVertices are "low": their subsets index the entries of a row. The others are
-// "high": only those of their subsets that some path can use get rows at all. The states with the
-// fewest ways in are high, since they rule out the most subsets.
+// A set of states is split in two. The first kLowVertices states are "low", and their subset is an
+// index into a dense row of counts. The others are "high", and a subset of them gets rows only if
+// some path uses it. The states with the fewest predecessors are made high, since they rule out the
+// most subsets.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +16,8 @@ namespace decant {
 
 struct SubsetPlan {
   static constexpr int kLowVertices = 10;
-  static constexpr int kLaneVertices = 3;  // The lowest index the entries within one vector.
+  // The subset of the first three selects a lane within one SIMD vector of a row.
+  static constexpr int kLaneVertices = 3;
 
   // A set of high vertices also holds, from this bit up, how often pivots were visited.
   static constexpr int kVisitsShift = 48;

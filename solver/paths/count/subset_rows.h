@@ -25,7 +25,8 @@ struct RowOverflow : std::exception {};
 template <class Entry>
 using SubsetRow = std::array<Entry, size_t{1} << SubsetPlan::kLowVertices>;
 
-// The paths that end at `vertex`: a row of them, or else the one root with `low_set`.
+// The paths that use `high_set` and end at `vertex`: a row of counts, or if that is null, the
+// single root that uses `low_set`.
 template <class Entry>
 struct SubsetEnding {
   uint64_t high_set;
@@ -41,7 +42,8 @@ class SubsetRows {
   using Row = SubsetRow<Entry>;
   using Ending = SubsetEnding<Entry>;
   static constexpr int kLow = SubsetPlan::kLowVertices;
-  // An entry sums under 2^6 others. A total sums under 2^9 moves to goals from each of 2^6 sets.
+  // Entries of this many bits cannot overflow in one step. A new entry is the sum of fewer than 2^6
+  // others, and a Total is the sum of fewer than 2^9 entries from each of 2^6 sets.
   static constexpr int kSafeBits = sizeof(Entry) == 4 ? 26 : sizeof(Entry) == 8 ? 48 : 100;
   using Total = std::conditional_t<sizeof(Entry) == 4, uint64_t, Entry>;
 
@@ -88,7 +90,7 @@ class SubsetRows {
     return row;
   }
 
-  // Entries grow by a few bits a layer.
+  // Entries grow by a few bits with each layer, so the next layer may need a wider type.
   bool IsNearlyFull() const { return (bits_in_use_ >> (kSafeBits - 3)) != 0; }
 
   Vector<Ending> next_layer;
@@ -159,7 +161,8 @@ class SubsetRows {
       ForEachBit(offset, [&](int low) {
         arrive(low, offset ^ (size_t{1} << low), &low_rows_[low][offset]);
       });
-      // Each round puts right the sets with one more lane vertex.
+      // Lanes of one vector may depend on each other. After round k, the sets with up to k lane
+      // vertices are correct.
       for (int round = plan_.lanes_are_linked ? SubsetPlan::kLaneVertices : 1; round > 0; --round) {
         enter_lane.template operator()<0>(offset);
         enter_lane.template operator()<1>(offset);

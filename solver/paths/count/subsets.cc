@@ -139,7 +139,7 @@ class SubsetCounter {
     }
   }
 
-  // The sets of a task all have the same weight.
+  // A task's sets must all have the same number of visits to pivots, which fixes their weight.
   static std::vector<size_t> CutIntoTasks(const Vector<Ending>& layer) {
     std::vector<size_t> cuts{0};
     for (size_t index = 1, sets = 0; index < layer.size(); ++index) {
@@ -215,8 +215,8 @@ Counts CountBySubsets(const CountJob& job) {
   const int most_pivots =
       std::min(Pieces::kMostPivots,
                static_cast<int>(InnerVertices(job.graph).size()) - SubsetPlan::kLowVertices);
-  // The largest piece is first, so too few pivots soon fail. Three more leave a fifth of the
-  // memory.
+  // The largest piece runs first, so an attempt with too few pivots runs out of memory early. Three
+  // more pivots cut the memory needed to about a fifth.
   for (int pivots = 0;; pivots = std::min(most_pivots, std::max(4, pivots + 3))) {
     try {
       return CountPieces(job, Pieces::Of(job.graph, pivots));

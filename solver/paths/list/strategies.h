@@ -3,11 +3,9 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
 
 #include "decant/search.h"
 #include "graph/graph.h"
-#include "paths/count/guess.h"
 #include "paths/list/output/output.h"
 #include "paths/prefixes.h"
 
@@ -28,14 +26,6 @@ struct ListJob {
   Lengths lengths() const {
     return {std::max(fewest_moves, graph.to_goal[kStart]), std::min(most_moves, graph.max_moves)};
   }
-  bool WantsEveryLength() const {
-    return fewest_moves <= graph.to_goal[kStart] && most_moves >= graph.max_moves;
-  }
-
-  double GuessCount() const {
-    return guess ? *guess : guess.emplace(decant::GuessCount(graph, budget));
-  }
-  mutable std::optional<double> guess{};
 };
 
 void ListByWalkingBack(const ListJob& job);
@@ -45,7 +35,7 @@ void ListByQueueOfPaths(const ListJob& job);
 void ListByPrunedWalk(const ListJob& job);
 void ListByJoin(const ListJob& job);
 void ListInOneWord(const ListJob& job);
-void SumInOneWord(const ListJob& job);  // `bitmask`, for only the tally of every length.
+void SumInOneWord(const ListJob& job);  // `bitmask`, for an output that wants only the tally.
 
 inline constexpr Vertex kMostOneWordVertices = 64;
 

@@ -1,35 +1,44 @@
 #include "paths/pick/descent.h"
 
 #include <optional>
+#include <utility>
 
 #include "paths/list/walkers/pruned_walker.h"
 
 namespace decant {
 namespace {
 
-// Walking past this many solutions takes about as long as dividing a small branch once.
-constexpr uint64_t kSolutionsPerDivision = 8192;
-
-// Takes the wanted ones among the solutions that a walk finds.
+// Takes the wanted ones among the `count` solutions of one length that a walk will find.
 class RankedSink final : public PathSink {
  public:
-  RankedSink(Ranks& ranks, const TakeBranch& take) : ranks_(ranks), take_(take) {}
+  RankedSink(int32_t length, BigCount count, Ranks& ranks, const TakeBranch& take)
+      : lengths_{length, length}, left_(std::move(count)), ranks_(ranks), take_(take) {}
+
+  const Lengths& lengths() const { return lengths_; }
 
   void Add(Path path, size_t /*unchanged*/) override {
     if (ranks_.WantsAny(one_)) take_(path, one_);
     ranks_.Pass(one_);
+    if (ranks_.WantsAny(--left_)) return;
+    ranks_.Pass(left_);
+    lengths_.most = -1;  // This ends the walk.
   }
 
  private:
   const BigCount one_ = 1;
+  Lengths lengths_;
+  BigCount left_;
   Ranks& ranks_;
   const TakeBranch& take_;
 };
 
 }  // namespace
 
+// The work of a walk for each solution that it meets grows with the length, since solutions may
+// share few of their moves. A division has a large fixed cost, and one that grows with the graph.
 bool IsWorthWalking(const BigCount& count, const BigCount& walk_cost, int32_t length) {
-  return walk_cost <= count * (kSolutionsPerDivision + 8 * static_cast<uint64_t>(length));
+  const auto moves = static_cast<uint64_t>(length);
+  return walk_cost * (moves + 32) <= count * ((uint64_t{1} << 22) + 64 * moves);
 }
 
 void Descend(const Graph& graph, BranchCounter& counter, int32_t length, const BigCount& count,
@@ -62,10 +71,10 @@ void Descend(const Graph& graph, BranchCounter& counter, int32_t length, const B
         (ranks.WantsAllTheRest() && IsWorthWalking(solutions, cost, length))) {
       take(path, solutions);
       ranks.Pass(solutions);
-    } else if (cost <= kSolutionsPerDivision && !counter.HasEveryCount()) {
+    } else if (!counter.HasEveryCount() && IsWorthWalking(1, cost, length)) {
       if (!walker) walker.emplace(graph, nullptr, budget);
-      RankedSink sink(ranks, take);
-      walker->Walk(path, {length, length}, sink);
+      RankedSink sink(length, solutions, ranks, take);
+      walker->Walk(path, sink.lengths(), sink);
     } else {
       const size_t begin = stack.back().end;
       branches.Truncate(begin);

@@ -106,20 +106,25 @@ class Picker {
   // Lists the counted solutions from one rank on. Lengths that are wanted whole and are worth
   // walking go to the strategy together, which then runs at its usual speed.
   void ListFrom(const CountTable& counts, int32_t least, Ranks& ranks) {
+    const BigCount total = counts.Sum(0, counts.size());
     std::optional<Lengths> together;
     const auto list_together = [&] {
       if (together) List(job_.roots, *together, counts[together->least]);
       together.reset();
     };
-    ForEachWantedLength(counts, least, ranks,
-                        [&](int32_t length, const BigCount& count, const BigCount& cost) {
-                          if (ranks.WantsAllTheRest() && IsWorthWalking(count, cost, length)) {
-                            together = {together ? together->least : length, length};
-                            return;
-                          }
-                          list_together();
-                          ListByDescent(length, count, cost, ranks);
-                        });
+    ForEachWantedLength(
+        counts, least, ranks, [&](int32_t length, const BigCount& count, const BigCount& cost) {
+          // In any order one walk serves all the remaining lengths, however few solutions each has.
+          const bool walks = job_.order == Order::kAny
+                                 ? together || IsWorthWalking(total - cost + count, total, length)
+                                 : IsWorthWalking(count, cost, length);
+          if (ranks.WantsAllTheRest() && walks) {
+            together = {together ? together->least : length, length};
+            return;
+          }
+          list_together();
+          ListByDescent(length, count, cost, ranks);
+        });
     list_together();
   }
 

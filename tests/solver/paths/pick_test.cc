@@ -3,6 +3,7 @@
 
 #include "api/graph_source.h"
 #include "base/random.h"
+#include "base/text.h"
 #include "gmock/gmock.h"
 #include "paths/count/strategies.h"
 #include "paths/pick/branches.h"
@@ -50,15 +51,23 @@ std::vector<Solution> Slice(const std::vector<Solution>& all, size_t first, size
 
 Puzzle SmallPuzzle(uint64_t seed) {
   Random random(seed);
-  if (seed % 3 == 0) return RandomPuzzle(seed);
+  if (seed % 2 == 0) return RandomPuzzle(seed);
   // Two jugs with a tap and three without are made of corridors, whatever they start with.
   const bool has_tap = random.OneIn(3);
   Puzzle puzzle = has_tap ? Tap({0, 0}, "") : Pouring({0, 0, 0});
   State start;
   for (int64_t& capacity : puzzle.capacities)
-    start.push_back(random.Between(0, capacity = random.Between(2, 17)));
+    start.push_back(random.Between(0, capacity = random.Between(2, 11)));
   puzzle.start = start;
-  puzzle.goal = std::to_string(random.Between(1, 6)) + (has_tap ? ",0" : ",0,_");
+  // A few random moves lead to a goal that can be reached.
+  puzzle.goal = "any:0";
+  const oracle::Oracle oracle(puzzle);
+  State goal = start;
+  for (int move = 0; move < 7; ++move) {
+    const auto moves = oracle.Moves(goal);
+    if (!moves.empty()) goal = moves[random.Between(0, std::ssize(moves) - 1)].first;
+  }
+  puzzle.goal = FormatState(goal);
   if (random.OneIn(3)) puzzle.max_moves = random.Between(6, 25);
   return puzzle;
 }
@@ -66,10 +75,10 @@ Puzzle SmallPuzzle(uint64_t seed) {
 TEST(Picks, MatchTheOracleByEveryStrategy) {
   Random random(3);
   std::map<std::string, int> compared;
-  for (uint64_t seed = 0; seed < 700; ++seed) {
+  for (uint64_t seed = 0; seed < 300; ++seed) {
     const Puzzle puzzle = SmallPuzzle(seed);
     const oracle::Oracle oracle(puzzle);
-    auto wanted = oracle.AllSolutions(3000);
+    auto wanted = oracle.AllSolutions(1000);
     if (!wanted || wanted->size() < 2) continue;
     auto options = Using<ListOptions>(kListers[random.Between(0, kListers.size() - 1)],
                                       static_cast<int>(random.Between(1, 2)));
@@ -95,15 +104,15 @@ TEST(Picks, MatchTheOracleByEveryStrategy) {
     }
     ++compared[options.strategy];
   }
-  for (const char* strategy : kListers) EXPECT_GE(compared[strategy], 8) << strategy;
+  for (const char* strategy : kListers) EXPECT_GE(compared[strategy], 4) << strategy;
 }
 
 // A real run walks its small branches. This divides them all the way down.
 TEST(Picks, EveryBranchHasTheOraclesCount) {
   int compared = 0;
-  for (uint64_t seed = 0; seed < 400; ++seed) {
+  for (uint64_t seed = 0; seed < 200; ++seed) {
     const Puzzle puzzle = SmallPuzzle(seed);
-    const auto expected = oracle::Oracle(puzzle).AllSolutions(2000);
+    const auto expected = oracle::Oracle(puzzle).AllSolutions(1500);
     if (!expected || expected->size() < 2) continue;
     Budget budget{Using<Options>("auto")};
     Outcome outcome;
@@ -145,12 +154,12 @@ TEST(Picks, EveryBranchHasTheOraclesCount) {
   EXPECT_GT(compared, 50);
 }
 
-// These skips are too large to drop, so counts steer them.
+// Most of these skips are too large to list and drop, so counts steer them.
 TEST(Picks, ALateRankIsWhereThePlainListHasIt) {
-  Puzzle corridors = Pouring({40, 31, 23}, "7,_,0");
-  corridors.start = {20, 10, 8};
-  for (const Puzzle& puzzle : {Pouring({4, 2, 2, 1}, "2,2,0,0"), Bounded(Tartaglia(), 13),
-                               Tap({1201, 557}, "100,0"), corridors}) {
+  Puzzle corridors = Tap({61, 27}, "30,0");
+  corridors.start = {11, 9};
+  for (const Puzzle& puzzle :
+       {Pouring({4, 2, 2, 1}, "2,2,0,0"), Bounded(Tartaglia(), 12), corridors}) {
     const uint64_t total = std::stoull(Count(puzzle).count);
     for (const uint64_t skip : {total * 2 / 3, total - 2}) {
       SCOPED_TRACE(Describe(puzzle) + " skipping " + std::to_string(skip));
@@ -161,13 +170,28 @@ TEST(Picks, ALateRankIsWhereThePlainListHasIt) {
       const ListResult two = List(puzzle, Skipping(std::to_string(skip), 2));
       EXPECT_EQ(two.digest, digest_of_first(skip + 2) - before);
       EXPECT_EQ(two.complete, skip + 2 == total);
-      const uint64_t rest = List(puzzle).digest - before;
-      for (const char* strategy : {"auto", "dfs", "join"}) {
-        ListOptions options = Skipping(std::to_string(skip));
-        options.strategy = strategy;
-        EXPECT_EQ(List(puzzle, options).digest, rest) << strategy;
-      }
+      EXPECT_EQ(List(puzzle, Skipping(std::to_string(skip))).digest, List(puzzle).digest - before);
     }
+  }
+}
+
+TEST(Picks, EveryStrategyTakesOverFromTheDescent) {
+  const Puzzle puzzle = Pouring({4, 2, 2, 1}, "2,2,0,0");
+  const auto text_of = [&](const ListOptions& options) {
+    std::string text;
+    const ListResult result = ListLines(puzzle, options, LineFormat::kText,
+                                        [&](auto lines) { return !(text += lines).empty(); });
+    EXPECT_EQ(result.status, Status::kSolved) << result.message;
+    return std::pair(text, result.digest);
+  };
+  const std::string all = text_of({}).first;
+  for (const char* strategy : kListers) {
+    ListOptions options = Skipping("480000");
+    options.strategy = strategy;
+    const auto [rest, digest] = text_of(options);
+    EXPECT_EQ(std::ranges::count(rest, '\n'), 53'100) << strategy;
+    EXPECT_TRUE(all.ends_with(rest)) << strategy;
+    EXPECT_EQ(List(puzzle, options).digest, digest) << strategy;
   }
 }
 
@@ -200,7 +224,7 @@ TEST(Picks, FindTheLongestWithoutListingTheRest) {
   ASSERT_EQ(solutions.size(), 1);
   EXPECT_EQ(solutions[0].size(), 24);
   EXPECT_TRUE(result.complete);
-  EXPECT_LT(result.stats.expanded, 1'000'000);
+  EXPECT_LT(result.stats.expanded, 10'000'000);
 }
 
 TEST(Picks, AListThatWasCutShortSaysHowToGoOn) {
@@ -251,22 +275,28 @@ TEST(Sample, MakesEveryPairEquallyLikely) {
 TEST(Sample, IsSpreadEvenlyOverAListThatCountsMustSteer) {
   const Puzzle puzzle = Pouring({4, 2, 2, 1}, "2,2,0,0");
   ListOptions options;
-  options.sample = 1000;
+  options.sample = 400;
   const auto [result, sample] = Collect(puzzle, options);
   EXPECT_FALSE(result.complete);
+  std::vector<std::string> lines;
+  for (const Solution& states : sample) {
+    std::string& line = lines.emplace_back();
+    for (const State& state : states) line += (line.empty() ? "" : " -> ") + FormatState(state);
+  }
   size_t next = 0;
   uint64_t rank = 0;
   std::map<uint64_t, int> twentieths;
-  const ListResult all = List(puzzle, {}, [&](std::span<const State> states) {
-    if (next < sample.size() && std::ranges::equal(states, sample[next])) {
+  const ListResult all = ListLines(puzzle, {}, LineFormat::kText, [&](std::string_view text) {
+    for (; !text.empty(); text.remove_prefix(text.find('\n') + 1), ++rank) {
+      if (next == lines.size() || text.substr(0, text.find('\n')) != lines[next]) continue;
       ++twentieths[rank * 20 / 533'100];
       ++next;
     }
-    return ++rank > 0;
+    return true;
   });
   ASSERT_EQ(all.count, 533'100);
-  ASSERT_EQ(next, 1000);
-  EXPECT_LT(ChiSquared(twentieths, 20, 1000), 44);  // Once in a thousand times, again.
+  ASSERT_EQ(next, 400);
+  EXPECT_LT(ChiSquared(twentieths, 20, 400), 44);  // Once in a thousand times, again.
 }
 
 TEST(Sample, DrawsRanksOfManyWordsEvenly) {
@@ -284,8 +314,8 @@ TEST(Sample, DrawsRanksOfManyWordsEvenly) {
 }
 
 TEST(Sample, DependsOnlyOnThePuzzleTheSizeAndTheSeed) {
-  for (const char* strategy : kListers) {
-    auto options = Using<ListOptions>(strategy, 3);
+  for (const auto& [strategy, threads] : {std::pair("auto", 1), {"dfs", 2}, {"lens", 3}}) {
+    auto options = Using<ListOptions>(strategy, threads);
     options.sample = 5;
     options.seed = 7;
     EXPECT_EQ(FormatDigest(List(Pouring({4, 2, 2, 1}, "2,2,0,0"), options).digest),

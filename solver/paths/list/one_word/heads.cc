@@ -10,7 +10,8 @@ namespace decant {
 namespace {
 
 constexpr uint64_t kMostHeads = uint64_t{1} << 20;
-// A move between groups costs a flood and a lookup, all on one thread; a head costs an addition.
+// Extending a group by one move takes a flood fill and a lookup, on one thread, where extending a
+// head takes one addition. So fewer moves are allowed than heads.
 constexpr uint64_t kHeadsPerMove = 8;
 
 }  // namespace
@@ -21,14 +22,16 @@ Heads::Heads(const ListJob& job, const BitGraph<1>& bits)
       places_(&job.budget),
       offsets_(1, 0, &job.budget),
       sums_(&job.budget) {
+  const Lengths lengths = job.lengths();
   for (size_t index = 0; index < job.roots.size(); ++index) {
     const Path root = job.roots[index];
     const uint64_t sum = SumOfSteps(job.graph, root);
     if (job.graph.IsGoal(root.back())) {
-      job.output.tally().AddSolution(sum);
+      if (lengths.Has(MovesOf(root))) job.output.tally().AddSolution(sum);
       continue;
     }
-    places_.push_back({root.back(), job.graph.max_moves - MovesOf(root), bits.AllBut(root)});
+    places_.push_back({root.back(), lengths.most - MovesOf(root),
+                       std::max(lengths.least - MovesOf(root), 0), bits.AllBut(root)});
     sums_.push_back(sum);
     offsets_.push_back(static_cast<uint32_t>(sums_.size()));
   }
@@ -71,7 +74,7 @@ void Heads::Lengthen() {
       }
       Place place = from.After(next);
       place.free = bits_.Usable(next, place.free, place.left);
-      if (place.free.IsEmpty()) return;
+      if (place.free.Count() < std::max(place.needed, 1)) return;
       place.left = std::min(place.left, place.free.Count());
       MakeRoom(numbers, 1, budget);
       const auto [entry, is_new] = numbers.try_emplace(place.Key(), places.size());

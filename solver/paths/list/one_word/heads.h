@@ -1,5 +1,6 @@
-// The first moves of every solution of a small graph, grouped by the place that they lead to. The
-// heads of a group have the same completions, so those are walked once for all of them.
+// A head is the first few moves of a solution. This finds every head of a small graph, and groups
+// those that lead to the same Place. The heads of a group have the same completions, which are then
+// walked only once.
 #pragma once
 
 #include <algorithm>
@@ -16,27 +17,29 @@ namespace decant {
 // All that decides how a partial path can go on.
 struct Place {
   Vertex vertex = kStart;
-  int32_t left = 0;  // Moves.
-  VertexSet<1> free;
+  int32_t left = 0;    // The most moves that it may still make.
+  int32_t needed = 0;  // The fewest.
+  VertexSet<1> free;   // The vertices that it may still use.
 
   VertexSet<1> Choices(const BitGraph<1>& bits) const {
-    if (left == 0) return {};
-    return bits.Successors(vertex) & free & bits.Within(left - 1);
+    if (left <= 0) return {};
+    const VertexSet<1> choices = bits.Successors(vertex) & free & bits.Within(left - 1);
+    return needed > 1 ? choices - bits.goals() : choices;
   }
 
   Place After(Vertex next) const {
-    Place place{next, left - 1, free};
+    Place place{next, left - 1, std::max(needed - 1, 0), free};
     place.free.Remove(next);
     return place;
   }
 
   std::pair<uint64_t, uint32_t> Key() const {
-    return {free.words[0], vertex * kMostOneWordVertices + left};
+    return {free.words[0], (needed * kMostOneWordVertices + vertex) * kMostOneWordVertices + left};
   }
 };
 
-// A size for a table that is worth its page faults: up to `most`, but less in a graph whose states
-// make few sets.
+// A table's size: `most`, but less for a graph with few subsets of states, where touching the pages
+// of a large table would cost more than it saves.
 inline uint64_t TableSize(const Graph& graph, uint64_t most) {
   return std::min(most, (uint64_t{1} << std::min<Vertex>(graph.size(), 32)) / 4);
 }

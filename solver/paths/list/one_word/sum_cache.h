@@ -1,5 +1,5 @@
-// Lists of sums, and a cache of one for each place, for bitmask_sums.cc. Most lists are short, so
-// all is arranged to spare branches and cache misses.
+// The cache of sums.cc: for a Place, the sum of the steps of each way to finish from there. Most of
+// these lists are short, so the layout is chosen to avoid branches and cache misses.
 #pragma once
 
 #include <algorithm>
@@ -47,9 +47,11 @@ class SumList {
   Vector<uint64_t> sums_;
 };
 
-// Each place has one slot, which another may take over.
+// A direct-mapped cache: each place has one slot, which another place may take over.
 class SumCache {
  public:
+  static constexpr uint64_t kMostSums = uint64_t{3} << 20;  // A slot has 24 bits for an offset.
+
   SumCache(size_t most_sums, Budget& budget)
       : sums_(most_sums, budget), slots_(most_sums / kSumsPerSlot + 1, &budget) {}
 
@@ -59,17 +61,16 @@ class SumCache {
 
   std::optional<Sums> Find(const Place& place) const {
     const Slot& slot = slots_[SlotOf(place)];
-    if (slot.free != place.free || slot.vertex != place.vertex || slot.left != place.left)
-      return std::nullopt;
+    if (slot.free != place.free || slot.rest_of_key != place.Key().second) return std::nullopt;
     return sums_.Part(slot.begin, slot.size);
   }
 
-  // Files the sums from `begin` on under a place that has some state free.
+  // Stores the sums from `begin` on as this place's. It must have a free state, or its key could be
+  // that of an empty slot.
   void Remember(const Place& place, size_t begin) {
     const size_t size = sums_.size() - begin;
     if (size > UINT16_MAX) return;
-    slots_[SlotOf(place)] = {place.free, static_cast<uint32_t>(begin), static_cast<uint16_t>(size),
-                             static_cast<uint8_t>(place.vertex), static_cast<uint8_t>(place.left)};
+    slots_[SlotOf(place)] = {place.free, begin, size, place.Key().second};
   }
 
   void Clear() {
@@ -82,15 +83,14 @@ class SumCache {
 
   struct Slot {
     VertexSet<1> free;
-    uint32_t begin = 0;
-    uint16_t size = 0;
-    uint8_t vertex = 0;
-    uint8_t left = 0;
+    uint64_t begin : 24 = 0;
+    uint64_t size : 16 = 0;
+    uint64_t rest_of_key : 24 = 0;
   };
 
   size_t SlotOf(const Place& place) const {
     const auto [free, rest] = place.Key();
-    return ((Mix(free + (uint64_t{rest} << 50)) >> 32) * slots_.size()) >> 32;
+    return ((Mix(free + (uint64_t{rest} << 46)) >> 32) * slots_.size()) >> 32;
   }
 
   SumList sums_;

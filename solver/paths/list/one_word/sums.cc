@@ -20,11 +20,10 @@
 namespace decant {
 namespace {
 
-// Completions are cached where at most this many states are free. The smaller lists make the
-// larger.
+// There are two caches, for places with at most these numbers of free states. The lists of the
+// second are assembled from those of the first.
 constexpr std::array<int32_t, 2> kFewStates = {6, 9};
 constexpr size_t kLookupsAtOnce = 32;
-constexpr uint64_t kMostCachedSums = uint64_t{3} << 20;
 constexpr size_t kTasksPerThread = 16;
 constexpr size_t kTailsAtOnce = 1024;
 constexpr std::array<uint64_t, SumList::kBlock + 1> kNoSteps{};
@@ -106,7 +105,7 @@ class Completer {
   // are each list's sums, plus its `before`.
   template <size_t kCaches, class Take>
   void ForEachList(PathEnd root, const Take& take) {
-    // Lookups wait a little, so that their cache misses overlap.
+    // Lookups are prefetched and then done in batches, so that their cache misses overlap.
     std::vector<PathEnd>& waiting = waiting_[kCaches];
     const auto look_up = [&] {
       if constexpr (kCaches > 0) {
@@ -123,12 +122,12 @@ class Completer {
     };
     const auto descend = [&](PathEnd& place) {
       if constexpr (kCaches > 0) {
-        if (place.free.Count() > kFewStates[kCaches - 1]) {
+        if (place.free.Count() > kFewStates[kCaches - 1])
           place.free = bits_.Usable(place.vertex, place.free, place.left);
-          if (place.free.Count() > kFewStates[kCaches - 1]) return true;
-        }
-        if (place.free.IsEmpty()) return false;
-        place.left = std::min(place.left, place.free.Count());
+        const int32_t free = place.free.Count();
+        if (free == 0 || free < place.needed) return false;
+        if (free > kFewStates[kCaches - 1]) return true;
+        place.left = std::min(place.left, free);
         caches_[kCaches - 1].Prefetch(place);
         waiting.push_back(place);
         if (waiting.size() == kLookupsAtOnce) look_up();
@@ -163,7 +162,7 @@ class Completer {
   std::vector<uint64_t> steps_;
   std::array<SumCache, 2> caches_;
   SumList tails_;
-  // One for each walk that can be under way. Clearing a fresh one would cost more than most walks.
+  // One for each level of nested walks. Initialising a new one would cost more than most walks do.
   std::array<std::array<std::pair<PathEnd, VertexSet<1>>, kMostOneWordVertices>, 3> stacks_{};
   std::array<std::vector<PathEnd>, 3> waiting_;
 };
@@ -175,9 +174,10 @@ void SumInOneWord(const ListJob& job) {
   const Heads heads(job, bits);
   const int workers = AffordableWorkers(job.budget);
   const size_t most_sums =
-      64 + TableSize(job.graph, std::min(kMostCachedSums, job.budget.free_bytes() / 64 / workers));
+      64 +
+      TableSize(job.graph, std::min(SumCache::kMostSums, job.budget.free_bytes() / 64 / workers));
   std::vector<std::unique_ptr<Completer>> completers(workers);
-  // Groups with like sets of free states want the same cached tails.
+  // Groups with similar sets of free states use the same cached tails, so they go to one task.
   Vector<std::pair<uint64_t, uint32_t>> order(&job.budget);
   for (uint32_t group = 0; group < heads.groups(); ++group)
     order.emplace_back(heads.PlaceOf(group).free.words[0], group);

@@ -1,5 +1,6 @@
-// `bitmask`: for graphs of up to 64 states, with the path as one word. A flood at each step keeps
-// it out of dead ends until few states are left.
+// `bitmask`: for graphs of up to 64 states, with the set of unused states in one word. While many
+// are unused, a flood fill at each step removes those that no solution can use, and with them the
+// dead ends.
 #include <array>
 #include <cassert>
 #include <vector>
@@ -42,7 +43,8 @@ class OneWordWalker final : public Walker {
       free_after[moves] = free;
       Set choices = free & bits_.Within(left - 1);
       if (moves + 1 < lengths.least) choices = choices - bits_.goals();
-      // No branch on the choices, and as many rounds for every vertex.
+      // The processor would mispredict a test of each move, so every move is written to the stack
+      // and only the allowed ones advance its top. The loop is equally long for every vertex.
       for (const uint8_t next :
            std::span(last_move_first_).subspan(vertex * most_moves_, most_moves_)) {
         *top = {next, static_cast<uint8_t>(moves + 1), static_cast<uint8_t>(unused - 1)};
@@ -79,7 +81,7 @@ class OneWordWalker final : public Walker {
   const BitGraph<1> bits_;
   Meter meter_;
   size_t most_moves_ = 0;
-  std::vector<uint8_t> last_move_first_;  // Padded with the start, which is never free.
+  std::vector<uint8_t> last_move_first_;  // Each row is padded with the start, never a choice.
   std::vector<Step> steps_to_take_;       // A stack, with room for every move of the graph.
 };
 
@@ -87,7 +89,7 @@ class OneWordWalker final : public Walker {
 
 void ListInOneWord(const ListJob& job) {
   assert(job.graph.size() <= kMostOneWordVertices);
-  if (job.output.WantsOnlyTally() && job.WantsEveryLength()) return SumInOneWord(job);
+  if (job.output.WantsOnlyTally()) return SumInOneWord(job);
   Drive(job, Driving::kAllCores,
         [&] { return std::make_unique<OneWordWalker>(job.graph, job.budget); });
 }

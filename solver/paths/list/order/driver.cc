@@ -13,7 +13,8 @@ namespace {
 
 // From this many solutions of one length, the next length gets a pass of its own.
 constexpr uint64_t kManySolutions = 2048;
-// Or from this many, if they outnumber all shorter ones: passes that grow so fast repeat little.
+// Or from this many, if they outnumber all shorter ones. Each pass then costs at least as much as
+// all earlier passes, so walking the shorter solutions again is cheap in comparison.
 constexpr uint64_t kManyIfMultiplying = 256;
 constexpr int32_t kWideWindow = 32;
 constexpr size_t kVerticesWorthThreads = 200'000;
@@ -92,7 +93,7 @@ class Driver {
       const Path prefix = tasks[task];
       if (!graph_.IsGoal(prefix.back())) {
         WalkerOf(worker).Sum(graph_, prefix, wanted_, tally);
-      } else if (MovesOf(prefix) >= wanted_.least && MovesOf(prefix) <= wanted_.most) {
+      } else if (wanted_.Has(MovesOf(prefix))) {
         tally.AddSolution(SumOfSteps(graph_, prefix));
       }
     });
@@ -165,8 +166,8 @@ class Driver {
   }
 
   void ListShortestFirst() {
-    // Each window walks the shorter solutions again, but a wide one may hold many that are not
-    // wanted.
+    // Each window walks the shorter solutions again, which favours a few wide ones. But under a
+    // limit, a wide window may collect many solutions that are never written.
     const int32_t widening = job_.output.limit() ? 2 : 16;
     int32_t width = 1;
     uint64_t in_last_length = job_.expected_first;

@@ -33,7 +33,7 @@ void Window::DropLongerHalf() {
   const auto middle = sorted.begin() + std::ssize(sorted) / 2;
   std::ranges::nth_element(sorted, middle);
   lengths_.most = MovesOf(PathOf(*middle)) - 1;
-  // With nothing left to collect, a negative bound ends the walk at once.
+  // Even the first length did not fit. A negative bound makes the walk end at once.
   if (Overflowed()) lengths_.most = -1;
   std::erase_if(entries_, [&](Entry entry) { return MovesOf(PathOf(entry)) > lengths_.most; });
   uint32_t kept = 0;

@@ -1,4 +1,4 @@
-// Collects the solutions of a range of lengths in bounded memory, giving up the longest when full.
+// Collects the solutions of a range of lengths in bounded memory, dropping the longest when full.
 #pragma once
 
 #include <cstddef>
@@ -15,7 +15,7 @@ class Window final : public PathSink {
     Path path;
   };
 
-  // `windows` of them share the memory.
+  // `windows` is how many of them share the memory.
   Window(Lengths lengths, Budget& budget, int windows = 1);
 
   // Tags the solutions added from now on.
@@ -23,7 +23,7 @@ class Window final : public PathSink {
 
   void Add(Path path, size_t unchanged) override;
 
-  // Those that it still holds in full.
+  // The lengths of which it has dropped no solution.
   const Lengths& lengths() const { return lengths_; }
   bool Overflowed() const { return lengths_.most < lengths_.least; }
 

@@ -10,7 +10,7 @@ namespace {
 constexpr size_t kChunkBytes = size_t{128} << 10;
 constexpr uint64_t kChunkSolutions = 2048;
 
-// Labels are too short for a call to memcpy to pay.
+// Labels are so short that copying fixed blocks inline is faster than a call to memcpy.
 char* CopyWithOverrun(std::string_view text, char* target) {
   size_t copied = 0;
   do {
@@ -107,7 +107,7 @@ Chunk::Solution Encoder::Spell(Path path, size_t unchanged) {
     if (labels_ != nullptr) line_.resize(path.size() * labels_->longest() + Labels::kOverrun);
   }
   auto [end, sum] = prefixes_[unchanged];
-  // In locals, since a store of bytes might change any member.
+  // A store through a char* may alias any member, so the compiler would reload these in the loop.
   Chunk::Solution* const prefixes = prefixes_.data();
   char* const line = line_.data();
   const uint64_t* const hash = graph_.hash.data();
@@ -164,7 +164,7 @@ void Encoder::AddEach(Path head, size_t unchanged, std::span<const uint32_t> cho
 
 void Encoder::Flush() {
   if (chunk_.solutions.empty()) return;
-  // A slow reader must not keep the limits from being checked.
+  // Counting each byte as a step has the limits checked at every chunk, however slow the reader.
   meter_.Tick(chunk_.solutions.back().end);
   submit_(chunk_);
 }

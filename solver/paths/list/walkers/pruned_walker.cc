@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "paths/count/guess.h"
+
 namespace decant {
 namespace {
 
@@ -205,8 +207,9 @@ void ListByJoin(const ListJob& job) {
   constexpr double kSolutionsPerTail = 32;
   const Labels* const labels = job.output.labels();
   const double most_tails =
-      labels == nullptr ? Tails::kMost
-                        : std::clamp(job.GuessCount() / kSolutionsPerTail, 2000.0, 120'000.0);
+      labels == nullptr
+          ? Tails::kMost
+          : std::clamp(GuessCount(job.graph, job.budget) / kSolutionsPerTail, 2000.0, 120'000.0);
   const Tails tails(job.graph, static_cast<uint64_t>(most_tails), labels, job.budget);
   Drive(job, Driving::kAllCores,
         [&] { return std::make_unique<PrunedWalker>(job.graph, &tails, job.budget); });

@@ -1,7 +1,8 @@
 // `bfs`: walks the predecessor graph back from the goals, until it meets the end of a prefix.
 //
 // That finds solutions ordered by their last move, so to give them in move order it sorts a window
-// of them at a time. Where one length has too many, it fixes their first moves, and then the rest.
+// of them at a time. Where one length has too many for a window, it takes each first move in turn,
+// and fixes further moves until the solutions that begin with them fit.
 #include <algorithm>
 #include <vector>
 
@@ -33,7 +34,7 @@ class BackwardWalk {
       Window window({least, least + std::min(width - 1, wanted.most - least)}, job_.budget);
       WalkEach(job_.roots, window.lengths(), window);
       if (window.Overflowed()) {
-        ListCrowdedLength(least++);
+        ListByFixingFirstMoves(least++);
         width = 1;
         continue;
       }
@@ -49,7 +50,7 @@ class BackwardWalk {
     uint32_t tried;
   };
 
-  void ListCrowdedLength(int32_t length) {
+  void ListByFixingFirstMoves(int32_t length) {
     std::vector<std::vector<Vertex>> waiting;
     for (size_t root = job_.roots.size(); root-- > 0;) {
       waiting.emplace_back(job_.roots[root].begin(), job_.roots[root].end());
@@ -92,7 +93,7 @@ class BackwardWalk {
 
   void Walk(Path prefix, const Lengths& lengths, PathSink& sink) {
     if (graph_.IsGoal(prefix.back())) {
-      if (MovesOf(prefix) >= lengths.least && MovesOf(prefix) <= lengths.most) sink.Add(prefix, 0);
+      if (lengths.Has(MovesOf(prefix))) sink.Add(prefix, 0);
       return;
     }
     for (const Vertex vertex : prefix) in_use_[vertex] = 1;
