@@ -104,7 +104,7 @@ void Sums::Search(const Clause& clause, const Weights& weights, StepLimit& steps
     is_complete_ = std::ranges::all_of(recent, [](const auto& layer) { return layer.empty(); });
     if (is_complete_) return;
     if (weights == kCountMoves && recent[0].size() * kWordsPerFact > seen_.size()) {
-      AdvanceWideLayers(recent[0], steps);
+      AdvanceDenseLayers(recent[0], steps);
       continue;
     }
     BeginLayer();
@@ -175,9 +175,9 @@ void Sums::Follow(const Vector<Fact>& layer, int64_t weight, Vector<Fact>& next,
   }
 }
 
-// Goes on until a layer is thin again. Shifting all that is seen, and not just the last layer,
+// Goes on until a layer is sparse again. Shifting all that is seen, and not just the last layer,
 // finds the same new facts with one bitmap fewer.
-void Sums::AdvanceWideLayers(Vector<Fact>& layer, StepLimit& steps) {
+void Sums::AdvanceDenseLayers(Vector<Fact>& layer, StepLimit& steps) {
   const uint64_t most_listed = seen_.size() / kWordsPerFact;
   constexpr size_t kBatch = 1024;
   Bits reached(slots(), budget_);
@@ -191,7 +191,7 @@ void Sums::AdvanceWideLayers(Vector<Fact>& layer, StepLimit& steps) {
     }
     layer.clear();
     size_t recorded = 0;
-    // Once the layer is too wide to list, the end of the list only holds a batch.
+    // Once the layer is too dense to list, the end of the list only holds a batch.
     const auto record = [&] {
       steps.Spend(static_cast<double>(layer.size() - recorded) / 8);
       Record(std::span(layer).subspan(recorded));

@@ -87,7 +87,7 @@ class Sums {
   void BeginLayer();
   void Record(std::span<const Fact> facts);
   void Follow(const Vector<Fact>& layer, int64_t weight, Vector<Fact>& next, StepLimit& steps);
-  void AdvanceWideLayers(Vector<Fact>& layer, StepLimit& steps);
+  void AdvanceDenseLayers(Vector<Fact>& layer, StepLimit& steps);
   int64_t DepthOf(uint64_t slot) const;
 
   const Model& model_;

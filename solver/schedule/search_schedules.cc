@@ -22,7 +22,7 @@ double StepsForADirectPlan(const Model& model) {
   return 16.0 * model.jugs() * model.MostMovesFromAState();
 }
 
-// It has three bitmaps, and a few more for a plan if its layers grow wide.
+// It has three bitmaps, and a few more for a plan if its layers grow large.
 bool BitmapFits(const SolveJob& job) {
   return BitmapTakes(job.model) &&
          BitmapBytes(job.model) * 3.5 <= static_cast<double>(job.budget.free_bytes());

@@ -4,8 +4,8 @@
 
 #include "model/relabeling.h"
 #include "rules/traits.h"
-#include "search/bitmap/thin_layers.h"
-#include "search/bitmap/wide_layers.h"
+#include "search/bitmap/sparse_layers.h"
+#include "search/bitmap/dense_layers.h"
 
 namespace decant {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 // fits in the cache, and where each move misses it.
 constexpr uint64_t kSlotsPerState = 2048;
 constexpr uint64_t kSlotsPerUncachedState = 16384;
-constexpr uint64_t kFewestWideStates = 64;
+constexpr uint64_t kFewestDenseStates = 64;
 
 class BitmapSearch {
  public:
@@ -33,27 +33,27 @@ class BitmapSearch {
         next_list_(&budget) {
     if (IsOnAFace(model, model.start)) seen_.Set(index_.Rank(model.start));
     found_ = MeetsGoal(model, model.start);
-    BeginThinRun();
+    BeginSparseRun();
   }
 
   // Moves on to the next layer. Returns false, instead, at a goal, the bound or the end.
   bool Advance() {
     if (found_ || size_ == 0 || depth_ == model_.max_moves) return false;
-    const bool was_wide = is_wide_;
-    is_wide_ = ShouldBeWide();
+    const bool was_dense = is_dense_;
+    is_dense_ = ShouldBeDense();
     steps_.Spend(StepsForLayer());
-    if (is_wide_ && !was_wide) BeginWideRun();
-    if (!is_wide_ && was_wide) {
-      wide_->Store(list_);
-      BeginThinRun();
+    if (is_dense_ && !was_dense) BeginDenseRun();
+    if (!is_dense_ && was_dense) {
+      dense_->Store(list_);
+      BeginSparseRun();
     }
-    if (is_wide_) {
-      size_ = wide_->Advance();
-      found_ = wide_->goal().has_value();
-      if (keeps_trail_) ++runs_.back().wide_layers;
+    if (is_dense_) {
+      size_ = dense_->Advance();
+      found_ = dense_->goal().has_value();
+      if (keeps_trail_) ++runs_.back().dense_layers;
     } else {
       next_list_.clear();
-      found_ = ExpandThinLayer(index_, list_, seen_, next_list_,
+      found_ = ExpandSparseLayer(index_, list_, seen_, next_list_,
                                keeps_trail_ ? &runs_.back().log : nullptr, meter_);
       list_.swap(next_list_);
       size_ = list_.size() / model_.jugs();
@@ -64,60 +64,60 @@ class BitmapSearch {
   }
 
   uint64_t layer_size() const { return size_; }
-  Levels first_state() const { return is_wide_ ? wide_->FirstState() : StateAt(list_, 0); }
+  Levels first_state() const { return is_dense_ ? dense_->FirstState() : StateAt(list_, 0); }
 
   Finding Conclude() {
     if (!found_) return Finding::None(states_, size_ > 0);
     budget_.Require(static_cast<double>(depth_) * (sizeof(Move) + sizeof(Flow)));
     Vector<Flow> trail(&budget_);
     trail.reserve(depth_);
-    Levels held = is_wide_ ? wide_->goal().value() : StateAt(list_, size_ - 1);
-    if (!is_wide_) runs_.back().last_layer = list_;
+    Levels held = is_dense_ ? dense_->goal().value() : StateAt(list_, size_ - 1);
+    if (!is_dense_) runs_.back().last_layer = list_;
     for (auto run = runs_.rbegin(); run != runs_.rend(); ++run) held = TraceBack(*run, held, trail);
     return Finding::Plan(Replay(trail), /*optimal=*/true);
   }
 
  private:
-  // Some thin layers, then some wide ones.
+  // Some sparse layers, then some dense ones.
   struct Run {
     StateList first_layer;
-    StateList last_layer;  // The last thin one, from which the wide ones start.
+    StateList last_layer;  // The last sparse one, from which the dense ones start.
     MoveLog log;
-    uint64_t first_wide_number = 0;
-    uint64_t wide_layers = 0;
+    uint64_t first_dense_number = 0;
+    uint64_t dense_layers = 0;
   };
 
-  bool ShouldBeWide() const {
+  bool ShouldBeDense() const {
     // The start may have no slot.
-    if (depth_ == 0 || form_ == LayerForm::kThin) return false;
-    if (form_ != LayerForm::kBySize) return form_ == LayerForm::kWide || !is_wide_;
-    return size_ >= (is_wide_ ? StatesPerSweep() / 2 : StatesPerSweep());
+    if (depth_ == 0 || form_ == LayerForm::kSparse) return false;
+    if (form_ != LayerForm::kBySize) return form_ == LayerForm::kDense || !is_dense_;
+    return size_ >= (is_dense_ ? StatesPerSweep() / 2 : StatesPerSweep());
   }
 
   uint64_t StatesPerSweep() const {
     const uint64_t cached = std::min(index_.slots(), kCachedSlots);
     return std::max(cached / kSlotsPerState + (index_.slots() - cached) / kSlotsPerUncachedState,
-                    kFewestWideStates);
+                    kFewestDenseStates);
   }
 
-  // A wide layer costs its sweep, and a sixth of what its states would cost in a list.
+  // A dense layer costs its sweep, and a sixth of what its states would cost in a list.
   double StepsForLayer() const {
-    const uint64_t states = is_wide_ ? StatesPerSweep() + size_ / 6 : size_;
+    const uint64_t states = is_dense_ ? StatesPerSweep() + size_ / 6 : size_;
     return static_cast<double>(states) * model_.MostMovesFromAState() / 4;
   }
 
-  void BeginThinRun() {
+  void BeginSparseRun() {
     if (!keeps_trail_) return;
     runs_.push_back(
         {StateList(list_, &budget_), StateList(&budget_), MoveLog(model_, size_, budget_)});
   }
 
-  void BeginWideRun() {
-    if (!wide_) wide_.emplace(index_, seen_, keeps_trail_, kernels_, budget_);
-    wide_->Load(list_);
+  void BeginDenseRun() {
+    if (!dense_) dense_.emplace(index_, seen_, keeps_trail_, kernels_, budget_);
+    dense_->Load(list_);
     if (!keeps_trail_) return;
     runs_.back().last_layer = list_;
-    runs_.back().first_wide_number = wide_->number();
+    runs_.back().first_dense_number = dense_->number();
   }
 
   Levels StateAt(const StateList& list, size_t position) const {
@@ -129,8 +129,8 @@ class BitmapSearch {
   // From a state at the end of the run to one of its first layer.
   Levels TraceBack(const Run& run, Levels held, Vector<Flow>& trail) {
     const int jugs = model_.jugs();
-    for (uint64_t layer = run.wide_layers; layer-- > 0;) {
-      const Levels before = wide_->Predecessor(held, run.first_wide_number + layer);
+    for (uint64_t layer = run.dense_layers; layer-- > 0;) {
+      const Levels before = dense_->Predecessor(held, run.first_dense_number + layer);
       const Move move = MoveBetween(std::span(before).first(jugs), std::span(held).first(jugs));
       trail.push_back({move.from, move.to});
       held = before;
@@ -164,9 +164,9 @@ class BitmapSearch {
   Bits seen_;
   StateList list_;
   StateList next_list_;
-  std::optional<WideLayers> wide_;
+  std::optional<DenseLayers> dense_;
   std::vector<Run> runs_;
-  bool is_wide_ = false;
+  bool is_dense_ = false;
   bool found_ = false;
   int64_t depth_ = 0;
   uint64_t size_ = 1;

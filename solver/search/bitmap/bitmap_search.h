@@ -1,5 +1,5 @@
-// Breadth-first search over the face index, with a bit for each state. Thin layers are lists
-// (thin_layers.h) and wide ones are bitmaps (wide_layers.h); a search may change between them
+// Breadth-first search over the face index, with a bit for each state. Sparse layers are lists
+// (sparse_layers.h) and dense ones are bitmaps (dense_layers.h); a search may change between them
 // often.
 #pragma once
 
@@ -9,7 +9,7 @@
 namespace decant {
 
 // So that a test can hold each kind of layer, and each processor's kernels, to plain BFS.
-enum class LayerForm { kBySize, kThin, kWide, kAlternating };
+enum class LayerForm { kBySize, kSparse, kDense, kAlternating };
 
 struct BitmapTuning {
   LayerForm form = LayerForm::kBySize;

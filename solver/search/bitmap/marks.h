@@ -1,4 +1,4 @@
-// The two bitmaps of a wide search, which all threads share. Together they tell a state's place:
+// The two bitmaps of a dense search, which all threads share. Together they tell a state's place:
 //
 //   seen  layer
 //    0      0    not reached

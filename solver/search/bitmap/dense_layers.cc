@@ -1,4 +1,4 @@
-#include "search/bitmap/wide_layers.h"
+#include "search/bitmap/dense_layers.h"
 
 #include <algorithm>
 #include <atomic>
@@ -45,7 +45,7 @@ int64_t StepWhere(const Row& row, const Sum& sum) {
 
 }  // namespace
 
-WideLayers::WideLayers(const FaceIndex& index, Bits& seen, bool keeps_trail, const Kernels& kernels,
+DenseLayers::DenseLayers(const FaceIndex& index, Bits& seen, bool keeps_trail, const Kernels& kernels,
                        Budget& budget)
     : index_(index),
       model_(index.model()),
@@ -69,7 +69,7 @@ WideLayers::WideLayers(const FaceIndex& index, Bits& seen, bool keeps_trail, con
                           budget);
 }
 
-void WideLayers::Load(const StateList& states) {
+void DenseLayers::Load(const StateList& states) {
   if (number_ > 0) std::fill_n(layer_.words(), layer_.size(), 0);
   BeginLayer();
   size_ = states.size() / model_.jugs();
@@ -79,7 +79,7 @@ void WideLayers::Load(const StateList& states) {
   });
 }
 
-void WideLayers::Store(StateList& states) const {
+void DenseLayers::Store(StateList& states) const {
   states.clear();
   const uint64_t end = index_.slots();
   Levels held{};
@@ -89,14 +89,14 @@ void WideLayers::Store(StateList& states) const {
   }
 }
 
-Levels WideLayers::FirstState() const {
+Levels DenseLayers::FirstState() const {
   const uint64_t slot = layer_.First(0, index_.slots());
   Levels held{};
   index_.Unrank(index_.FaceOf(slot), slot, held);
   return held;
 }
 
-uint64_t WideLayers::Advance() {
+uint64_t DenseLayers::Advance() {
   const size_t tasks = (layer_.size() + kTaskWords - 1) / kTaskWords;
   const auto slots_end = [&](size_t task) {
     return std::min((task + 1) * kTaskSlots, index_.slots());
@@ -139,12 +139,12 @@ uint64_t WideLayers::Advance() {
   return size_;
 }
 
-void WideLayers::BeginLayer() {
+void DenseLayers::BeginLayer() {
   ++number_;
   if (keeps_trail_ && std::has_single_bit(number_)) digits_.emplace_back(index_.slots(), budget_);
 }
 
-void WideLayers::RecordLayer(size_t begin, size_t end) {
+void DenseLayers::RecordLayer(size_t begin, size_t end) {
   const uint64_t* layer = layer_.words();
   if (marks_.twin) std::copy(layer + begin, layer + end, marks_.twin->words() + begin);
   for (size_t digit = 0; digit < digits_.size(); ++digit) {
@@ -155,7 +155,7 @@ void WideLayers::RecordLayer(size_t begin, size_t end) {
 }
 
 // Forbidden states stay marked as seen, so each is removed once.
-uint64_t WideLayers::RemoveForbidden(uint64_t begin, uint64_t end) {
+uint64_t DenseLayers::RemoveForbidden(uint64_t begin, uint64_t end) {
   if (model_.forbid.empty()) return 0;
   uint64_t removed = 0;
   ForEachRow(index_, layer_, begin, end, [&](const Row& row) {
@@ -177,7 +177,7 @@ uint64_t WideLayers::RemoveForbidden(uint64_t begin, uint64_t end) {
   return removed;
 }
 
-std::optional<uint64_t> WideLayers::FindGoal(uint64_t begin, uint64_t end) const {
+std::optional<uint64_t> DenseLayers::FindGoal(uint64_t begin, uint64_t end) const {
   std::optional<uint64_t> found;
   if (model_.goal.As<NoGoal>() != nullptr) return found;
   if (const auto* exact = model_.goal.As<PatternGoal>();
@@ -201,7 +201,7 @@ std::optional<uint64_t> WideLayers::FindGoal(uint64_t begin, uint64_t end) const
   return found;
 }
 
-uint64_t WideLayers::NumberOf(uint64_t slot) const {
+uint64_t DenseLayers::NumberOf(uint64_t slot) const {
   uint64_t number = 0;
   for (size_t digit = 0; digit < digits_.size(); ++digit) {
     number |= uint64_t{digits_[digit].Test(slot)} << digit;
@@ -209,7 +209,7 @@ uint64_t WideLayers::NumberOf(uint64_t slot) const {
   return number;
 }
 
-Levels WideLayers::Predecessor(const Levels& held, uint64_t number) const {
+Levels DenseLayers::Predecessor(const Levels& held, uint64_t number) const {
   return WithSpace(model_, [&](const auto& space) {
     std::optional<Levels> found;
     Meter meter(budget_);

@@ -1,5 +1,5 @@
 // Expands a layer that is kept as a list, one state at a time. This is the plain version of
-// kernels.h, and the faster one where a layer is too thin to be worth a sweep of the bitmap.
+// kernels.h, and the faster one where a layer is too sparse to be worth a sweep of the bitmap.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@ namespace decant {
 // Each state's amounts, one state after another.
 using StateList = Vector<int32_t>;
 
-// How each state of a run of thin layers was reached, in about a byte: its move, and how far its
+// How each state of a run of sparse layers was reached, in about a byte: its move, and how far its
 // parent stands after the previous state's parent. States are numbered through the run.
 class MoveLog {
  public:
@@ -54,7 +54,7 @@ class MoveLog {
 
 // Appends the unseen successors of `layer` to `next`, and marks them seen. Stops at a goal, which
 // is then last in `next`, and returns whether it did. `log` may be null.
-bool ExpandThinLayer(const FaceIndex& index, const StateList& layer, Bits& seen, StateList& next,
+bool ExpandSparseLayer(const FaceIndex& index, const StateList& layer, Bits& seen, StateList& next,
                      MoveLog* log, Meter& meter);
 
 }  // namespace decant

@@ -1,4 +1,4 @@
-#include "search/bitmap/thin_layers.h"
+#include "search/bitmap/sparse_layers.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 namespace decant {
 namespace {
 
-// kJugs is the number of jugs, or 0 for any number. Deep, thin searches have few.
+// kJugs is the number of jugs, or 0 for any number. Deep, sparse searches have few.
 template <int kJugs>
 bool Expand(const FaceIndex& index, const StateList& layer, Bits& seen, StateList& next,
             MoveLog* log, Meter& meter) {
@@ -114,7 +114,7 @@ uint64_t MoveLog::TraceBack(uint64_t state, Vector<Flow>& moves, Meter& meter) c
   return state;
 }
 
-bool ExpandThinLayer(const FaceIndex& index, const StateList& layer, Bits& seen, StateList& next,
+bool ExpandSparseLayer(const FaceIndex& index, const StateList& layer, Bits& seen, StateList& next,
                      MoveLog* log, Meter& meter) {
   switch (index.model().jugs()) {
     case 2:

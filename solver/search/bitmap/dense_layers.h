@@ -11,14 +11,14 @@
 #include "runtime/bits.h"
 #include "runtime/budget.h"
 #include "search/bitmap/kernels.h"
-#include "search/bitmap/thin_layers.h"
+#include "search/bitmap/sparse_layers.h"
 #include "state/face_index.h"
 
 namespace decant {
 
-class WideLayers {
+class DenseLayers {
  public:
-  WideLayers(const FaceIndex& index, Bits& seen, bool keeps_trail, const Kernels& kernels,
+  DenseLayers(const FaceIndex& index, Bits& seen, bool keeps_trail, const Kernels& kernels,
              Budget& budget);
 
   // Makes these states the current layer, or lists the current layer.
