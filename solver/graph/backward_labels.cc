@@ -11,9 +11,7 @@ BackwardLabels::BackwardLabels(bool keeps_shorter, Budget& budget)
       slots_(size_t{1} << (32 - shift_), &budget) {}
 
 bool BackwardLabels::Dominate(const BackwardLabel& label) const {
-  bool is_dominated = false;
-  ForEachOfState(label, [&](uint32_t index) { is_dominated |= IsAsGood((*this)[index], label); });
-  return is_dominated;
+  return AnyOfState(label, [&](const BackwardLabel& other) { return IsAsGood(other, label); });
 }
 
 bool BackwardLabels::Add(const BackwardLabel& label) {

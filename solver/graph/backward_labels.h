@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
 #include "absl/numeric/int128.h"
 #include "graph/key_set.h"
@@ -58,14 +57,16 @@ class BackwardLabels {
   // Adds it at the end, unless it is dominated.
   bool Add(const BackwardLabel& label);
 
-  // Calls visit(index) for each label of the same state.
-  template <class Visit>
-  void ForEachOfState(const BackwardLabel& label, const Visit& visit) const {
+  // Whether the state has a label that passes the test.
+  template <class Test>
+  bool AnyOfState(const BackwardLabel& label, const Test& test) const {
     const uint32_t hash = label.Hash();
     for (size_t slot = Home(hash); slots_[slot].number != 0; slot = Next(slot)) {
-      if (slots_[slot].hash == hash && (*this)[slots_[slot].number - 1].HasStateOf(label))
-        visit(slots_[slot].number - 1);
+      if (slots_[slot].hash != hash) continue;
+      const BackwardLabel& other = (*this)[slots_[slot].number - 1];
+      if (other.HasStateOf(label) && test(other)) return true;
     }
+    return false;
   }
 
   // Keeps the memory.

@@ -1,19 +1,23 @@
 // Undoes moves: from a way to the goal, it makes the ways that begin one step earlier, less those
 // that the potentials rule out.
 //
-// With Steps::kSingleMoves a step is a move, and states have no blanks, so the search can meet
-// every state of every solution.
+// A jug that the goal leaves blank stays blank until a pour needs its amount, so one label stands
+// for many states. Where some states are forbidden, or the goal is no plain pattern, the blanks are
+// filled in first, one jug to a step.
 //
-// With Steps::kPours it meets far fewer, and still an optimal plan. A fill or an empty changes one
-// jug, so it can be moved back to just after that jug's last pour, or else to the start; and of two
-// in a row the second is enough. A step is therefore a pour, with at most one fill or empty of each
-// of its two jugs. A jug that the goal leaves blank stays blank until a pour needs its amount. A
-// step is left out where fills and empties alone reach the same amounts at no greater effort. Since
-// this reorders moves, it is not for puzzles with forbidden states.
+// With Steps::kSingleMoves a step is a move, and every state of every solution matches a label that
+// has its least effort to the goal.
+//
+// With Steps::kPours there are far fewer labels, and still an optimal plan. A fill or an empty,
+// here called an adjustment, changes only one jug. So it can be moved back to just after that jug's
+// last pour, or else to the start, and of two in a row the second is enough. A step is therefore a
+// pour with at most one adjustment of each of its jugs. Since this reorders moves, it is not for
+// puzzles with forbidden states.
 #pragma once
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "graph/backward_labels.h"
@@ -26,26 +30,21 @@ namespace decant {
 
 enum class Steps { kSingleMoves, kPours };
 
-// Takes the labels that BackwardMoves makes. It gets every one whose score is at most `ceiling`,
-// and perhaps a few more. It may lower the ceiling at any time.
+// Takes the labels that BackwardMoves makes. A label's score is its potential and the weight of its
+// cost. The sink gets every label whose score is at most `ceiling`, and may lower that at any time.
 class LabelSink {
  public:
   static constexpr int64_t kNoCeiling = kUnbounded / 2;
 
-  int64_t ScoreOf(int64_t weight, Potential potential) const {
-    return cost_share * weight + int64_t{StateRun::kFraction} * potential;
-  }
-
   // The ceiling that lets through every label that may be part of a plan of this cost.
   static int64_t CeilingFor(const PotentialScale& scale, int64_t cost) {
-    return cost > int64_t{1} << 50 ? kNoCeiling : StateRun::kFraction * scale.WeightOf(cost);
+    return cost > int64_t{1} << 54 ? kNoCeiling : scale.WeightOf(cost);
   }
 
   // `sum` adds up the label's potentials in all the lanes.
   virtual void Take(const BackwardLabel& label, Potential sum) = 0;
 
   int64_t ceiling = kNoCeiling;
-  int64_t cost_share = StateRun::kFraction;
 
  protected:
   ~LabelSink() = default;
@@ -65,9 +64,10 @@ class BackwardMoves {
   // The plan that Expand reported, in the original puzzle.
   std::vector<Move> PlanOf(const BackwardLabels& labels, uint32_t index) const;
 
-  // Of the labels from `begin` on.
-  SampledRows Sample(const BackwardLabels& labels, uint32_t begin = 0) const;
-  BackwardLabel LabelOf(const Levels& held) const { return {.key = space_.Pack(held)}; }
+  // Of the newer half of the labels, which are most like those to come.
+  SampledRows Sample(const BackwardLabels& labels) const;
+  // For looking up the pattern that this state matches, and that has these blanks.
+  BackwardLabel LabelOf(Levels held, JugSet blanks) const;
 
   // The work since this was last called. It is whole, so that sums of it are exact.
   int64_t TakeWork();
@@ -78,15 +78,15 @@ class BackwardMoves {
   // `jug`, and `other_first + other_step * k` in `other`. `label` lacks those amounts.
   struct Line {
     BackwardLabel label;
-    int jug;
-    int first;
-    int other;
-    int other_first;
-    int other_step;
-    int count;
-    int64_t cost_slope;
+    int jug = 0;
+    int first = 0;
+    int other = kOutside;
+    int other_first = 0;
+    int other_step = 0;
+    int count = 0;
+    int64_t cost_slope = 0;  // What each further one adds to the cost.
   };
-  // One end of a pour, as it was just after that pour.
+  // A pour, and which of its jugs ended it.
   struct Pour {
     Flow flow;
     int stopped;  // The jug that it left empty or full.
@@ -100,6 +100,10 @@ class BackwardMoves {
     return potentials_.Row(rows_.Of(side, amount));
   }
   bool IsAtABound(int jug) const { return held_[jug] <= 0 || held_[jug] == rows_.capacity(jug); }
+  // Every state but the start has a jug empty or full. If no other jug is, one of these was.
+  bool MayHaveHeldAnything(JugSet jugs) const {
+    return (at_a_bound_ & ~jugs) != 0 || (unlike_start_ & ~jugs) == 0;
+  }
   // The fill or the empty that takes a jug from this amount to one that matches `wanted`. It has
   // the amount 0 if none is needed.
   std::optional<Move> Adjustment(int jug, int64_t amount, int64_t wanted) const;
@@ -114,6 +118,9 @@ class BackwardMoves {
   bool IsNeedless(const Pour& pour) const;
   BackwardLabel ChildWithout(int jug, int other, Flow flow) const;
   void RestWithout(int jug, int other);
+  void ReplaceInRest(int side, int amount);
+  int OutsideAfter(const Pour& pour, const BackwardLabel& base, int amount) const;
+  std::span<const RunHit> Find(const Line& line, int64_t allowance, Vector<RunHit>& hits);
   void Scan(const Line& line);
   void Emit(const BackwardLabel& label, Potential sum);
 
@@ -126,6 +133,7 @@ class BackwardMoves {
   const Steps steps_;
   Budget& budget_;
   Vector<RunHit> hits_;
+  Vector<RunHit> amounts_;  // The hits of a scan that others are nested in.
   int64_t work_ = 0;
   int64_t work_at_last_check_ = 0;
 
@@ -135,7 +143,8 @@ class BackwardMoves {
   LabelSink* sink_ = nullptr;
   BySide<int> held_{};
   Potentials::Lanes sums_{};
-  JugSet at_a_bound_ = 0;
+  int known_room_ = 0;     // What the outside would hold if the blank jugs were empty.
+  JugSet at_a_bound_ = 0;  // Empty, full or blank.
   JugSet unlike_start_ = 0;
   StateRun run_{};
 };

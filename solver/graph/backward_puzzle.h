@@ -29,6 +29,8 @@ class BackwardPuzzle {
   const Model& model() const { return model_; }
   const std::vector<Target>& targets() const { return targets_; }
   bool by_moves() const { return by_moves_; }
+  // Whether a dearer way may be needed because it is shorter.
+  bool TradesCostForMoves() const { return !by_moves_ && model_.max_moves != kUnbounded; }
 
   bool IsGoal(const Levels& held) const;
 

@@ -24,7 +24,7 @@ BackwardSearch::BackwardSearch(const BackwardPuzzle& puzzle, const Potentials& p
       budget_(budget),
       // Costs in water rarely tie, and a batch needs many labels that do.
       bucket_width_(scale_.CostAtLeast(1 + scale_.typical_weight() / 16)),
-      labels_(!puzzle.by_moves() && puzzle.model().max_moves != kUnbounded, budget) {
+      labels_(puzzle.TradesCostForMoves(), budget) {
   moves_.emplace_back(puzzle, potentials, kind, budget);
 }
 
@@ -66,7 +66,7 @@ std::optional<std::vector<Move>> BackwardSearch::Advance(const WantedPlans& want
   expanded_ += batch_.size();
   budget_.AddWork(batch_.size(), 0);
   steps_per_label_ = 1 + SpendOn(tasks) / static_cast<double>(batch_.size());
-  if (!wanted_.MayInclude(best->best.cost, best->best.moves)) return std::nullopt;
+  if (best->best >= wanted_.to_beat) return std::nullopt;
   return moves_[0].PlanOf(labels_, best->best_label);
 }
 

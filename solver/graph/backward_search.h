@@ -37,7 +37,7 @@ class BackwardSearch {
   void Begin(const WantedPlans& wanted);
 
   // Expands a batch of labels. `wanted` may be narrower than before, but never wider. Returns the
-  // best wanted plan that it met.
+  // best plan that it met, if that beats `wanted.to_beat`.
   std::optional<std::vector<Move>> Advance(const WantedPlans& wanted);
 
   bool HasEnded() { return queue_->Least() == kEndless; }

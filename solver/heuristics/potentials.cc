@@ -68,9 +68,7 @@ Potential Potentials::Of(std::span<const int64_t> held) const {
   for (int jug = 0; jug < rows_.jugs(); ++jug) outside += rows_.capacity(jug) - held[jug];
   if (std::ranges::count(held, kAnyAmount) > 0) outside = kAnyAmount;
   Lanes sums = Row(rows_.Of(kOutside, outside));
-  for (int jug = 0; jug < rows_.jugs(); ++jug) {
-    for (int lane = 0; lane < kLanes; ++lane) sums[lane] += Row(rows_.Of(jug, held[jug]))[lane];
-  }
+  for (int jug = 0; jug < rows_.jugs(); ++jug) sums.Add(Row(rows_.Of(jug, held[jug])));
   return std::ranges::max(sums);
 }
 

@@ -69,8 +69,10 @@ class PotentialScale {
 
   // No way to a state of this potential costs less.
   int64_t CostAtLeast(Potential potential) const;
-  // No state that this cost can reach has a higher potential.
-  int64_t WeightOf(int64_t cost) const { return cost * multiplier_ / divisor_; }
+  // Rounded down. No state that this cost can reach has a higher potential.
+  int64_t WeightOf(int64_t cost) const {
+    return divisor_ == 1 ? cost * multiplier_ : cost * multiplier_ / divisor_;
+  }
 
  private:
   int64_t multiplier_ = 64;
@@ -117,7 +119,11 @@ void CheckPotentials(const Model& model, const PotentialScale& scale, const Pote
 class Potentials {
  public:
   static constexpr int kLanes = 16;
-  struct alignas(64) Lanes : std::array<Potential, kLanes> {};
+  struct alignas(64) Lanes : std::array<Potential, kLanes> {
+    void Add(const Lanes& more) {
+      for (int lane = 0; lane < kLanes; ++lane) (*this)[lane] += more[lane];
+    }
+  };
 
   // Every entry begins at 0.
   Potentials(const Model& model, Budget& budget);

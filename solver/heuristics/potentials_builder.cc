@@ -87,6 +87,13 @@ double PotentialsBuilder::TakeSteps() {
   return static_cast<double>(std::exchange(work_, 0)) / kEntriesPerStep;
 }
 
+double PotentialsBuilder::StepsToSketch() const {
+  constexpr double kUsualPasses = 5;
+  double entries = rows_.size();
+  for (const Sweep& sweep : sweeps_) entries += sweep.count + kEntriesPerCall;
+  return kUsualPasses * entries / kEntriesPerStep;
+}
+
 double PotentialsBuilder::StepsToFinish() const {
   double largest = 0;
   for (int jug = 0; jug < rows_.jugs(); ++jug)

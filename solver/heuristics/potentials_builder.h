@@ -41,7 +41,8 @@ class PotentialsBuilder {
 
   // The steps since this was last called.
   double TakeSteps();
-  // About what Finish takes.
+  // About what each takes.
+  double StepsToSketch() const;
   double StepsToFinish() const;
 
  private:

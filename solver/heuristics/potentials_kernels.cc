@@ -1,5 +1,7 @@
 #include "heuristics/potentials_kernels.h"
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <vector>
 
@@ -52,65 +54,70 @@ bool SettleEntries(Potential* entries, Potential* last, int count) {
   return !hn::AllTrue(tag, hn::Eq(differences, hn::Zero(tag)));
 }
 
-// The lane in which the sum of the two is greatest, in the low bits, below that sum.
-HWY_INLINE int32_t StrongestLane(const Potentials::Lanes& one, const Potentials::Lanes& other) {
+// The lane with the greatest value. Each value carries its lane in its low bits.
+HWY_INLINE int StrongestLane(const Potentials::Lanes& values) {
+  constexpr int kLaneBits = std::bit_width(unsigned{Potentials::kLanes - 1});
   const EntryTag tag;
   auto best = hn::Set(tag, INT32_MIN);
   for (int lane = 0; lane < Potentials::kLanes; lane += static_cast<int>(hn::Lanes(tag))) {
-    const auto sum = hn::Min(hn::Add(hn::Load(tag, &one[lane]), hn::Load(tag, &other[lane])),
-                             hn::Set(tag, kDeadEnd));
-    best = hn::Max(best, hn::Or(hn::ShiftLeft<5>(sum), hn::Iota(tag, lane)));
+    best = hn::Max(
+        best, hn::Or(hn::ShiftLeft<kLaneBits>(hn::Load(tag, &values[lane])), hn::Iota(tag, lane)));
   }
-  return hn::GetLane(hn::MaxOfLanes(tag, best));
+  return hn::GetLane(hn::MaxOfLanes(tag, best)) & (Potentials::kLanes - 1);
+}
+
+// Holds one state of a run to all the lanes.
+HWY_INLINE bool IsHit(const Potentials& potentials, const StateRun& run, int index, RunHit& hit) {
+  const EntryTag tag;
+  const Potentials::Lanes& first = potentials.Row(run.row + index);
+  const Potentials::Lanes& second = potentials.Row(run.other_row + run.other_step * index);
+  auto greatest = hn::Set(tag, INT32_MIN);
+  auto total = hn::Zero(tag);
+  for (int lane = 0; lane < Potentials::kLanes; lane += static_cast<int>(hn::Lanes(tag))) {
+    const auto sum = hn::Add(hn::Add(hn::Load(tag, &first[lane]), hn::Load(tag, &second[lane])),
+                             hn::Load(tag, &run.rest[lane]));
+    greatest = hn::Max(greatest, sum);
+    total = hn::Add(total, sum);
+  }
+  const Potential most = std::min(run.most - run.slope * index, kDeadEnd - 1);
+  if (!hn::AllFalse(tag, hn::Gt(greatest, hn::Set(tag, most)))) return false;
+  hit = {index, hn::GetLane(hn::MaxOfLanes(tag, greatest)),
+         hn::GetLane(hn::SumOfLanes(tag, total))};
+  return true;
 }
 
 // One lane rules out most of a run, a vector of states at a time. Only the rest meet all the lanes.
-int ScanRun(const Potentials& potentials, const StateRun& run, const Potentials::Lanes& floor,
-            RunHit* hits) {
+template <int kOtherStep>
+int ScanWithLane(const Potentials& potentials, const StateRun& run, int lane, RunHit* hits) {
   const EntryTag tag;
   const auto width = static_cast<int>(hn::Lanes(tag));
-  constexpr int kBits = StateRun::kFractionBits;
-  const int32_t strongest = StrongestLane(run.rest, floor);
-  if ((strongest >> 5) == kDeadEnd ||
-      (strongest >> 5) > (run.most - std::min(0, run.slope * (run.count - 1))) >> kBits)
-    return -1;
-  const Potential* entries = potentials.Lane(strongest & 31).data();
-  auto most = hn::Sub(hn::Set(tag, run.most - run.rest[strongest & 31] * StateRun::kFraction),
+  const Potential* const entries = potentials.Lane(lane).data() + run.row;
+  const Potential* const other = potentials.Lane(lane).data() + run.other_row;
+  const int count = run.count;
+  auto most = hn::Sub(hn::Set(tag, run.most - run.rest[lane]),
                       hn::Mul(hn::Iota(tag, 0), hn::Set(tag, run.slope)));
   const auto stride = hn::Set(tag, run.slope * width);
   int found = 0;
-  for (int done = 0; done < run.count; done += width, most = hn::Sub(most, stride)) {
-    const Potential* other = entries + run.other_row;
-    const auto others = run.other_step < 0
+  for (int done = 0; done < count; done += width, most = hn::Sub(most, stride)) {
+    const auto others = kOtherStep < 0
                             ? hn::Reverse(tag, hn::LoadU(tag, other - done - (width - 1)))
-                        : run.other_step > 0 ? hn::LoadU(tag, other + done)
-                                             : hn::Set(tag, *other);
-    const auto too_high = hn::Gt(hn::Add(hn::LoadU(tag, entries + run.row + done), others),
-                                 hn::ShiftRight<kBits>(most));
+                            : hn::Set(tag, *other);
+    const auto too_high = hn::Gt(hn::Add(hn::LoadU(tag, entries + done), others), most);
+    if (hn::AllTrue(tag, too_high)) continue;
     std::array<uint8_t, 8> bits{};
     hn::StoreMaskBits(tag, hn::Not(too_high), bits.data());
     for (unsigned left = bits[0]; left != 0; left &= left - 1) {
       const int index = done + std::countr_zero(left);
-      if (index >= run.count) break;
-      const Potentials::Lanes& first = potentials.Row(run.row + index);
-      const Potentials::Lanes& second = potentials.Row(run.other_row + run.other_step * index);
-      auto greatest = hn::Set(tag, INT32_MIN);
-      auto total = hn::Zero(tag);
-      for (int lane = 0; lane < Potentials::kLanes; lane += width) {
-        const auto sum = hn::Add(hn::Add(hn::Load(tag, &first[lane]), hn::Load(tag, &second[lane])),
-                                 hn::Load(tag, &run.rest[lane]));
-        greatest = hn::Max(greatest, sum);
-        total = hn::Add(total, sum);
-      }
-      if (!hn::AllFalse(tag,
-                        hn::Gt(greatest, hn::Set(tag, (run.most - run.slope * index) >> kBits))))
-        continue;
-      const Potential potential = hn::GetLane(hn::MaxOfLanes(tag, greatest));
-      if (potential < kDeadEnd)
-        hits[found++] = {index, potential, hn::GetLane(hn::SumOfLanes(tag, total))};
+      if (index < count && IsHit(potentials, run, index, hits[found])) ++found;
     }
   }
   return found;
+}
+
+int ScanRun(const Potentials& potentials, const StateRun& run, RunHit* hits) {
+  const int lane = StrongestLane(run.rest);
+  return run.other_step == 0 ? ScanWithLane<0>(potentials, run, lane, hits)
+                             : ScanWithLane<-1>(potentials, run, lane, hits);
 }
 
 }  // namespace decant::HWY_NAMESPACE
@@ -120,7 +127,8 @@ HWY_AFTER_NAMESPACE();
 namespace decant {
 
 std::span<const PotentialKernels> SupportedPotentialKernels() {
-  static const std::vector<PotentialKernels> kSupported = [] {
+  // Never destroyed, since another thread may still be searching while the process exits.
+  static const auto& kSupported = *new std::vector<PotentialKernels>([] {
     std::vector<PotentialKernels> supported;
 #if HWY_TARGETS & HWY_AVX2
     if (HasAvx2())
@@ -129,7 +137,7 @@ std::span<const PotentialKernels> SupportedPotentialKernels() {
     supported.push_back({"baseline", HWY_STATIC_DISPATCH(LowerEntries),
                          HWY_STATIC_DISPATCH(SettleEntries), HWY_STATIC_DISPATCH(ScanRun)});
     return supported;
-  }();
+  }());
   return kSupported;
 }
 

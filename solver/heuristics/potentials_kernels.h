@@ -14,17 +14,14 @@ inline constexpr Potential kLowestEntry = -(1 << 19);
 inline constexpr Potential kHighestEntry = 1 << 20;
 
 // A run of states that differ in two sides. The k-th has the rows `row + k` and `other_row +
-// other_step * k`, where the step is 1, 0 or -1. The other sides' entries add up to `rest`.
+// other_step * k`, where the step is 0 or -1. The other sides' entries add up to `rest`.
 struct StateRun {
-  static constexpr int kFractionBits = 4;
-  static constexpr int kFraction = 1 << kFractionBits;
-
   Potentials::Lanes rest;
   int row;
   int other_row;
   int other_step;
   int count;
-  // The k-th state is wanted if its potential is at most `(most - slope * k) / kFraction`.
+  // The k-th state is wanted if its potential is at most `most - slope * k`.
   Potential most;
   Potential slope;
 };
@@ -47,11 +44,8 @@ struct PotentialKernels {
   // copies them over `last`, and returns whether any differed.
   bool (*settle)(Potential* entries, Potential* last, int count);
 
-  // Writes the wanted states to `hits`, and returns how many they are. `floor` is at most the sum
-  // of the two sides' entries, for any state of the run. Returns -1 if that alone rules them all
-  // out.
-  int (*scan)(const Potentials& potentials, const StateRun& run, const Potentials::Lanes& floor,
-              RunHit* hits);
+  // Writes the wanted states to `hits`, and returns how many they are.
+  int (*scan)(const Potentials& potentials, const StateRun& run, RunHit* hits);
 };
 
 // Those that this processor can run, the fastest first.

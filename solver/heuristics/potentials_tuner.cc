@@ -1,6 +1,7 @@
 #include "heuristics/potentials_tuner.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/failure.h"
 #include "runtime/workers.h"
@@ -10,6 +11,9 @@ namespace {
 
 // Fixed, so that the tables do not depend on the number of threads.
 constexpr int kClimbers = 2;
+
+// Many short climbs, each on a fresh sample, do better than a few long ones.
+constexpr int kTriesPerChoice = 4;
 
 // A few milliseconds: long enough to repay starting a thread.
 constexpr double kStepsPerClimb = 100'000;
@@ -27,6 +31,7 @@ PotentialsTuner::PotentialsTuner(const Model& model, StepLimit& steps, Budget& b
   steps_.Spend(forecast);
   if (!builder.Finish({})) throw OwnFault("the plainest tables of potentials were not found");
   steps_.Spend(std::max(0.0, builder.TakeSteps() - forecast));
+  steps_per_try_ = builder.StepsToSketch();
   for (int lane = 0; lane < Potentials::kLanes; ++lane) potentials_.SetLane(lane, builder.tables());
 }
 
@@ -44,6 +49,12 @@ void PotentialsTuner::AddChoices(const Model& model, int jug) {
     choices_.push_back({jug, /*is_start=*/true, least, 6 * potentials_.scale().typical_weight()});
 }
 
+int PotentialsTuner::Tries() const { return kTriesPerChoice * static_cast<int>(choices_.size()); }
+
+double PotentialsTuner::StepsToImprove() const {
+  return kClimbers * (climbers_[0].builder.StepsToFinish() + Tries() * steps_per_try_);
+}
+
 bool PotentialsTuner::Improve(const SampledRows& sample) {
   if (sample.empty() || !HasChoices()) return false;
   sample_ = sample;
@@ -59,10 +70,8 @@ bool PotentialsTuner::Improve(const SampledRows& sample) {
     climber.origin = climber.best = fixed_[lane];
     climber.gain = GainOf(potentials_.Lane(static_cast<int>(lane)));
   }
-  for (auto left = static_cast<int>(8 * choices_.size()); left > 0;) {
-    const int tries = steps_per_try_ == 0
-                          ? 1
-                          : std::min(left, 1 + static_cast<int>(kStepsPerClimb / steps_per_try_));
+  for (int left = Tries(); left > 0;) {
+    const int tries = std::min(left, 1 + static_cast<int>(kStepsPerClimb / steps_per_try_));
     const double before = steps_.spent();
     steps_.Spend(static_cast<double>(kClimbers * tries * sample.size()) / 30);
     OnEachClimber([&](Climber& climber) { Climb(climber, tries); });
@@ -90,13 +99,10 @@ void PotentialsTuner::MeasureSample() {
   losses_.fill(0);
   for (size_t state = 0; state < bounds_.size(); ++state) {
     Potentials::Lanes sums{};
-    for (const int row : sample_.subspan(state * sides, sides)) {
-      for (int lane = 0; lane < Potentials::kLanes; ++lane)
-        sums[lane] += potentials_.Row(row)[lane];
-    }
+    for (const int row : sample_.subspan(state * sides, sides)) sums.Add(potentials_.Row(row));
     const auto best = std::ranges::max_element(sums);
     bounds_[state] = std::exchange(*best, -kDeadEnd);
-    // A lane that only ties still counts for more than a copy of another lane.
+    // The 1 makes the first of several equal lanes count for more than its copies.
     losses_[best - sums.begin()] += 1 + Worth(bounds_[state] - std::ranges::max(sums));
   }
   steps_.Spend(static_cast<double>(sample_.size()) / 2);
@@ -112,7 +118,7 @@ Potential PotentialsTuner::PotentialOf(size_t state, std::span<const Potential> 
 // Raising many bounds a little rules out more states than raising a few a lot.
 int64_t PotentialsTuner::Worth(Potential rise) const {
   constexpr int64_t kWhole = 1 << 20;
-  const int64_t half_at = 8 * potentials_.scale().typical_weight() / 8 + 1;
+  const int64_t half_at = potentials_.scale().typical_weight();
   return rise > 0 ? kWhole * rise / (rise + half_at) : 0;
 }
 
@@ -128,7 +134,7 @@ int64_t PotentialsTuner::GainOf(std::span<const Potential> tables) const {
 
 FixedEntries PotentialsTuner::Neighbour(FixedEntries fixed, Random& random) const {
   const auto count = std::ssize(choices_);
-  const int64_t fineness = int64_t{1} << random.Between(1, 4);
+  const int64_t fineness = int64_t{1} << random.Between(2, 4);
   const int64_t changes = random.OneIn(2) ? 1 : random.Between(2, std::max<int64_t>(2, count / 2));
   for (int64_t done = 0; done < changes; ++done) {
     const Choice& choice = choices_[random.Between(0, count - 1)];

@@ -31,6 +31,9 @@ class PotentialsTuner {
   // False where the costs leave only one choice.
   bool HasChoices() const { return !choices_.empty(); }
 
+  // About what Improve takes.
+  double StepsToImprove() const;
+
   // Replaces up to two lanes, and returns whether it did. A search may go on with the new tables,
   // since what the old ones ruled out stays ruled out.
   bool Improve(const SampledRows& sample);
@@ -54,6 +57,7 @@ class PotentialsTuner {
   };
 
   void AddChoices(const Model& model, int jug);
+  int Tries() const;
   void MeasureSample();
   Potential PotentialOf(size_t state, std::span<const Potential> tables) const;
   int64_t GainOf(std::span<const Potential> tables) const;

@@ -9,6 +9,13 @@
 namespace decant {
 namespace {
 
+constexpr int64_t kFirstWidth = 4;
+
+// Rounds should each take a few times as long as the last, so that little work is repeated.
+constexpr double kLeastGrowth = 2;
+constexpr double kMostGrowth = 6;
+constexpr double kStepsOfASmallRound = 2000;
+
 Steps FewestSteps(const BackwardPuzzle& puzzle) {
   return MovesCommute(puzzle.model()) ? Steps::kPours : Steps::kSingleMoves;
 }
@@ -16,13 +23,17 @@ Steps FewestSteps(const BackwardPuzzle& puzzle) {
 }  // namespace
 
 void TuningShare::Offer(const BackwardMoves& moves, const BackwardLabels& labels) {
+  // A turn often saves far more than it takes, so the search waits for only a part of that.
+  constexpr double kShareBeforeATurn = 0.15;
   const double before = steps_.spent();
-  if (!tuner_.HasChoices() || labels.size() == 0 || before - spent_ < charged_ + 5000) return;
-  const bool has_helped = tuner_.Improve(moves.Sample(labels, labels.size() / 2));
+  if (!tuner_.HasChoices() || labels.size() == 0 ||
+      before - spent_ < charged_ + kShareBeforeATurn * tuner_.StepsToImprove())
+    return;
+  const bool has_helped = tuner_.Improve(moves.Sample(labels));
   const double steps = steps_.spent() - before;
   spent_ += steps;
-  price_ *= has_helped ? 105 / 100.0 : 1.3;
-  charged_ += price_ * steps * 100 / 100;
+  price_ *= has_helped ? 1.05 : 1.3;
+  charged_ += price_ * steps;
 }
 
 BackwardSolver::BackwardSolver(const BackwardPuzzle& puzzle, PotentialsTuner& tuner,
@@ -37,36 +48,22 @@ BackwardSolver::BackwardSolver(const BackwardPuzzle& puzzle, PotentialsTuner& tu
       search_(puzzle, tuner.potentials(), FewestSteps(puzzle), steps, budget),
       stride_(scale_.CostAtLeast(1 + scale_.typical_weight() / 4)) {}
 
-Finding BackwardSolver::Solve() {
-  ProveAtLeast(kUnbounded);
-  return Conclude();
+void BackwardSolver::Advance(std::optional<double> within) {
+  const double beam_share = within == kAnyFactor ? 8 : within ? 1 : 0.3;
+  if (beam_steps_ < beam_share * search_steps_) return AdvanceBeam(0);
+  AdvanceSearch();
+  // A round that has just begun has met only states near the goal.
+  if (!IsFinished() && 2 * round_steps_ >= last_round_steps_)
+    tuning_.Offer(search_.moves(), search_.labels());
 }
 
-void BackwardSolver::ProveAtLeast(int64_t cost) {
-  while (!IsFinished() && least_cost_ < cost) {
-    const double share = incumbent_.within() == kAnyFactor ? 8
-                         : incumbent_.within()             ? 100 / 100.0
-                                                           : 20 / 100.0;
-    if (beam_steps_ < share * search_steps_) {
-      AdvanceBeam(0);
-      if (!IsFinished() && !is_searching_) continue;
-    } else {
-      AdvanceSearch();
-    }
-    if (!IsFinished()) tuning_.Offer(search_.moves(), search_.labels());
+void BackwardSolver::AdvanceBeamAlone(int64_t width) {
+  if (width != 0 && width_ != 0 && beam_.HasEnded()) {
+    throw Failure(Status::kLimit, "memory",
+                  fmt::format("a beam of width {} is too narrow for this puzzle", width));
   }
-}
-
-Finding BackwardSolver::SolveByBeam(int64_t width) {
-  while (!IsFinished()) {
-    if (width != 0 && width_ != 0 && beam_.HasEnded()) {
-      throw Failure(Status::kLimit, "memory",
-                    fmt::format("a beam of width {} is too narrow for this puzzle", width));
-    }
-    AdvanceBeam(width);
-    if (!IsFinished()) tuning_.Offer(beam_.moves(), beam_.labels());
-  }
-  return Conclude();
+  AdvanceBeam(width);
+  if (!IsFinished()) tuning_.Offer(beam_.moves(), beam_.labels());
 }
 
 WantedPlans BackwardSolver::Wanted(int64_t limit) const {
@@ -98,7 +95,7 @@ void BackwardSolver::NoteMissedCostAtLeast(int64_t cost) {
 void BackwardSolver::AdvanceBeam(int64_t fixed_width) {
   const double before = steps_.spent();
   if (beam_.HasEnded()) {
-    width_ = fixed_width != 0 ? fixed_width : std::max<int64_t>(4, 3 * width_);
+    width_ = fixed_width != 0 ? fixed_width : std::max(kFirstWidth, 3 * width_);
     beam_.Begin(Wanted(kUnbounded), width_, /*may_give_up=*/fixed_width == 0);
   } else if (const auto plan = beam_.Advance(Wanted(kUnbounded))) {
     incumbent_.Offer(*plan);
@@ -114,7 +111,7 @@ void BackwardSolver::AdvanceSearch() {
   if (!is_searching_) {
     limit_ = NextLimit();
     round_steps_ = 0;
-    steps_allowed_ = 6 * last_round_steps_ + 2000;
+    steps_allowed_ = kMostGrowth * last_round_steps_ + kStepsOfASmallRound;
     search_.Begin(Wanted(limit_));
   } else if (const auto plan = search_.Advance(Wanted(limit_))) {
     incumbent_.Offer(*plan);
@@ -131,23 +128,22 @@ void BackwardSolver::AdvanceSearch() {
   limit_ -= limit_ % scale_.cost_unit();
 }
 
-// Aims for rounds that each take a few times as long as the last, so that little work is repeated.
 int64_t BackwardSolver::NextLimit() {
   const int64_t unit = scale_.cost_unit();
-  if (last_limit_ < 0 && limit_ < 0) {
-    // The roots alone give the first bound.
-    search_.Begin(Wanted(kUnbounded));
-    NoteMissedCostAtLeast(search_.LeastCostLeft());
-    last_limit_ = 0;
-    return IsProved() ? 0 : least_cost_ - least_cost_ % unit;
-  }
-  if (round_steps_ < 2 * last_round_steps_) stride_ = std::min(2 * stride_, kMaxPrice << 20);
-  if (round_steps_ > 6 * last_round_steps_) stride_ = std::max(unit, stride_ / 2 / unit * unit);
+  // The roots alone give a bound, which the tuner may have raised.
+  search_.Begin(Wanted(kUnbounded));
+  NoteMissedCostAtLeast(search_.LeastCostLeft());
+  if (IsProved()) return 0;
+  if (limit_ < 0) return least_cost_;
+  if (round_steps_ < kLeastGrowth * last_round_steps_)
+    stride_ = std::min(2 * stride_, kMaxPrice << 20);
+  if (round_steps_ > kMostGrowth * last_round_steps_)
+    stride_ = std::max(unit, stride_ / 2 / unit * unit);
   idle_rounds_ = round_steps_ <= 1.05 * last_round_steps_ ? idle_rounds_ + 1 : 0;
   last_round_steps_ = round_steps_;
   // Only a round with no limit can prove that there is no plan.
   if (idle_rounds_ == 4) return kUnbounded;
-  const int64_t next = std::max(limit_ + stride_, least_cost_ - least_cost_ % unit);
+  const int64_t next = std::max(limit_ + stride_, least_cost_);
   const int64_t enough = LimitThatSuffices();
   return enough - next <= stride_ / 2 ? enough : next;
 }

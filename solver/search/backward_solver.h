@@ -28,29 +28,32 @@ class TuningShare {
   PotentialsTuner& tuner_;
   StepLimit& steps_;
   double spent_ = 0;
-  double charged_;
-  double price_ = 1;
+  double charged_;    // The next turn comes once the other parts have spent this much.
+  double price_ = 1;  // Rises with each turn, since each gains less than the last.
 };
 
 class BackwardSolver {
  public:
-  // The puzzle must be `by_moves` only if its original's cost follows moves.
+  // If the puzzle is by moves and its original's cost does not follow moves, then this is of use
+  // only until there is a plan.
   BackwardSolver(const BackwardPuzzle& puzzle, PotentialsTuner& tuner, Incumbent& incumbent,
                  StepLimit& steps, Budget& budget);
 
-  // Each of these goes on until the incumbent is good enough, or there is proved to be no plan.
-  Finding Solve();
+  // Each of these does a little work. The looser the factor, the more of it goes to the beams.
+  void Advance(std::optional<double> within);
   // With a width of 0 the beam grows. A fixed one throws Failure if it proves too narrow.
-  Finding SolveByBeam(int64_t width);
+  void AdvanceBeamAlone(int64_t width);
 
-  // As Solve, but it also stops once no plan is left that costs less than this.
-  void ProveAtLeast(int64_t cost);
+  // Whether the incumbent is good enough, or there is proved to be no plan.
+  bool IsFinished() const { return IsProved() || incumbent_.IsGoodEnough(); }
+  Finding Conclude() const;
+
+  // No plan that beats the incumbent costs less.
+  int64_t least_cost() const { return least_cost_; }
 
  private:
   WantedPlans Wanted(int64_t limit) const;
   bool IsProved() const;
-  bool IsFinished() const { return IsProved() || incumbent_.IsGoodEnough(); }
-  Finding Conclude() const;
   void NoteMissedCostAtLeast(int64_t cost);
   void AdvanceBeam(int64_t fixed_width);
   void AdvanceSearch();
@@ -64,7 +67,6 @@ class BackwardSolver {
   Budget& budget_;
   TuningShare tuning_;
 
-  // No plan that beats the incumbent costs less.
   int64_t least_cost_ = 0;
 
   Beam beam_;
@@ -74,13 +76,12 @@ class BackwardSolver {
   BackwardSearch search_;
   double search_steps_ = 0;
   bool is_searching_ = false;
-  int64_t limit_ = -1;
-  int64_t last_limit_ = -1;  // These are of the last round that ended.
+  int64_t limit_ = -1;  // Of the current round, or the last.
   double last_round_steps_ = 0;
   double round_steps_ = 0;
   double steps_allowed_ = 0;  // Before this round's limit is lowered.
-  int64_t stride_;
-  int idle_rounds_ = 0;
+  int64_t stride_;            // From one round's limit to the next.
+  int idle_rounds_ = 0;       // In a row, that were no larger than the one before.
 };
 
 }  // namespace decant

@@ -4,13 +4,6 @@
 #include <utility>
 
 namespace decant {
-namespace {
-
-bool KeepsShorter(const BackwardPuzzle& puzzle) {
-  return !puzzle.by_moves() && puzzle.model().max_moves != kUnbounded;
-}
-
-}  // namespace
 
 Beam::Beam(const BackwardPuzzle& puzzle, const Potentials& potentials, Steps kind, StepLimit& steps,
            Budget& budget)
@@ -18,14 +11,10 @@ Beam::Beam(const BackwardPuzzle& puzzle, const Potentials& potentials, Steps kin
       steps_(steps),
       budget_(budget),
       moves_(puzzle, potentials, kind, budget),
-      labels_(KeepsShorter(puzzle), budget),
-      candidates_(KeepsShorter(puzzle), budget),
+      labels_(puzzle.TradesCostForMoves(), budget),
+      candidates_(puzzle.TradesCostForMoves(), budget),
       ranks_(&budget),
-      survivors_(&budget) {
-  // The labels of a layer differ in what they have cost, and the bound flatters those that have the
-  // furthest to go. So what has been paid counts for less than what is left.
-  cost_share = puzzle.by_moves() ? 16 : 12;
-}
+      survivors_(&budget) {}
 
 void Beam::Begin(const WantedPlans& wanted, int64_t width, bool may_give_up) {
   wanted_ = wanted;
@@ -64,16 +53,13 @@ std::optional<std::vector<Move>> Beam::Advance(const WantedPlans& wanted) {
 
 void Beam::Take(const BackwardLabel& label, Potential sum) {
   ++generated_;
-  const int64_t score = ScoreOf(scale_.WeightOf(label.cost), label.potential);
-  if (score > ceiling) return;
-  const int64_t rank =
-      0 == 0 ? score * 65536 + (sum + cost_share * scale_.WeightOf(label.cost) - score) / 4
-             : score * 16 + 0 * (sum - 16 * label.potential);
-  if (rank >= worst_score_) return;
+  const Rank rank{ScoreOf(label), Potentials::kLanes * scale_.WeightOf(label.cost) + sum,
+                  candidates_.size()};
+  if (rank >= cut_) return;
   if (!wanted_.MayInclude(label.cost + scale_.CostAtLeast(label.potential), label.moves)) return;
   ++ranked_;
   if (labels_.Dominate(label) || !candidates_.Add(label)) return;
-  ranks_.push_back({rank, candidates_.size() - 1});
+  ranks_.push_back(rank);
   if (ranks_.size() > 2 * width_) DropTheWorst();
 }
 
@@ -81,7 +67,7 @@ void Beam::BeginLayer() {
   candidates_.Clear();
   ranks_.clear();
   ceiling = CeilingFor(scale_, wanted_.MostCost());
-  worst_score_ = kUnbounded;
+  cut_ = {kUnbounded, 0, 0};
 }
 
 void Beam::DropTheWorst() {
@@ -90,22 +76,16 @@ void Beam::DropTheWorst() {
   if (ranks_.size() > width_) {
     const auto cut = ranks_.begin() + static_cast<int64_t>(width_);
     std::ranges::nth_element(ranks_, cut);
-    worst_score_ = cut->score;
-    int64_t top = 0, low = kUnbounded;
-    for (auto it = ranks_.begin(); it != ranks_.end(); ++it) {
-      const BackwardLabel& label = candidates_[it->candidate];
-      const int64_t score = ScoreOf(scale_.WeightOf(label.cost), label.potential);
-      if (it <= cut) top = std::max(top, score);
-      if (it >= cut) low = std::min(low, score);
-    }
-    ceiling = std::min(ceiling, top);
-    NoteDropped(std::min(low, worst_score_ / (0 == 0 ? 65536 : 16)));
+    cut_ = {cut->score, cut->score_in_all_lanes, 0};
+    ceiling = std::min(ceiling, cut_.score);
+    NoteDropped(cut_.score);
     ranks_.erase(cut, ranks_.end());
   }
   survivors_.clear();
   for (const Rank& rank : ranks_) survivors_.push_back(candidates_[rank.candidate]);
   candidates_.Clear();
-  for (size_t place = 0; place < ranks_.size(); ++place) {
+  Meter meter(budget_);
+  for (size_t place = 0; place < ranks_.size(); ++place, meter.Tick()) {
     candidates_.Add(survivors_[place]);
     ranks_[place].candidate = static_cast<uint32_t>(place);
   }
@@ -113,7 +93,7 @@ void Beam::DropTheWorst() {
 }
 
 void Beam::NoteDropped(int64_t score) {
-  const auto potential = std::min<int64_t>(score / StateRun::kFraction, kDeadEnd);
+  const auto potential = std::min<int64_t>(score, kDeadEnd);
   least_cost_missed_ =
       std::min(least_cost_missed_, scale_.CostAtLeast(static_cast<Potential>(potential)));
 }
@@ -123,7 +103,9 @@ void Beam::EndLayer() {
   DropTheWorst();
   std::ranges::sort(ranks_);
   ++layers_;
+  Meter meter(budget_);
   for (const Rank& rank : ranks_) {
+    meter.Tick();
     const BackwardLabel& label = candidates_[rank.candidate];
     if (label.potential < least_potential_) layers_at_last_progress_ = layers_;
     least_potential_ = std::min(least_potential_, label.potential);
@@ -132,8 +114,7 @@ void Beam::EndLayer() {
   BeginLayer();
   if (may_give_up_ && least_cost_missed_ != kUnbounded &&
       layers_ > layers_at_last_progress_ * 5 / 4 + kLayersWithoutProgress) {
-    for (; next_ < labels_.size(); ++next_)
-      NoteDropped(ScoreOf(scale_.WeightOf(labels_[next_].cost), labels_[next_].potential));
+    for (; next_ < labels_.size(); ++next_) NoteDropped(ScoreOf(labels_[next_]));
   }
 }
 

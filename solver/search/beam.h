@@ -33,6 +33,7 @@ class Beam final : private LabelSink {
  private:
   struct Rank {
     int64_t score;
+    int64_t score_in_all_lanes;
     uint32_t candidate;
     friend auto operator<=>(const Rank&, const Rank&) = default;
   };
@@ -41,6 +42,9 @@ class Beam final : private LabelSink {
   void BeginLayer();
   void DropTheWorst();
   void EndLayer();
+  int64_t ScoreOf(const BackwardLabel& label) const {
+    return scale_.WeightOf(label.cost) + label.potential;
+  }
   void NoteDropped(int64_t score);
   void Spend();
 
@@ -57,7 +61,7 @@ class Beam final : private LabelSink {
   BackwardLabels candidates_;  // For the next layer.
   Vector<Rank> ranks_;
   Vector<BackwardLabel> survivors_;
-  int64_t worst_score_ = 0;
+  Rank cut_{};  // The best that this layer has dropped.
 
   int64_t least_cost_missed_ = kUnbounded;
   Potential least_potential_ = kDeadEnd;

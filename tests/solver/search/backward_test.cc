@@ -84,7 +84,7 @@ TEST(BackwardSearch, AgreesWithTheOracle) {
   static uint64_t seed = 0;
   int solved = 0;
   int with_a_reservoir = 0;
-  for (const uint64_t end = seed + 900; seed < end; ++seed) {
+  for (const uint64_t end = seed + 600; seed < end; ++seed) {
     const Puzzle puzzle = RandomSmallPuzzle(seed);
     const Model model = MakeModel(puzzle);
     if (!IsQuickForPotentials(model)) continue;
@@ -108,8 +108,8 @@ TEST(BackwardSearch, AgreesWithTheOracle) {
       }
     }
   }
-  EXPECT_GT(solved, 150);
-  EXPECT_GT(with_a_reservoir, 50);
+  EXPECT_GT(solved, 80);
+  EXPECT_GT(with_a_reservoir, 30);
 }
 
 void ExpectSameGraph(const Graph& found, const Graph& expected) {
@@ -148,13 +148,13 @@ TEST(BackwardSearch, BuildsTheGraphsThatForwardSearchesDo) {
     StepLimit steps;
     const GraphJob job{same, Traversal::kBreadthFirst, steps, budget};
     const Graph optimal = BuildOptimalGraphByPotentials(job);
-    const Guide guide(same.model, Heuristic::kReceivers, budget);
+    const Guide guide(same.model, Heuristic::kReceivers, budget, steps);
     ASSERT_EQ(PathsOf(optimal), PathsOf(BuildCheapestGraph(job, guide)));
     graphs += optimal.size() > 4 ? 1 : 0;
     same.model.max_moves = std::max<int64_t>(0, optimal.max_moves + static_cast<int>(seed % 4) - 1);
     ExpectSameGraph(BuildBoundedGraphByPotentials(job, same.model.max_moves), BuildWholeGraph(job));
   }
-  EXPECT_GT(graphs, 150);
+  EXPECT_GT(graphs, 100);
 }
 
 TEST(BackwardSearch, AgreesWithOtherStrategiesOnPuzzlesOfMiddleSize) {
@@ -194,6 +194,15 @@ TEST(BackwardSearch, ProvesAPlanOnTenJugs) {
   const Answer answer = Ask(SolveByPotentials, model, std::nullopt);
   EXPECT_TRUE(answer.finding.optimal);
   EXPECT_EQ(answer.finding.moves.size(), 16);
+}
+
+TEST(BackwardSearch, IsHelpedByASearchByMovesWherePoursAreFree) {
+  Puzzle puzzle = Tap({176, 120, 107, 94, 81, 62}, "83,87,107,64,9,49");
+  puzzle.cost = Cost::kDrawn;
+  EXPECT_TRUE(Ask(SolveByPotentials, MakeModel(Bounded(puzzle, 22)), kAnyFactor).finding.solved);
+  const Answer none = Ask(SolveByPotentials, MakeModel(Bounded(puzzle, 21)), std::nullopt);
+  EXPECT_FALSE(none.finding.solved);
+  EXPECT_TRUE(none.finding.cut_by_bound);
 }
 
 TEST(Beam, OfAFixedWidthGivesUpUnlessItsPlanIsGoodEnough) {

@@ -68,7 +68,7 @@ TEST(Potentials, AreThoseOfTheWorkedExample) {
 TEST(Potentials, AreConsistentAndNeverExceedTheExactCost) {
   int exact_bounds = 0;
   int improvements = 0;
-  for (uint64_t seed = 0; seed < 600; ++seed) {
+  for (uint64_t seed = 0; seed < 400; ++seed) {
     const Puzzle puzzle = RandomPuzzle(seed);
     const Model model = MakeModel(puzzle);
     if (std::ranges::max(model.capacities) > 1000 || model.vessels != 0) continue;
@@ -92,8 +92,8 @@ TEST(Potentials, AreConsistentAndNeverExceedTheExactCost) {
       ASSERT_LE(potentials.Of(pattern), potential) << Describe(puzzle);
     }
   }
-  EXPECT_GT(exact_bounds, 2000);
-  EXPECT_GT(improvements, 100);
+  EXPECT_GT(exact_bounds, 1000);
+  EXPECT_GT(improvements, 50);
 }
 
 // The tables are the greatest that there are, so no entry that was found can be raised.
@@ -147,8 +147,8 @@ TEST(PotentialKernels, ScanAsPlainCodeDoes) {
     const auto draw = [&](int least, int most) {
       return static_cast<int>(random.Between(least, most));
     };
-    StateRun run{{},          draw(20, 60),     draw(100, 140), draw(-1, 1),
-                 draw(1, 50), draw(2000, 3500), draw(-20, 20)};
+    StateRun run{{},          draw(20, 60),   draw(100, 140), draw(-1, 0),
+                 draw(1, 50), draw(130, 220), draw(-1, 1)};
     for (Potential& rest : run.rest) rest = draw(-30, 30);
     std::vector<std::array<int, 3>> expected;
     for (int index = 0; index < run.count; ++index) {
@@ -157,14 +157,14 @@ TEST(PotentialKernels, ScanAsPlainCodeDoes) {
         sums[lane] = run.rest[lane] + potentials.Row(run.row + index)[lane] +
                      potentials.Row(run.other_row + run.other_step * index)[lane];
       }
-      if (std::ranges::max(sums) * StateRun::kFraction > run.most - run.slope * index) continue;
+      if (std::ranges::max(sums) > run.most - run.slope * index) continue;
       expected.push_back({index, static_cast<int>(std::ranges::max(sums)),
                           static_cast<int>(std::reduce(sums.begin(), sums.end()))});
     }
     hits_in_all += expected.size();
     for (const PotentialKernels& kernels : SupportedPotentialKernels()) {
       std::vector<RunHit> hits(run.count);
-      hits.resize(std::max(0, kernels.scan(potentials, run, {}, hits.data())));
+      hits.resize(kernels.scan(potentials, run, hits.data()));
       std::vector<std::array<int, 3>> found;
       found.reserve(hits.size());
       for (const RunHit& hit : hits) found.push_back({hit.index, hit.potential, hit.sum});

@@ -1,0 +1,116 @@
+#include "search/backward_graph.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "graph/arcs.h"
+#include "search/backward_solver.h"
+
+namespace decant {
+namespace {
+
+class ForwardWalk {
+ public:
+  ForwardWalk(const GraphJob& job, const BackwardPuzzle& puzzle, const BackwardSearch& search,
+              bool is_optimum)
+      : job_(job),
+        puzzle_(puzzle),
+        search_(search),
+        is_optimum_(is_optimum),
+        space_(job.puzzle.model),
+        visits_(&job.budget),
+        vertices_(&job.budget),
+        lists_(job.budget) {
+    Meter meter(job.budget);
+    for (uint32_t index = 0; index < search.labels().size(); ++index, meter.Tick()) {
+      const BackwardLabel& label = search.labels()[index];
+      if (label.unfinished == BackwardLabel::kWhole) sets_of_blanks_.insert(label.blanks);
+    }
+  }
+
+  Graph Run(Effort most) {
+    VertexOf({space_.start(), most});
+    Meter meter(job_.budget);
+    for (Vertex vertex = 0; vertex < visits_.size(); ++vertex, meter.Expanded()) Leave(vertex);
+    const auto amounts_of = [&](Vertex vertex) {
+      return job_.puzzle.Restore(space_.Unpack(visits_[vertex].key));
+    };
+    Graph graph = Compact(job_.puzzle.original_jugs, most.moves, lists_, amounts_of, job_.budget);
+    graph.states_searched = std::max<uint64_t>(search_.labels().size(), 1);
+    return graph;
+  }
+
+ private:
+  struct Visit {
+    absl::uint128 key;
+    Effort left;
+  };
+
+  void Leave(Vertex vertex) {
+    const Visit visit = visits_[vertex];
+    if (space_.IsGoal(visit.key)) return lists_.goals.push_back(vertex);
+    CheckNumbering(visits_.size(), lists_.arcs.size());
+    size_t moves = 0;
+    space_.ForEachMove(visit.key, [&](absl::uint128 key, const Move& move) {
+      ++moves;
+      const Effort paid = puzzle_.FromOriginal(job_.puzzle.model.pricing.EffortOf(move));
+      const Visit next{key, {visit.left.cost - paid.cost, visit.left.moves - paid.moves}};
+      if (!CanFinish(next)) return;
+      const Vertex to = VertexOf(next);
+      MakeRoom(lists_.arcs, 1, job_.budget);
+      const auto arc = static_cast<uint32_t>(lists_.arcs.size());
+      lists_.arcs.push_back({vertex, to, std::exchange(lists_.last_incoming[to], arc)});
+    });
+    job_.steps.Spend(static_cast<double>(moves * (1 + 2 * sets_of_blanks_.size())));
+  }
+
+  bool CanFinish(const Visit& visit) const {
+    const Levels held = puzzle_.FromOriginal(space_.Unpack(visit.key));
+    return std::ranges::any_of(sets_of_blanks_, [&](JugSet blanks) {
+      return search_.labels().AnyOfState(
+          search_.moves().LabelOf(held, blanks), [&](const BackwardLabel& label) {
+            return label.cost <= visit.left.cost && label.moves <= visit.left.moves;
+          });
+    });
+  }
+
+  // The walk is breadth first, so a state's first visit has the most moves left.
+  Vertex VertexOf(const Visit& visit) {
+    MakeRoom(vertices_, 1, job_.budget);
+    const auto [entry, is_new] =
+        vertices_.try_emplace(std::pair(visit.key, is_optimum_ ? visit.left.moves : 0),
+                              static_cast<Vertex>(visits_.size()));
+    if (is_new) {
+      MakeRoom(visits_, 1, job_.budget);
+      visits_.push_back(visit);
+      lists_.last_incoming.push_back(kNoArc);
+    }
+    return entry->second;
+  }
+
+  const GraphJob& job_;
+  const BackwardPuzzle& puzzle_;
+  const BackwardSearch& search_;
+  const bool is_optimum_;
+  const Space<absl::uint128> space_;
+  std::set<JugSet> sets_of_blanks_;
+  Vector<Visit> visits_;
+  HashMap<std::pair<absl::uint128, int64_t>, Vertex> vertices_;
+  ArcLists lists_;
+};
+
+}  // namespace
+
+Graph BuildGraphFromBackwardLabels(const GraphJob& job, const BackwardPuzzle& puzzle,
+                                   PotentialsTuner& tuner, Effort most, bool is_optimum) {
+  WantedPlans wanted{.by_moves = puzzle.by_moves(), .limit = most.cost};
+  if (!puzzle.by_moves()) wanted.to_beat = most + Effort{0, 1};
+  BackwardSearch search(puzzle, tuner.potentials(), Steps::kSingleMoves, job.steps, job.budget);
+  TuningShare tuning(tuner, job.steps);
+  for (search.Begin(wanted); !search.HasEnded(); search.Advance(wanted))
+    tuning.Offer(search.moves(), search.labels());
+  return ForwardWalk(job, puzzle, search, is_optimum).Run(most);
+}
+
+}  // namespace decant
