@@ -133,8 +133,9 @@ class Reader {
     line_ += word_ == "\n" ? 1 : 0;
     word_.clear();
     for (int c = 0; word_ != "\n" && (c = input_.sgetc()) != EOF; input_.sbumpc(), ++bytes_) {
-      if (bytes_ >= (256 << 20) || line_ > 5 * kMillion || word_.size() > 30)
-        throw Rejection(line_, "a certificate is short words, up to 256 MiB and 5000000 lines");
+      if (bytes_ >= (256 << 20) || line_ > 5 * kMillion)
+        throw Rejection(line_, "a certificate has at most 256 MiB and 5000000 lines");
+      if (word_.size() > 30) throw Rejection(line_, "expected short words, in ASCII or UTF-8");
       const bool separates = c == ' ' || c == '\t' || c == '\r' || c == ',' || c == ':' || c == '=';
       if ((separates || c == '\n') && !word_.empty()) return;
       if (!separates) word_ += static_cast<char>(c);
@@ -653,8 +654,7 @@ class Proof {
 // Returns what the certificate proves, as JSON. Throws Rejection.
 inline std::string Check(std::istream& input, Steps steps = {}) {
   Reader in(input);
-  in.Demand(in.Accept("decant-certificate") && in.Accept("1"),
-            "expected 'decant-certificate 1', in ASCII or UTF-8");
+  in.Demand(in.Accept("decant-certificate") && in.Accept("1"), "expected 'decant-certificate 1'");
   in.EndLine();
   Puzzle puzzle(in);
   std::string claim = R"("status":"unsolvable")";

@@ -8,8 +8,10 @@
 #include "base/names.h"
 #include "fmt/format.h"
 #include "model/family.h"
+#include "model/relabeling.h"
 #include "runtime/workers.h"
 #include "search/hardest_goal.h"
+#include "state/face_index.h"
 
 namespace decant {
 namespace {
@@ -23,6 +25,13 @@ class SurveyRun {
         visit_(visit),
         budget_(budget),
         family_(options.capacities, options.rules, budget) {}
+
+  // No more than the memory can feed if each meets every state of the largest puzzle.
+  int CountWorkers() const {
+    constexpr double kBytesPerState = 32;
+    const double states = FaceIndex::CountSlots(SortJugs(family_.largest()).model);
+    return AffordableWorkers(budget_, static_cast<size_t>(std::min(1e15, kBytesPerState * states)));
+  }
 
   void Work() {
     std::unique_lock lock(mutex_);
@@ -93,7 +102,7 @@ Outcome Survey(const SurveyOptions& options, const std::function<void(const Surv
     outcome.stats.strategy = "survey";
     SurveyRun run(options, visit, budget);
     try {
-      RunWorkers(budget, budget.threads(), [&](int /*worker*/) { run.Work(); });
+      RunWorkers(budget, run.CountWorkers(), [&](int /*worker*/) { run.Work(); });
     } catch (const Failure& failure) {
       if (failure.status() != Status::kLimit) throw;
       progress = run.DescribeProgress();

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "model/relabeling.h"
 #include "rules/traits.h"
+#include "search/backward.h"
 
 namespace decant {
 namespace {
@@ -76,6 +78,26 @@ ProofRows SearchFacts(const Model& model, const Clause& clause, int64_t deepest,
   return depths;
 }
 
+// One set of tables for the reduced puzzle, laid out for the puzzle as it was stated.
+ProofPotential RestoreLane(const Model& model, const Relabeling& reduced, const Potentials& found,
+                           int lane, Budget& budget) {
+  const auto entry = [&](int side, int64_t units) {
+    const Potential value = found.Lane(lane)[found.rows().Of(side, units)];
+    return value == kNoEntry ? kUnbounded : value * found.scale().divisor();
+  };
+  ProofPotential potential{.scale = found.scale().multiplier(), .rows = {}};
+  Vector<int64_t>& outside = potential.rows.emplace_back(&budget);
+  for (int64_t total = MostWaterIn(model, AllOf(model.jugs())) / reduced.unit; total >= 0; --total)
+    outside.push_back(entry(kOutside, found.rows().capacity(kOutside) - total));
+  for (int jug = 0; jug < model.jugs(); ++jug)
+    potential.rows.emplace_back(MostWaterIn(model, Only(jug)) / reduced.unit + 1, 0, &budget);
+  for (int jug = 0; jug < reduced.model.jugs(); ++jug) {
+    Vector<int64_t>& row = potential.rows[reduced.original_jug[jug] + 1];
+    for (int64_t units = 0; units < std::ssize(row); ++units) row[units] = entry(jug, units);
+  }
+  return potential;
+}
+
 }  // namespace
 
 int64_t MostWaterIn(const Model& model, JugSet jugs) {
@@ -115,6 +137,30 @@ ProofTables MakeSumsTables(const Model& model, int64_t bound, Budget& budget) {
   return tables;
 }
 
-ProofTables MakePotentialTables(const Model&, const std::vector<State>&, Budget&) { return {}; }
+ProofTables MakePotentialTables(const Model& model, int64_t bound, const std::vector<State>& goals,
+                                Budget& budget) {
+  Model exact = model;
+  std::vector<Goal> alternatives{Goal()};
+  for (const State& goal : goals) alternatives.emplace_back(PatternGoal{goal});
+  exact.goal = Goal(alternatives);
+  const Relabeling reduced = Reduce(exact);
+  const State& capacities = reduced.model.capacities;
+  if (goals.empty() || std::reduce(capacities.begin(), capacities.end()) > kMostRoomForPotentials)
+    return {};
+  // A search that needs more steps than this meets far more states than a certificate can list.
+  StepLimit steps(3e9);
+  ProofTables tables;
+  try {
+    const Potentials found = FindPotentials(reduced.model, bound, steps, budget);
+    for (int lane = 0; lane < Potentials::kLanes; ++lane) {
+      ProofPotential potential = RestoreLane(model, reduced, found, lane, budget);
+      if (std::ranges::count(tables.potentials, potential.rows, &ProofPotential::rows) == 0)
+        tables.potentials.push_back(std::move(potential));
+    }
+  } catch (const StepLimitReached&) {
+    return {};
+  }
+  return tables;
+}
 
 }  // namespace decant

@@ -35,8 +35,8 @@ double CountSumsEntries(const Model& model);
 // Entries stop growing where they are enough to prove `bound`.
 ProofTables MakeSumsTables(const Model& model, int64_t bound, Budget& budget);
 
-// Tables that are tuned for these goal states. None if potentials do not apply.
-ProofTables MakePotentialTables(const Model& model, const std::vector<State>& goals,
+// Tables that are tuned to prove `bound` for these goal states. None if potentials do not apply.
+ProofTables MakePotentialTables(const Model& model, int64_t bound, const std::vector<State>& goals,
                                 Budget& budget);
 
 }  // namespace decant

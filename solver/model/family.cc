@@ -69,7 +69,8 @@ Family::Family(std::vector<Range> ranges, Puzzle rules, Budget& budget)
     next_.capacities.push_back(most);
   }
   // If the largest choice is a puzzle, then only its start can keep a smaller one from being one.
-  if (MakeModel(next_, GoalUse::kIgnored).may_overflow)
+  largest_ = MakeModel(next_, GoalUse::kIgnored);
+  if (largest_.may_overflow)
     throw BadInput("capacities: with inf and a tap no goal is the hardest; set a small max-moves");
   const State start = next_.start.value_or(State(ranges_.size()));
   for (size_t jug = 0; jug < ranges_.size(); ++jug) {

@@ -25,11 +25,15 @@ class Family {
   // forbids it, and one that is an earlier puzzle with the jugs in another order.
   std::optional<Member> Next();
 
+  // The member with every jug at its largest.
+  const Model& largest() const { return largest_; }
+
  private:
   void Advance();
 
   std::vector<Range> ranges_;
   Puzzle next_;
+  Model largest_;
   Budget& budget_;
   // For each jug, the last one before it that has the same range and the same part in the rules.
   std::vector<std::optional<size_t>> twins_;
