@@ -10,7 +10,7 @@ static_assert(std::is_same_v<mp_limb_t, uint64_t>);
 
 BigCount FromWords(Words words) {
   if (words.empty()) return 0;
-  mpz_t view;
+  mpz_t view{};
   return BigCount(mpz_roinit_n(view, words.data(), std::ssize(words)));
 }
 
@@ -24,7 +24,7 @@ Words CountTable::WordsAt(size_t index) const {
 BigCount CountTable::Sum(size_t begin, size_t end) const {
   BigCount sum;
   for (size_t index = begin; index < std::min(end, size()); ++index) {
-    mpz_t view;
+    mpz_t view{};
     mpz_add(sum.get_mpz_t(), sum.get_mpz_t(), mpz_roinit_n(view, &words_[index * width_], width_));
   }
   return sum;

@@ -1,7 +1,6 @@
 // `memo`: partial paths have the same number of completions if they agree on their possible next
 // states, on the states still usable, and on the moves left. Threads share one table of those.
 #include <array>
-#include <atomic>
 #include <cassert>
 #include <deque>
 #include <mutex>
@@ -16,8 +15,6 @@ namespace decant {
 namespace {
 
 constexpr size_t kTableParts = 64;
-// Measured: an entry takes some 600 ns on graphs of 30 to 60 states.
-constexpr double kStepsPerEntry = 20;
 
 struct Overflow : std::exception {};
 
@@ -56,7 +53,7 @@ class MemoCounter {
     const Graph& graph = job_.graph;
     // Threads may repeat each other's entries, so under a limit on steps there is only one. Whether
     // the limit is reached then does not depend on timing.
-    const int threads = job_.most_steps == kEndlessSteps ? AffordableWorkers(job_.budget) : 1;
+    const int threads = steps_.IsEndless() ? AffordableWorkers(job_.budget) : 1;
     const Prefixes tasks = job_.roots.Split(
         graph, graph.max_moves, threads == 1 ? 0 : kPrefixesPerThread * threads, job_.budget);
     Counts counts(job_.budget);
@@ -72,6 +69,9 @@ class MemoCounter {
 
  private:
   using Set = VertexSet<kWords>;
+
+  // Finding the usable states and looking them up takes about 150 ns in one word, and 1 us in 16.
+  static constexpr double kStepsPerFlood = 5 + 3 * kWords;
 
   struct Key {
     Set next;
@@ -114,6 +114,7 @@ class MemoCounter {
     const auto enter = [&](Vertex vertex, const Set& free, int32_t moves_left) {
       meter.Generated();
       meter.Tick(kWords);
+      if (!steps_.IsEndless()) steps_.Spend(kStepsPerFlood);
       const Set usable = bits_.Usable(vertex, free, moves_left);
       const Key key{bits_.Successors(vertex) & usable, usable,
                     std::min(moves_left, usable.Count())};
@@ -146,9 +147,6 @@ class MemoCounter {
   }
 
   void Remember(const Key& key, Value value) {
-    if (job_.most_steps != kEndlessSteps &&
-        kStepsPerEntry * static_cast<double>(++entries_) > job_.most_steps)
-      throw StepLimitReached();
     Part& part = PartOf(key);
     const std::lock_guard lock(part.mutex);
     MakeRoom(part.table, 1, job_.budget);
@@ -157,8 +155,7 @@ class MemoCounter {
 
   const CountJob& job_;
   const BitGraph<kWords> bits_;
-
-  std::atomic<uint64_t> entries_ = 0;
+  StepLimit steps_{job_.most_steps};
   std::deque<Part> parts_;
 };
 
