@@ -71,6 +71,7 @@ SolveResult Certify(const Puzzle& puzzle, const SolveOptions& options,
     const Model model = MakeModel(puzzle);
     try {
       answer = SolveForCertificate(puzzle, model, options);
+      budget.AddWork(answer.stats.expanded, answer.stats.generated);
       if (IsAnswered(answer)) Prove(puzzle, model, options, answer, budget, write);
     } catch (const CertificateTooLarge&) {
       constexpr CertificateRoom kRoom;

@@ -10,7 +10,7 @@
 namespace decant {
 namespace {
 
-std::string SpellAlternative(const std::string& text) {
+std::string SpellAsStated(const std::string& text) {
   const size_t colon = text.find(':');
   if (colon != std::string::npos) {
     return Lower(Trim(text.substr(0, colon))) + ":" +
@@ -42,7 +42,7 @@ void WriteStatedPuzzle(const Puzzle& puzzle, const Model& model, CertificateText
   text.AddLine("start " + FormatState(model.start));
   const std::string goal = puzzle.goal.value_or("split:2");
   for (const auto alternative : absl::StrSplit(goal, '|'))
-    text.AddLine("goal " + SpellAlternative(std::string(alternative)));
+    text.AddLine("goal " + SpellAsStated(std::string(alternative)));
   for (const Pattern& pattern : model.forbid) text.AddLine("forbid " + FormatState(pattern));
   for (const std::string& rule : puzzle.deny) text.AddLine("deny " + SpellDenial(rule));
   if (model.max_moves != kUnbounded) text.AddLine(fmt::format("max_moves {}", model.max_moves));

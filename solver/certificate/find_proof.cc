@@ -11,8 +11,8 @@ namespace decant {
 namespace {
 
 // Tables cost more than they save in a proof of this many states.
-constexpr int64_t kFewStates = 20'000;
-constexpr int64_t kFewSteps = 10'000'000;
+constexpr int64_t kLinesOfASmallProof = 20'000;
+constexpr int64_t kStepsOfASmallProof = 10'000'000;
 constexpr double kMostSumsEntries = 3e7;
 // Checking a potential takes steps quadratic in the jugs' room, in units.
 constexpr int64_t kMostUnitsForPotentials = 1 << 14;
@@ -68,7 +68,8 @@ CertificateText FindProof(const Model& model, int64_t bound, CertificateRoom roo
     if (tables.potentials.empty()) throw CertificateTooLarge();
     WriteBackwardProof(model, bound, *goals, tables, budget, *text);
   };
-  const CertificateRoom little{std::min(room.lines, kFewStates), room.bytes, kFewSteps};
+  const CertificateRoom little{std::min(room.lines, kLinesOfASmallProof), room.bytes,
+                               kStepsOfASmallProof};
   CertificateRoom less_than_potentials = room;
   if (has_potentials)
     less_than_potentials.lines = std::min(room.lines, units * units / kStepsPerState);
