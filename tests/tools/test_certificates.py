@@ -42,7 +42,8 @@ def test_the_checker_prints_the_whole_puzzle_as_it_was_stated(tmp_path):
 
 
 def test_a_factor_is_proved_with_its_lower_bound(tmp_path):
-    puzzle = ["95,79,77,72,71,63", "--moves", "all", "--goal", "48,60,20,55,38,0"]
+    puzzle = ["97,89,83,79,73,71,67,61,59,53,47,43,41,37", "--moves", "all"]
+    puzzle += ["--goal", "50,3,77,21,40,66,12,35,8,29,44,19,5,0"]
     [answer] = results("solve", *puzzle, "--within", "2", "--certificate", tmp_path / "proof")
     proved = check(tmp_path / "proof")
     assert proved["optimal"] is False
