@@ -15,7 +15,7 @@ BackwardLabel BackwardMoves::LabelOf(Levels held, JugSet blanks) const {
 
 void BackwardMoves::MakeRoots(LabelSink& sink) {
   sink_ = &sink;
-  for (const Target& target : puzzle_.targets()) {
+  for (const BackwardTarget& target : puzzle_.targets()) {
     Levels amounts{};
     JugSet blanks = 0;
     for (int jug = 0; jug < model_.jugs(); ++jug) {

@@ -29,7 +29,8 @@ struct BackwardLabel {
   int32_t moves = 0;
   uint32_t parent = kNoParent;  // The rest of the way.
   Potential potential = 0;
-  // A target whose blanks must still be filled in is no way yet. It has Target::outside here.
+  // A target whose blanks must still be filled in is no way yet. It has BackwardTarget::outside
+  // here.
   int32_t unfinished = kWhole;
   int8_t from = kOutside;  // The first move of the way.
   int8_t to = kOutside;

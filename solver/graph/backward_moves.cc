@@ -16,13 +16,13 @@ void AddEffort(BackwardLabel& label, Effort effort) {
 }  // namespace
 
 BackwardMoves::BackwardMoves(const BackwardPuzzle& puzzle, const Potentials& potentials,
-                             Steps steps, Budget& budget)
+                             StepKind kind, Budget& budget)
     : puzzle_(puzzle),
       model_(puzzle.model()),
       potentials_(potentials),
       rows_(potentials.rows()),
       space_(model_),
-      steps_(steps),
+      kind_(kind),
       budget_(budget),
       hits_(rows_.size(), &budget),
       amounts_(rows_.size(), &budget) {}
@@ -82,7 +82,7 @@ std::optional<Effort> BackwardMoves::Expand(const BackwardLabel& label, uint32_t
     return std::nullopt;
   }
   ForEachJug(at_a_bound_, [&](int jug) {
-    if (steps_ == Steps::kSingleMoves && held_[jug] != kAnyAmount) UndoAdjustment(jug);
+    if (kind_ == StepKind::kSingleMoves && held_[jug] != kAnyAmount) UndoAdjustment(jug);
     for (int other = 0; other < model_.jugs(); ++other) {
       // A pour between two blank jugs changes nothing that matters.
       if (other == jug || (held_[jug] == kAnyAmount && held_[other] == kAnyAmount)) continue;
@@ -96,7 +96,7 @@ std::optional<Effort> BackwardMoves::Expand(const BackwardLabel& label, uint32_t
 
 std::optional<Move> BackwardMoves::Adjustment(int jug, int64_t amount, int64_t wanted) const {
   if (wanted == kAnyAmount || wanted == amount) return Move{jug, kOutside, 0};
-  if (steps_ == Steps::kSingleMoves) return std::nullopt;
+  if (kind_ == StepKind::kSingleMoves) return std::nullopt;
   if (wanted == 0 && model_.moves.Allows({jug, kOutside})) return Move{jug, kOutside, amount};
   if (wanted == rows_.capacity(jug) && model_.moves.Allows({kOutside, jug}))
     return Move{kOutside, jug, wanted - amount};
@@ -171,7 +171,7 @@ void BackwardMoves::UndoPour(const Pour& pour) {
   if (held_[pour.other] != kAnyAmount && (pour.direction > 0 || held_[pour.other] > 0))
     UndoPourEndingAt(pour, base, held_[pour.other]);
   const bool may_end_anywhere =
-      steps_ == Steps::kPours ? IsAtABound(pour.other) : held_[pour.other] == kAnyAmount;
+      kind_ == StepKind::kPours ? IsAtABound(pour.other) : held_[pour.other] == kAnyAmount;
   if (may_end_anywhere && !IsNeedless(pour)) UndoPourEndingAnywhere(pour, base);
 }
 

@@ -5,10 +5,10 @@
 // for many states. Where some states are forbidden, or the goal is no plain pattern, the blanks are
 // filled in first, one jug to a step.
 //
-// With Steps::kSingleMoves a step is a move, and every state of every solution matches a label that
-// has its least effort to the goal.
+// With StepKind::kSingleMoves a step is a move, and every state of every solution matches a label
+// that has its least effort to the goal.
 //
-// With Steps::kPours there are far fewer labels, and still an optimal plan. A fill or an empty,
+// With StepKind::kPours there are far fewer labels, and still an optimal plan. A fill or an empty,
 // here called an adjustment, changes only one jug. So it can be moved back to just after that jug's
 // last pour, or else to the start, and of two in a row the second is enough. A step is therefore a
 // pour with at most one adjustment of each of its jugs. Since this reorders moves, it is not for
@@ -28,7 +28,7 @@
 
 namespace decant {
 
-enum class Steps { kSingleMoves, kPours };
+enum class StepKind { kSingleMoves, kPours };
 
 // Takes the labels that BackwardMoves makes. A label's score is its potential and the weight of its
 // cost. The sink gets every label whose score is at most `ceiling`, and may lower that at any time.
@@ -53,7 +53,7 @@ class LabelSink {
 // Each thread needs its own.
 class BackwardMoves {
  public:
-  BackwardMoves(const BackwardPuzzle& puzzle, const Potentials& potentials, Steps steps,
+  BackwardMoves(const BackwardPuzzle& puzzle, const Potentials& potentials, StepKind kind,
                 Budget& budget);
 
   void MakeRoots(LabelSink& sink);
@@ -130,7 +130,7 @@ class BackwardMoves {
   const PotentialRows& rows_;
   const PotentialKernels& kernels_ = SupportedPotentialKernels().front();
   const Space<absl::uint128> space_;
-  const Steps steps_;
+  const StepKind kind_;
   Budget& budget_;
   Vector<RunHit> hits_;
   Vector<RunHit> amounts_;  // The hits of a scan that others are nested in.

@@ -9,7 +9,7 @@
 namespace decant {
 
 // Some of the goal's states.
-struct Target {
+struct BackwardTarget {
   Pattern pattern;
   int64_t outside = kAnyAmount;  // The room that the jugs have left, if the goal fixes that.
   bool is_exact = true;          // Otherwise a state that matches may still be no goal.
@@ -27,7 +27,7 @@ class BackwardPuzzle {
 
   // Its goal is not used.
   const Model& model() const { return model_; }
-  const std::vector<Target>& targets() const { return targets_; }
+  const std::vector<BackwardTarget>& targets() const { return targets_; }
   bool by_moves() const { return by_moves_; }
   // Whether a dearer way may be needed because it is shorter.
   bool TradesCostForMoves() const { return !by_moves_ && model_.max_moves != kUnbounded; }
@@ -49,7 +49,7 @@ class BackwardPuzzle {
   const bool by_moves_;
   const int reservoir_;
   Model model_;
-  std::vector<Target> targets_;
+  std::vector<BackwardTarget> targets_;
 };
 
 }  // namespace decant

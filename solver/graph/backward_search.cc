@@ -15,7 +15,7 @@ constexpr size_t kPrefetchDistance = 8;
 }  // namespace
 
 BackwardSearch::BackwardSearch(const BackwardPuzzle& puzzle, const Potentials& potentials,
-                               Steps kind, StepLimit& steps, Budget& budget)
+                               StepKind kind, StepLimit& steps, Budget& budget)
     : puzzle_(puzzle),
       potentials_(potentials),
       scale_(potentials.scale()),

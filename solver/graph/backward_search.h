@@ -30,7 +30,7 @@ struct WantedPlans {
 
 class BackwardSearch {
  public:
-  BackwardSearch(const BackwardPuzzle& puzzle, const Potentials& potentials, Steps kind,
+  BackwardSearch(const BackwardPuzzle& puzzle, const Potentials& potentials, StepKind kind,
                  StepLimit& steps, Budget& budget);
 
   // Starts afresh.
@@ -72,7 +72,7 @@ class BackwardSearch {
   const BackwardPuzzle& puzzle_;
   const Potentials& potentials_;
   const PotentialScale& scale_;
-  const Steps kind_;
+  const StepKind kind_;
   StepLimit& steps_;
   Budget& budget_;
   const int64_t bucket_width_;

@@ -22,6 +22,15 @@ constexpr double kStepsPerClimb = 100'000;
 
 PotentialsTuner::PotentialsTuner(const Model& model, StepLimit& steps, Budget& budget)
     : steps_(steps), budget_(budget), potentials_(model, budget) {
+  // Charging each jug for the water that was drawn for it always works, since pours keep that sum.
+  // Otherwise the outside's table would hold this charge, and a goal with blanks would lose it.
+  FixedEntries plainest;
+  const Potential per_unit = potentials_.scale().SlopeOf(MoveKind::kFill);
+  for (int jug = 0; jug < model.jugs(); ++jug) {
+    plainest.full[jug] = per_unit * potentials_.rows().capacity(jug);
+    plainest.start[jug] = per_unit * potentials_.rows().start(jug);
+  }
+  fixed_.fill(plainest);
   for (int jug = 0; jug < model.jugs(); ++jug) AddChoices(model, jug);
   climbers_.reserve(kClimbers);
   for (int index = 0; index < kClimbers; ++index)
@@ -29,7 +38,7 @@ PotentialsTuner::PotentialsTuner(const Model& model, StepLimit& steps, Budget& b
   PotentialsBuilder& builder = climbers_[0].builder;
   const double forecast = builder.StepsToFinish();
   steps_.Spend(forecast);
-  if (!builder.Finish({})) throw OwnFault("the plainest tables of potentials were not found");
+  if (!builder.Finish(plainest)) throw OwnFault("the plainest tables of potentials were not found");
   steps_.Spend(std::max(0.0, builder.TakeSteps() - forecast));
   steps_per_try_ = builder.StepsToSketch();
   for (int lane = 0; lane < Potentials::kLanes; ++lane) potentials_.SetLane(lane, builder.tables());
@@ -43,10 +52,11 @@ void PotentialsTuner::AddChoices(const Model& model, int jug) {
                                         capacity);
   };
   const Potential least = -weight({jug, kOutside});
-  const Potential most = weight({kOutside, jug});
+  const Potential most = std::max(weight({kOutside, jug}), fixed_[0].full[jug]);
   if (capacity > 0 && least < most) choices_.push_back({jug, /*is_start=*/false, least, most});
   if (model.start[jug] > 0 && model.start[jug] < capacity)
-    choices_.push_back({jug, /*is_start=*/true, least, 6 * potentials_.scale().typical_weight()});
+    choices_.push_back({jug, /*is_start=*/true, least,
+                        fixed_[0].start[jug] + 6 * potentials_.scale().typical_weight()});
 }
 
 int PotentialsTuner::Tries() const { return kTriesPerChoice * static_cast<int>(choices_.size()); }

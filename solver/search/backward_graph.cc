@@ -106,7 +106,7 @@ Graph BuildGraphFromBackwardLabels(const GraphJob& job, const BackwardPuzzle& pu
                                    PotentialsTuner& tuner, Effort most, bool is_optimum) {
   WantedPlans wanted{.by_moves = puzzle.by_moves(), .limit = most.cost};
   if (!puzzle.by_moves()) wanted.to_beat = most + Effort{0, 1};
-  BackwardSearch search(puzzle, tuner.potentials(), Steps::kSingleMoves, job.steps, job.budget);
+  BackwardSearch search(puzzle, tuner.potentials(), StepKind::kSingleMoves, job.steps, job.budget);
   TuningShare tuning(tuner, job.steps);
   for (search.Begin(wanted); !search.HasEnded(); search.Advance(wanted))
     tuning.Offer(search.moves(), search.labels());

@@ -16,8 +16,8 @@ constexpr double kLeastGrowth = 2;
 constexpr double kMostGrowth = 6;
 constexpr double kStepsOfASmallRound = 2000;
 
-Steps FewestSteps(const BackwardPuzzle& puzzle) {
-  return MovesCommute(puzzle.model()) ? Steps::kPours : Steps::kSingleMoves;
+StepKind LargestSteps(const BackwardPuzzle& puzzle) {
+  return MovesCommute(puzzle.model()) ? StepKind::kPours : StepKind::kSingleMoves;
 }
 
 }  // namespace
@@ -44,8 +44,8 @@ BackwardSolver::BackwardSolver(const BackwardPuzzle& puzzle, PotentialsTuner& tu
       steps_(steps),
       budget_(budget),
       tuning_(tuner, steps),
-      beam_(puzzle, tuner.potentials(), FewestSteps(puzzle), steps, budget),
-      search_(puzzle, tuner.potentials(), FewestSteps(puzzle), steps, budget),
+      beam_(puzzle, tuner.potentials(), LargestSteps(puzzle), steps, budget),
+      search_(puzzle, tuner.potentials(), LargestSteps(puzzle), steps, budget),
       stride_(scale_.CostAtLeast(1 + scale_.typical_weight() / 4)) {}
 
 void BackwardSolver::Advance(std::optional<double> within) {

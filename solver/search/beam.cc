@@ -5,8 +5,8 @@
 
 namespace decant {
 
-Beam::Beam(const BackwardPuzzle& puzzle, const Potentials& potentials, Steps kind, StepLimit& steps,
-           Budget& budget)
+Beam::Beam(const BackwardPuzzle& puzzle, const Potentials& potentials, StepKind kind,
+           StepLimit& steps, Budget& budget)
     : scale_(potentials.scale()),
       steps_(steps),
       budget_(budget),

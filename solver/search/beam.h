@@ -14,7 +14,7 @@ namespace decant {
 
 class Beam final : private LabelSink {
  public:
-  Beam(const BackwardPuzzle& puzzle, const Potentials& potentials, Steps kind, StepLimit& steps,
+  Beam(const BackwardPuzzle& puzzle, const Potentials& potentials, StepKind kind, StepLimit& steps,
        Budget& budget);
 
   // Starts afresh. A beam that `may_give_up` ends once it has stopped getting nearer to the start.

@@ -33,7 +33,13 @@ Puzzle RandomFarPuzzle(uint64_t seed, int64_t most_jugs, int64_t most_room) {
   } else {
     puzzle.moves = {true, !random.OneIn(8), !random.OneIn(8)};
   }
+  if (random.OneIn(4)) {
+    puzzle.start = puzzle.capacities;
+    for (int64_t& amount : *puzzle.start) amount = random.Between(0, amount);
+  }
   AddRules(puzzle, 1, random);
+  if (puzzle.prices && random.OneIn(3))
+    puzzle.prices->fill = random.Between(kMaxPrice / 2, kMaxPrice);
   if (!random.OneIn(4)) puzzle.forbid.clear();
   if (puzzle.max_moves) *puzzle.max_moves += random.Between(0, 8);
 
@@ -73,7 +79,7 @@ struct Answer {
 
 Answer Ask(Finding (*solve)(const SolveJob&), const Model& model, std::optional<double> within,
            int threads = 1, int64_t width = 0) {
-  Budget budget{Options{.threads = threads}};
+  Budget budget(Using<Options>("auto", threads));
   Incumbent incumbent(model, within, budget);
   const SolveJob job{.model = model, .budget = budget, .incumbent = &incumbent, .width = width};
   Finding finding = solve(job);
@@ -144,7 +150,7 @@ TEST(BackwardSearch, BuildsTheGraphsThatForwardSearchesDo) {
     Relabeling same = Unchanged(MakeModel(puzzle));
     if (!IsQuickForPotentials(same.model)) continue;
     SCOPED_TRACE(Describe(puzzle));
-    Budget budget{Options{.threads = 1}};
+    Budget budget(Using<Options>("auto"));
     StepLimit steps;
     const GraphJob job{same, Traversal::kBreadthFirst, steps, budget};
     const Graph optimal = BuildOptimalGraphByPotentials(job);
@@ -160,9 +166,12 @@ TEST(BackwardSearch, BuildsTheGraphsThatForwardSearchesDo) {
 TEST(BackwardSearch, AgreesWithOtherStrategiesOnPuzzlesOfMiddleSize) {
   static uint64_t seed = 0;
   int compared = 0;
-  for (const uint64_t end = seed + 40; seed < end; ++seed) {
+  for (const uint64_t end = seed + 60; seed < end; ++seed) {
     const Puzzle puzzle = RandomFarPuzzle(seed, 6, 250);
-    if (!IsQuickForPotentials(MakeModel(puzzle))) continue;
+    // Where pours are free, or nearly, the bound rules out too little for a quick test.
+    const Model model = MakeModel(puzzle);
+    const Pricing::Rate& pour = model.pricing.RateOf(MoveKind::kPour);
+    if (pour == Pricing::Rate() || model.pricing.prices().fill > 100) continue;
     SCOPED_TRACE(Describe(puzzle));
     auto options = Using<SolveOptions>("astar");
     options.heuristic = Heuristic::kPotentials;
@@ -175,8 +184,15 @@ TEST(BackwardSearch, AgreesWithOtherStrategiesOnPuzzlesOfMiddleSize) {
       ASSERT_EQ(std::tie(found.cost, found.length, found.optimal),
                 std::tie(expected.cost, expected.length, expected.optimal));
     }
+    const auto count_by = [&](Heuristic heuristic) {
+      auto counting = Using<CountOptions>("auto");
+      counting.heuristic = heuristic;
+      counting.optimal = true;
+      return Count(puzzle, counting).count;
+    };
+    ASSERT_EQ(count_by(Heuristic::kPotentials), count_by(Heuristic::kReceivers));
   }
-  EXPECT_GT(compared, 25);
+  EXPECT_GT(compared, 20);
 }
 
 TEST(BackwardSearch, DoesTheSameOnAnyNumberOfThreads) {
