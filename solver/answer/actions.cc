@@ -43,6 +43,7 @@ void Parser::Act(Action action, size_t place) {
     case kTo: clause.to = clause.jug; return;
     case kAmount: clause.amount = {.kind = Kind::kMoved, .value = token.value}; return;
     case kHeld: clause.amount = {.kind = Kind::kMovedOrHeld, .value = token.value}; return;
+    case kAll: clause.is_all = true; return;
     case kAgain: clause.is_again = true; return;
     case kGuess: sentence_->guess = "it is not clear whether this is a step of the plan"; return;
     case kPour: case kFill: case kEmpty: return SayMove(action, place);
@@ -112,7 +113,9 @@ void Parser::Act(Action action, size_t place) {
     case kSolutions: clause.counted = Kind::kSolutions; return;
     case kDigest: clause.counted = Kind::kDigest; return;
     case kNumber: clause.counted = Kind::kNumber; return;
+    case kPrompted: clause.is_prompted = true; return;
     case kClaim: {
+      clause.is_loose |= clause.is_prompted;  // It may be what the user typed.
       const Kind counted = std::exchange(clause.counted, Kind::kNumber);
       const bool is_fewest = std::exchange(clause.is_least, false) && counted < Kind::kCost;
       Say(is_fewest ? Kind::kFewestMoves : counted, clause.value);
@@ -138,11 +141,12 @@ int64_t Parser::JugOfRank(Action rank) {
 }
 
 Statement& Parser::Say(Kind kind, int64_t value) {
-  return sentence_->statements.emplace_back(
-      Statement{.kind = kind,
-                .time = std::exchange(clause_.next_time, {}).value_or(clause_.time),
-                .is_loose = std::exchange(clause_.is_loose, false) || clause_.is_remark,
-                .value = value});
+  Statement& statement = sentence_->statements.emplace_back();
+  statement.kind = kind;
+  statement.time = std::exchange(clause_.next_time, {}).value_or(clause_.time);
+  statement.is_loose = std::exchange(clause_.is_loose, false) || clause_.is_remark;
+  statement.value = value;
+  return statement;
 }
 
 void Parser::SayMove(Action kind, size_t place) {
@@ -170,8 +174,7 @@ void Parser::SayMove(Action kind, size_t place) {
   uint64_t wording = 0;
   for (size_t at = clause_.mark; at < place; ++at) wording = Mix(wording + tokens_[at].word);
   const bool is_repeated = std::exchange(last_wording_, wording) == wording;
-  const bool is_again = std::exchange(clause_.is_again, false) ||
-                        (place < tokens_.size() && tokens_[place].word == Grammar().Find("again"));
+  const bool is_again = std::exchange(clause_.is_again, false) || IsNext(place, "again");
   const Word before = clause_.mark > 0 ? tokens_[clause_.mark - 1].word : kUnknownWord;
   const bool is_new =
       std::exchange(is_label_unused_, false) || (!last_label_ && (is_again || is_repeated));
@@ -182,7 +185,18 @@ void Parser::SayMove(Action kind, size_t place) {
        .is_loose = !last_label_ || before == Marks().comma || (is_again && before != Marks().colon),
        .jug = from,
        .other = to});
+  // After "until it is full", the amount or "all" is only what there was to pour.
+  const bool is_bounded = IsNext(place, "until");
+  if (clause_.amount && is_bounded) clause_.amount->kind = Kind::kMovedOrHeld;
   if (clause_.amount) sentence_->statements.push_back(*std::exchange(clause_.amount, {}));
+  if (std::exchange(clause_.is_all, false) && !is_bounded && kind == Action::kPour)
+    sentence_->statements.push_back(
+        {.kind = Kind::kHolding, .is_loose = true, .jug = {Mention::kSource}});
+}
+
+bool Parser::IsNext(size_t place, std::string_view word) const {
+  const Token* next = place < tokens_.size() ? &tokens_[place] : nullptr;
+  return next != nullptr && text_.substr(next->begin, next->end - next->begin) == word;
 }
 
 void Parser::SayState(size_t place) {

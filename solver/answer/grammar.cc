@@ -22,12 +22,13 @@ Jug = Name | the? Number @numbered | it @it | the other @other [Noun one]?
 
 # Moves.
 Gap = ['(' ',' '-' ':' '=']
-How = Manner | again @again | (once [more again] | one more time) @again | all the way | to the [top brim]
+How = Manner | again @again | (once [more again] | one more time | [a the] [second third last] time) @again
+  | all the way | to the [top brim]
   | to its? [full maximum max]? [capacity full]
 Water = ([the those these that its] [remaining leftover last]? | [remaining leftover]) Amount @held
   | [exactly only just]? Amount @amount more?
-  | all? of? [the its]? [remaining leftover entire]? [Liquid contents content rest remainder]
-  | [all everything] | what [is remains] left? | as much Liquid? as (possible | [you we] can)
+  | (all @all)? of? [the its]? ([remaining leftover] | entire @all)? [Liquid Unit contents content rest remainder]
+  | [all everything] @all | what [is remains] left? | as much Liquid? as (possible | [you we] can)
 Stuff = Water (of Liquid)? [left remaining]?
 From = (out? [from of in] | [source src]) [':' '=']? Jug @from
 Into = ','? ([to into onto in '->'] to? | [target destination]) [':' '=']? Jug @to
@@ -52,10 +53,13 @@ Empty = EmptyVerb Gap* How* out? (Jug @from | Stuff From) How*
 Arrow = Tap '->' Jug @to @fill | Name @from '->' Drain @empty
   | Jug @from ['->' into] Jug @to @pour | from? Name @from [to into] Name @to @pour
 Passive = Name @to is? [filled refilled] @guess @fill | Name @from is? emptied @guess @empty
-Full = full @full | empty @zero
-Until = [until till]  (it | that one? | the? [Noun one])? Is? Adverb* (full @target @full | empty @source @zero) @said @holds
-  | [until till]  either? (Jug | one Noun?) Is [full empty] or (Jug | the second) Is? [full empty]
-  | until Name Is Adverb* Full @said @holds
+  | (Name @from | Stuff From) [is was are]? [poured transferred emptied] Into @pour
+Full = full @full | empty @zero | at its? [full maximum]? capacity @full
+Till = [until till] | and? [stop stopping] [when once]
+Filled = [full filled] How* | fills up? | [reaches at] its? [full maximum]? capacity
+Until = Till ([it its] | that one? | the? [Noun one] | the latter)? Is? Adverb* (Filled @target @full | empty @source @zero) @said @holds
+  | Till either? (Jug | one Noun?) Is [full empty] or (Jug | the second) Is? [full empty]
+  | Till Name (Is? Adverb* Filled @full | Is Adverb* empty @zero) @said @holds
   | (filling | to fill) (it @target | Name) How* @full @loose @holds
   | emptying (it @source | Name) @zero @loose @holds
 # What a planner adds: the serial number of a case, or the levels before and after.
@@ -63,7 +67,8 @@ Planner = '-' case Number | (n Number)+
 Move = @mark (Pour | Empty | Fill | Arrow | Passive) $?
   ( How | ','? Until | Planner | '(' Number @value @number @loose @claim ')'
   | '#' | ',' amount [':' '='] Amount @value @moved | '(' Volume @value @somewhere ')'
-  | Mark* (Tuple @past @state '->' Tuple @state)
+  | Mark* Tuple @past @state '->' Tuple @state
+  | Mark* (to Achieve | [leads leading] to) the? state? ':'? Tuple @state
   | [',' and]+ @mark (Amount @amount from)? Name @from [to into] Name @to @pour )*
 
 # States, and the amounts in single jugs.
@@ -74,7 +79,7 @@ Already = (already @past | Adverb)*
 Holding = Gauge
   ( [':' '='] (Level @past @holds '->')? (Level | Full) @holds ('/' Size @capacity @same)?
   | ','? which? Already (Has | Is (left [with holding] | at)? | had @past) Already
-    (Level | Full | the [goal target desired required] amount? @wanted) @said @holds
+    (Level | Full | [none nothing] @zero | no Liquid @zero | the [goal target desired required] amount? @wanted) @said @holds
     (of Liquid)? (in it)? )
   ('(' Full @said @holds ')')?
   | (there Is)? Adverb* Level (that? Is? Adverb* [left remain remains remaining]?) [in inside] Name @said @holds
@@ -85,16 +90,16 @@ Holding = Gauge
   | [goal target] amount? Is? [reached found achieved measured]? in Name @wanted @loose @holds
   | Noun (Letter @letter | Number @numbered) Amount @value @holds
 AllEmpty = ([both all the] the? Number? Nouns? [Is start]? initially? empty | Number? empty Nouns) @all_empty
-Room = ( [takes take needs need requires moves transfers accept accepts fit fits] | has? [room space] for )
+Room = ( [takes take needs need requires moves transfers accept accepts fit fits] | [has had]? Adverb* [room space] for )
     Adverb* [another an]? additional? [Amount one] @value !CountNoun more? Unit? @room
   | [hold holds] Adverb* [Amount one] @value more Unit? @room
-Aside = leaving [you us]? with? Adverb* Level @somewhere behind?
+Aside = leaving [you us]? with? Adverb* Level @source @loose @holds behind?
   | (Name | [which it this that]) [can will]? Adverb* Room
   | it already Has Level @target @past @loose @holds | it Adverb* Has Adverb* Level @somewhere | now Volume @value @somewhere
-Moment = StateWord* ( [initial initially start starting begin beginning] @start
+Moment = StateWord* ( [init initial initially start starting begin beginning] @start
   | [final end ended] @end | [goal target solution] state? Is? [reached found achieved] @end
   | [current currently now] @now )
-State = Tuple @state | Lone @state !CountNoun | Holding | AllEmpty | Aside
+State = Tuple @state (to Tuple @state)* | Lone @state !CountNoun | Holding | AllEmpty | Aside
 Aim = the? [goal target expected desired] [state was is]* [':' '=']? @goal Tuple @state
 
 # Claims.
@@ -102,20 +107,21 @@ Counted = [moves move operations operation actions transfers 步] @moves | [step
   | [pours pour pourings] @pours | [solutions solution ways paths plans] @solutions
 Least = [minimum min minimal fewest least] @least
 Count = [Number one] @value Adjective? Counted ('(' s ')')? @claim
-  | ( !Singular Counted | [step move] count @steps | [length depth] @length | cost @cost
+  | ( !Singular Counted | [step move] count @steps | length @length | depth @length @loose | cost @cost
     | digest @digest | count @number )
     CountWord* (Achieve exactly? GoalVolume)? [':' '=' is]? Number @value Unit? Counted? ('(' s ')')? @claim
 Claim = (there Is | CountWord*) (Least [CountWord ':']*)? Count CountWord*
   | '(' ([optimal incomplete] | may not be optimal (';' lower bound Number)? | unit cost) ')'
 Quantity = [Number Decimal] TimeUnit?
 Counter = [CountWord CounterWord states execution process finished max maximum peak size search]*
-    CounterWord [CountWord CounterWord states size code]* ('(' [TimeUnit s] ')')? [':' '=']?
+    CounterWord [CountWord CounterWord states size code]*  ('(' [TimeUnit s] ')')? [':' '=']?
     (Number m)? Quantity (states | state '(' s ')')? (in total)?
+  | [max maximum]? [queue frontier] length [':' '=']? Number
   | Number [states distinct]* CounterWord+ | [in took]? [Number Decimal] TimeUnit
   | [g h f] '(' n ')' '=' Number | [g h f heuristic] ['=' ':'] Number
 
 # Labels and headings.
-Label = [step state stage iteration depth 步骤] ['#' '=']? Number @label (of Number)?
+Label = [step state stage iteration transition depth 步骤] ['#' '=']? Number @label (of Number)?
   | move '#'? Number @label (of Number)? [':' '.' ')' '-'] | t '=' Number @label
   | [rule r] '#'? Number [applied fired]? [':' ')' '-' '->'] | '('? Number @label ')' | '(' Number @label '/' Number ')'
   | after (the? Number @label [st nd rd th] [pour pouring move step] | [step move pour] Number @label)
@@ -130,22 +136,25 @@ Join = then @again | Link | next | afterwards | after [that this] | [start begin
   | because | to [start begin] | at first | [some ok just vector list] '(' | none ')' 
 Clause = Heading | Label | Lone @state ('->' Lone @state)+ | Move | Aim | Claim | Counter
   | (Moment | StateWord* before @earlier)? [StateWord Link]* State | Moment
-Plain = ( | Prompt+)
-  ( ([p l s] '=' '(' | '#'? Number @label ['.' ':' ')'] | '#' Number @label | Roman [')' '.'] | '#' !Verb !Link)?
+Plain = ( | Prompt+ @prompted)
+  ( ([p l s] '=' '(' | '#'? Number @label ['.' ':' ')'] | '#' Number @label | '('? Roman [')' '.'] | '#' !Verb !Link)?
     (Join* Clause $?)+ ClosingWord*
-  | Mark* Number @index (Join* Clause $?)+ ClosingWord*
+  | Mark* v | Mark* Number @index (Join* Clause $?)+ ClosingWord*
   | Mark* (Letter @letter @from Letter @letter @to | Number @numbered @from Number @numbered @to) @pour Mark*
   | (Title '#'? Number ':' | [the final my answer result output is so therefore ':' ',' '=' '(']*)
     Number @value @number @claim ['.' ')' ';']* )
 
 Sizes = [with using given for of from between]? [the a an only just two Nouns of capacities capacity sizes size]*
   (SizeTuple | Size '-'? Noun? ([',' and]+ [the a an]? Size '-'? Noun?)+) Nouns?
-Reason = ReasonWord | a !Joiner | not [a an evenly]* [Arithmetic divide] | does not evenly? divide
-  | Amount is not | neither Amount nor Amount
+Reason = ReasonWord | Amount !CountNoun | !Letter !Supposing Harmless | a !Joiner
+  | not [a an evenly]* [Arithmetic divide] | does not evenly? divide | Amount is not
+  | neither Amount nor Amount | no matter [how what] | [never not] (be | Achieve) [an a]? odd
 Because = Reason* ([Arithmetic divide] | not [a an evenly]* [Arithmetic divide] | does not evenly? divide) Reason*
 Statistic = !CountNoun [Harmless CounterWord TimeUnit Number Decimal after open max maximum peak per return
   value size run running wall clock] | total | number of
-Argument = Because | (!Goal Reason)* [reachable measurable measure achievable obtainable] (!Goal Reason)*
+Argument = Supposing? Because (Supposing Reason*)* | (Reason* Supposing)+ Because
+  | (!Goal Reason)* [reachable measurable measure achievable obtainable] (!Goal Reason)*
+  | (Reason | after)* (none of | no) (!Possible Reason)* [Has Achieve] exactly? Goal (!Possible Reason)*
   | Statistic* CounterWord Statistic*
 Bound = [within in] (at most)? Limit [moves steps] (or [fewer less])?
 No = Impossible | not [at all]* Possible | [Possible Achieved] [':' '='] [false no]
@@ -155,31 +164,38 @@ No = Impossible | not [at all]* Possible | [Possible Achieved] [':' '='] [false 
   | (cannot | [can will] not | [can will]? never) (be Achieved | [reach get measure obtain achieve make])
   | Solution (does not exist | not found | [':' '='] [none null])
   | no matter how [you we] pour ',' [you we] [can will] never Achieve
-Circumstance = DenialWord | Goal !CountNoun | Sizes | Bound | this one | i am | Number Nouns
-  | [given allowed these] [operations moves input] | in [one any] of the | error [':' '=']
-Denial = Prompt* (Because | no ',')? Circumstance* No Circumstance* Because? @denial
+Circumstance = DenialWord | Goal !CountNoun | Sizes | Bound | this one | i [am have] | and there | Number Nouns
+  | [given allowed these] [operations moves input] | in [one any] of the
+  | after [expanding exploring searching visiting checking] [all reachable possible the Number]* [nodes states]
+  | error [':' '=']
+Denial = Prompt* (Because [so therefore hence thus and Mark] | no ',')? Circumstance* No Circumstance*
+    ([because since as and Mark] Because)? @denial
   | Prompt* [Mark Article answer final result output is short]* ([no none null false] | Negative) Mark*
     @loose @denial
+Theorem = (if Because | otherwise | if not) [',' then]* Circumstance* No Circumstance*
 
 Optimality = no [shorter faster] [Solution of moves]* [exists is possible]*
   | [it this] (cannot | can not) be done in [fewer less] (than Number @value @least @moves @claim)? [moves steps]?
 Fact = Holding | Aside | [a after]? Least? Count | Tuple @state | AllEmpty | Sum | Sizes | Optimality | Counter
   | both? Name @from and Name Nouns? Adverb* each? Has Adverb* Amount @value @holds @back @holds each?
   | Number? [Large Small]? Nouns Adverb* each? Has Adverb* Amount @value each? @twice
-  | Level (!Mark Harmless)* in Jug @holds | to fill it @target @full @holds
+  | Level (!Mark Harmless)* in Jug @holds | Name (!Mark !Letter Harmless) (!Mark !Letter Harmless)? Level @holds | [in of for] Name
+  | [Number one] @value more? [goes go] in @room | to be full
+  | to fill it @target @full @holds
   | all? Amount @value more? Unit? (of Liquid)? [Is was were]? [transferred moved poured needed fit fits] @room
-  | [leaves leaving got have] Number @value !Counting @somewhere | Number @value [left remain] @somewhere
+  | [leaves leaving got have] Number @value !Counting @somewhere | Amount @value [left remain] over? @somewhere
   | GoalVolume | !Measure Volume @value @somewhere | [Achieve target goal of] [':' '=']? Goal !CountNoun
   | answer is Number @value @number @claim | [in after] the? [last final next] [step move]
 Filler = !Letter !Comparative Harmless | Comparative !Number | i | a !Joiner !Letter Harmless | Number Nouns
-  | [from at] the Tap | other [questions Nouns] | [can to] do [it this so] | do the trick | do you | that does it | to continue | enter to exit | y '/' n (')' ':'? n)?
+  | [from at] the Tap | break [it this] down | is unclear | double '-'? check | work [it this that] out
+  | no problem | [measure measured measuring] out | other [questions Nouns] | [can to] do [it this so] | do the trick | do you | that does it | to continue | enter to exit | y '/' n (')' ':'? n)?
 Numbered = Label | '#'? Number @label ['.' ')' ':']
-Remark = @remark (Numbered @guess | '...' Filler)? (Fact | PlanWord ':' @heading | Filler)*
+Remark = Theorem | @remark (Numbered @guess | '...' Filler)? (Fact | PlanWord ':' @heading | Filler)*
 # Steps among such words.
 Commented =  Numbered? ((!Modal Filler)+ @guess | Verb (!Modal [Harmless Noun])* ':' @guess)? Join*
-  (Move | Tuple @state (Mark* Tuple @state)+ | Holding (Join* Holding)+)
+  (Move | Tuple @state (Mark* Tuple @state)+ )
   ( Join* Clause $?
-  | ([Mark which so and giving] | to Achieve) @remark (Fact | !Modal Filler)* $? @guess @plain )* ClosingWord*
+  | ([Mark '<-' which so and giving reaches] | to Achieve) @remark (Fact | !Modal Filler)* $? @guess @plain )* ClosingWord*
 
 # Before the first step, the puzzle may be restated, and the order of the jugs declared.
 Ordered = '(' Noun? Name @order (',' Name @order)+ ')' | SizeTuple @order
@@ -200,15 +216,18 @@ Input = Mark* [enter input please capacities capacity size sizes] Restatement
 # What can be told of a sentence, whether or not it is understood.
 Named = Noun [Letter Number] | Volume | Large | Small | Medium | Ordinal Noun | !Article Letter
   | a [Joiner Letter Tuple Number Manner until] | a !Any
-HoldsStep = Any* (Verb Any? Any? Any? Any? Named | [Letter Tuple Volume] '->' [Letter Tuple Volume]) Any*
+HoldsStep = Any* (Verb Any? Any? Any? Any? Named | Named '->' Named | '->' Tuple) Any*
   | (Label | Number | Link | then)* !Gerund Verb !Article !Generic !Mark Any* | Verb [the it] Any*
 HoldsDenial = Any* (Impossible | not Possible | no Solution | (cannot | can not) be Achieved) Any*
 HasNegation = Any* Negation Any*
+HasAction = Any* [Verb top] Any* | [finally then next lastly now] Any*
 MayBeStep = (Any* !Number Any)? OtherTuple Any* | Numbered !Mark Any* | Label ':' Any* | Any Any? Named Any? Mark*
-  | Any* Verb Letter Any*
+  | Any* Verb Letter Any* | Any* Named Any* [':' '=' Has] (!Size !Goal Amount | Start) Any*
+  | Mark* [Tuple Amount] (Mark | Any? [Tuple Amount]) Any* | Any? Mark* Tuple Any? Mark*
 Salvage =  Numbered? (Any* Number @value Adjective? [moves steps step] @steps @loose @claim)? Any*
-Affirmation = (!Condition Any)* ( [yes true exists found success solved works] | Possible
-  | [is has] a Solution | [it this that Amount] can be | can Achieve exactly? Goal ) (!Condition Any)*
+Affirmation = (!Condition Any)* ( [yes true exists found success solved works] | Possible !Quantities
+  | [is has be] a Solution | [may could might] (be | work) | [it this that Amount] can be | can Achieve exactly? Goal ) (!Condition Any)*
+  | (!Supposing Any)* (yes | [it this puzzle problem goal target] (is Possible | works)) Mark*
 
 # The keys of a JSON object and the columns of a table, and a table's row for one jug.
 IndexField = [step steps no number index n t '#' '.' iteration stage turn]+ | move [no number '#' '.']+
@@ -225,11 +244,13 @@ LevelField = Gauge | Number @numbered
 NoteField = [description explanation note notes comment comments remark remarks text reason reasoning
   thought thoughts thinking message]
 
-PlanField = [states moves steps actions operations plan path solution solutions sequence answer result final]+
-IgnoredField = rule applied? | [id optimal complete stats shard goal start puzzle] | lower bound
-  | [initial final goal start target] state | [goal target] [amount volume]
+PlanField = final? [states moves steps actions operations plan path solution solutions sequence answer result]+
+IgnoredField = rule applied? | [id optimal complete stats shard goal puzzle] | lower bound
+  | [goal target] state | [goal target] [amount volume]
   | Any* [capacity capacities size sizes] Any*
 JugRow = '|'? Gauge Mark* Number @value @holds Mark* Number @value @holds (Mark* Number @value @holds)+ Mark*
+NoHeader = Any* [fill filled empty emptied into ':' '->' '='] Any* | pour Any* | [Number Mark]*
+  | Number ['.' ')'] Any*
 )rules";
 
 WordSet WordsWith(Word first, Word count, Word all, Word none = 0) {

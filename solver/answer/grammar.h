@@ -26,22 +26,22 @@ inline bool IsTuple(const Token& token) { return token.word / kFirstTuple == 1; 
 enum class Action {
   kLetter, kNumbered, kCapacity, kLargest, kSmallest, kMiddle, kOrdinal, kOther, kIt, kSource,
   kTarget, kSame, kBack,
-  kMark, kFrom, kTo, kAmount, kHeld, kAgain, kGuess, kPour, kFill, kEmpty,
+  kMark, kFrom, kTo, kAmount, kHeld, kAll, kAgain, kGuess, kPour, kFill, kEmpty,
   kValue, kSum, kFull, kZero, kWanted, kHolds, kState, kAllEmpty, kOrder, kSize,
   kNow, kEarlier, kStart, kEnd, kGoal, kSaid, kPast, kLoose, kRemark, kPlain,
   kLabel, kIndex, kHeading, kRestart, kDenial,
   kMoved, kSomewhere, kRoom, kTwice, kLeast, kMoves, kPours, kSteps, kLength, kCost, kSolutions, kDigest,
-  kNumber, kClaim,
+  kNumber, kPrompted, kClaim,
 };
 inline constexpr auto kActionNames = std::to_array<std::string_view>({
   "letter", "numbered", "capacity", "largest", "smallest", "middle", "ordinal", "other", "it",
   "source", "target", "same", "back",
-  "mark", "from", "to", "amount", "held", "again", "guess", "pour", "fill", "empty",
+  "mark", "from", "to", "amount", "held", "all", "again", "guess", "pour", "fill", "empty",
   "value", "sum", "full", "zero", "wanted", "holds", "state", "all_empty", "order", "size",
   "now", "earlier", "start", "end", "goal", "said", "past", "loose", "remark", "plain",
   "label", "index", "heading", "restart", "denial",
   "moved", "somewhere", "room", "twice", "least", "moves", "pours", "steps", "length", "cost", "solutions",
-  "digest", "number", "claim",
+  "digest", "number", "prompted", "claim",
 });
 // clang-format on
 static_assert(kActionNames.size() == static_cast<size_t>(Action::kClaim) + 1);

@@ -26,6 +26,7 @@ class JsonSpeller final : public JsonVisitor {
     const auto [known, is_new] = fields_.try_emplace(name);
     if (is_new) known->second = FieldNamed(name, prose_.parser());
     name_ = name;
+    names_jugs_ |= frames_.size() == 1 && Grammar().Set("Nouns")[Grammar().Find(name)];
     field_ = known->second;
     if (Marks().verbs[Grammar().Find(name)] && !name.starts_with("move") &&
         !name.ends_with("ed")) {  // {"fill": "B"}
@@ -121,6 +122,8 @@ class JsonSpeller final : public JsonVisitor {
     if (frames_.back().has_plan || (is_whole_answer && record.Has(Field::kUnknown))) {
       // Beside a plan or a verdict, "target" and "jugs" only restate the puzzle.
       opening_.reset();
+      if (record.Has(Field::kAction)) return Say(record.Spell());
+      if (frames_.back().has_plan && !names_jugs_) Say(record.part(Field::kState));
       return Say(absl::StrReplaceAll(record.part(Field::kUnknown), {{"; ", "\n"}}));
     }
     // A note explains the move, unless there is nothing else to tell what the move is.
@@ -136,6 +139,7 @@ class JsonSpeller final : public JsonVisitor {
   std::vector<Frame> frames_;
   std::vector<Record> records_;
   int ignored_depth_ = 0;
+  bool names_jugs_ = false;  // The answer has a key such as "jugs".
   std::string name_;
   Field field_ = Field::kUnknown;
   std::string items_;
@@ -178,7 +182,8 @@ class JsonExtent {
 
 size_t FindJson(std::string_view line, std::string_view ahead) {
   constexpr std::string_view kOpenings = "[{ \t\n";
-  for (size_t at = 0; (at = line.find_first_of("[{", at)) != std::string_view::npos;) {
+  for (size_t at = std::min(line.find('['), line.find('{')); at < line.size(); ++at) {
+    if (line[at] != '[' && line[at] != '{') continue;
     const size_t first = line.find_first_not_of(kOpenings, at);
     if (first != std::string_view::npos) {
       if (line[first] == '"' || line[first] == '\'') return at;
@@ -202,7 +207,9 @@ void ReadJson(Line& line, Lines& lines, ProseReader& prose) {
   if (line.text.starts_with(kOwnLine) && line.text.ends_with("]]}") &&
       line.text.find('"', kOwnLine.size()) == std::string_view::npos) {
     prose.Send({line.number}, {{.kind = Statement::Kind::kRestart}});
-    prose.Read({line.number, std::exchange(line.text, {}).substr(kOwnLine.size())});
+    prose.Read(
+        {line.number, line.text.substr(kOwnLine.size(), line.text.size() - kOwnLine.size() - 1)});
+    line.text = {};
     return prose.set_in_structure(false);
   }
   JsonExtent extent;
@@ -219,6 +226,9 @@ void ReadJson(Line& line, Lines& lines, ProseReader& prose) {
   } catch (const Failure& failure) {
     if (!failure.IsBadInput()) throw;
     prose.Send({line.number}, {}, failure.what());
+    // The rest of it, as far as a blank line, is not read as something else.
+    while (!extent.is_closed() && lines.Next(line) && !Trim(line.text).empty())
+      extent.Take(line.text);
   }
   if (line.text.find('\0') != std::string_view::npos)
     prose.Send({line.number}, {}, "the JSON is followed by a NUL byte");

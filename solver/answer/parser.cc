@@ -1,8 +1,10 @@
 #include "answer/parser.h"
 
 #include <algorithm>
+#include <charconv>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "base/text.h"
 #include "fmt/format.h"
 
@@ -37,7 +39,6 @@ Parser::Parser(const Model& model) : model_(model) {
 
 void Parser::Parse(std::string_view text, std::span<const Token> tokens, Sentence& sentence) {
   Begin(text, tokens, sentence, /*joins_tuples=*/true);
-  if (ReadOnlyStates()) return Finish();
   Classify();
   const SentenceRules& rules = TheRules();
   const bool is_opening = !has_steps_ && !sentence.is_in_structure;
@@ -48,10 +49,10 @@ void Parser::Parse(std::string_view text, std::span<const Token> tokens, Sentenc
   if ((is_opening && (Apply(rules.legend) || apply_if_no_step(rules.input))) ||
       Apply(rules.plain) || apply_if_no_step(rules.denial) ||
       (is_opening && apply_if_no_step(rules.restatement)) || Apply(rules.commented) ||
-      Apply(rules.remark)) {
+      Apply(rules.remark) || apply_if_no_step(rules.argument)) {
     Finish();
     if (!sentence.has_step && rules.affirmation.Match(tokens_)) Say(Kind::kAffirmation);
-  } else if (!apply_if_no_step(rules.argument)) {
+  } else {
     Reject();
   }
 }
@@ -77,24 +78,43 @@ void Parser::Begin(std::string_view text, std::span<const Token> tokens, Sentenc
   sentence.label.reset();
   sentence.guess.clear();
   sentence.problem.clear();
-  sentence.has_step = sentence.holds_step = sentence.holds_denial = false;
-  sentence.has_negation = sentence.may_be_step = false;
+  sentence.has_step = false;
+  sentence.signs = {};
   if (joins_tuples) return JoinTuples(tokens, model_.jugs(), tokens_, sentence.amounts);
   tokens_.assign(tokens.begin(), tokens.end());
 }
 
-// What the rule Plain would do, but fast enough for lists of millions of lines.
-bool Parser::ReadOnlyStates() {
-  const WordSet& marks = Marks().marks;
-  if (sentence_->amounts.empty() || !std::ranges::all_of(tokens_, [&](const Token& token) {
-        return IsTuple(token) || marks[token.word];
-      }))
-    return false;
-  clause_ = {};
-  for (size_t place = 1; place <= tokens_.size(); ++place) {
-    if (IsTuple(tokens_[place - 1])) SayState(place);
+bool Parser::ParseStates(std::string_view text, Sentence& sentence) {
+  if (jugs() == 1) return false;
+  Begin(text, {}, sentence, /*joins_tuples=*/false);
+  const char* const end = text.data() + text.size();
+  const auto is_digit = [&](const char* place) {
+    return place < end && absl::ascii_isdigit(*place);
+  };
+  bool follows_arrow = false;
+  for (const char* at = text.data(); at < end;) {
+    if (!is_digit(at)) {
+      const char byte = *at++;
+      follows_arrow |= byte == '>';
+      if (byte != ' ' && ((is_digit(at) && byte == '-') ||
+                          std::string_view("->()[],").find(byte) == std::string_view::npos))
+        return false;
+      continue;
+    }
+    Statement& state = sentence.statements.emplace_back();
+    state.follows_arrow = std::exchange(follows_arrow, false);
+    state.value = std::ssize(sentence.amounts);
+    for (int jug = 0; jug < jugs(); ++jug) {
+      uint32_t amount = 0;
+      const auto [next, error] = std::from_chars(at, end, amount);
+      at = next + (next < end && *next == ',' ? 1 : 0);
+      at += at < end && *at == ' ' ? 1 : 0;
+      if (error != std::errc() || is_digit(at) != (jug + 1 < jugs())) return false;
+      sentence.amounts.push_back(amount);
+    }
   }
-  return true;
+  Finish();
+  return !sentence.statements.empty();
 }
 
 // Marks the numbers and states that the puzzle names.
@@ -119,9 +139,11 @@ void Parser::Classify() {
 }
 
 bool Parser::Apply(const Pattern& rule) {
-  if (!rule.Match(tokens_, captures_, furthest_)) return false;
+  const Matching& matching = rule.Match(tokens_);
+  furthest_ = std::max(furthest_, matching.furthest);
+  if (!matching) return false;
   clause_ = {};
-  for (const auto& [action, place] : captures_) Act(static_cast<Action>(action), place);
+  for (const auto& [action, place] : matching.captures) Act(static_cast<Action>(action), place);
   if (!clause_.order.empty()) SetOrder(std::move(clause_.order));
   if (!clause_.is_faulty) return true;
   sentence_->statements.clear();
@@ -164,10 +186,9 @@ void Parser::Reject() {
   sentence_->problem = fmt::format("cannot read {} in {}",
                                    Quote(text_.substr(stuck->begin, stuck->end - stuck->begin)),
                                    Quote(sentence_->text));
-  sentence_->holds_step = TheRules().holds_step.Match(tokens_);
-  sentence_->holds_denial = Grammar().Rule("HoldsDenial").Match(tokens_);
-  sentence_->has_negation = Grammar().Rule("HasNegation").Match(tokens_);
-  sentence_->may_be_step = Grammar().Rule("MayBeStep").Match(tokens_);
+  const auto fits = [&](const char* rule) { return Grammar().Rule(rule).Match(tokens_).is_whole; };
+  sentence_->signs = {fits("HoldsStep"), fits("HoldsDenial"), fits("HasNegation"),
+                      fits("HasAction"), fits("MayBeStep")};
   is_topic_sure_ = false;
   Apply(Grammar().Rule("Salvage"));
 }

@@ -20,6 +20,10 @@ class Parser {
   bool ParseAs(const Pattern& rule, std::string_view text, std::span<const Token> tokens,
                Sentence& sentence, bool joins_tuples = true);
 
+  // What Parse would do for a line of only states, such as "8,0,0 -> 3,5,0", but fast enough for
+  // lists of millions. False for any other line.
+  bool ParseStates(std::string_view text, Sentence& sentence);
+
   // The jugs that the amounts of a state belong to, from now on.
   void SetOrder(std::vector<JugMention> order);
   const JugMention& last_jug() const { return clause_.jug; }
@@ -47,12 +51,14 @@ class Parser {
     bool is_remark = false;
     bool is_least = false;
     bool is_again = false;
+    bool is_all = false;
+    bool is_prompted = false;
     bool is_faulty = false;
   };
 
   void Begin(std::string_view text, std::span<const Token> tokens, Sentence& sentence,
              bool joins_tuples);
-  bool ReadOnlyStates();
+
   void Classify();
   bool Apply(const Pattern& rule);
   void Act(Action action, size_t place);
@@ -60,6 +66,7 @@ class Parser {
   int64_t JugOfRank(Action rank);
   Statement& Say(Kind kind, int64_t value = 0);
   void SayMove(Action kind, size_t place);
+  bool IsNext(size_t place, std::string_view word) const;
   void SayState(size_t place);
   void CheckSum(size_t place);
   void Finish();
@@ -72,7 +79,7 @@ class Parser {
   Sentence* sentence_ = nullptr;
   std::string_view text_;
   std::vector<Token> tokens_;
-  std::vector<Capture> captures_;
+
   size_t furthest_ = 0;
   Clause clause_;
 

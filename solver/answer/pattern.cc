@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "base/digest.h"
 
 namespace decant::answer {
 namespace {
@@ -37,8 +38,28 @@ struct MatchScratch {
 
 }  // namespace
 
-bool Pattern::Match(std::span<const Token> tokens, std::vector<Capture>& captures,
-                    size_t& furthest) const {
+// Answers say the same few things again and again, so recent results are kept.
+const Matching& Pattern::Match(std::span<const Token> tokens) const {
+  struct Recent {
+    const Pattern* pattern = nullptr;
+    std::vector<Word> words;
+    Matching matching;
+  };
+  thread_local std::vector<Recent> cache(2048);
+  uint64_t hash = code_.size();
+  for (const Token& token : tokens) hash = hash * 1'000'003 + token.word;
+  Recent& recent = cache[Mix(hash) % cache.size()];
+  if (recent.pattern != this || !std::ranges::equal(recent.words, tokens, {}, {}, &Token::word)) {
+    recent = {};
+    recent.matching.is_whole = Run(tokens, recent.matching.captures, recent.matching.furthest);
+    for (const Token& token : tokens) recent.words.push_back(token.word);
+    recent.pattern = this;
+  }
+  return recent.matching;
+}
+
+bool Pattern::Run(std::span<const Token> tokens, std::vector<Capture>& captures,
+                  size_t& furthest) const {
   using enum Instruction::Kind;
   constexpr size_t kBlocks = (kMostTokens + 1) / 64;
   if (tokens.size() > kMostTokens) return false;
@@ -47,7 +68,7 @@ bool Pattern::Match(std::span<const Token> tokens, std::vector<Capture>& capture
   for (const size_t block : touched) visited[block] = 0;
   touched.clear();
   branches.clear();
-  captures.clear();
+
   if (visited.size() < code_.size() * kBlocks) visited.resize(code_.size() * kBlocks);
 
   size_t at = 0;
@@ -93,12 +114,6 @@ bool Pattern::Match(std::span<const Token> tokens, std::vector<Capture>& capture
     captures.resize(branches.back().captures);
     branches.pop_back();
   }
-}
-
-bool Pattern::Match(std::span<const Token> tokens) const {
-  std::vector<Capture> captures;
-  size_t furthest = 0;
-  return Match(tokens, captures, furthest);
 }
 
 Word PatternCompiler::Intern(std::string_view word) {

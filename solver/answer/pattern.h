@@ -25,7 +25,7 @@
 namespace decant::answer {
 
 using Word = uint16_t;
-using WordSet = std::bitset<2560>;
+using WordSet = std::bitset<4096>;
 
 inline constexpr Word kUnknownWord = 0;
 inline constexpr size_t kMostTokens = 255;  // In what a pattern can match.
@@ -43,11 +43,18 @@ struct Capture {
   size_t place;  // How many tokens came before it.
 };
 
+struct Matching {
+  explicit operator bool() const { return is_whole; }
+
+  bool is_whole = false;  // Whether the pattern takes all of the tokens.
+  size_t furthest = 0;    // If not, where it got stuck.
+  std::vector<Capture> captures{};
+};
+
 class Pattern {
  public:
-  // Whether it takes all of the tokens. If not, `furthest` is raised to where it got stuck.
-  bool Match(std::span<const Token> tokens, std::vector<Capture>& captures, size_t& furthest) const;
-  bool Match(std::span<const Token> tokens) const;
+  // The result is valid until this thread's next match.
+  const Matching& Match(std::span<const Token> tokens) const;
 
  private:
   friend class PatternCompiler;
@@ -58,6 +65,8 @@ class Pattern {
     int32_t argument = 0;  // An action, or the distance to the other branch.
     const WordSet* words = nullptr;
   };
+
+  bool Run(std::span<const Token> tokens, std::vector<Capture>& captures, size_t& furthest) const;
 
   std::vector<Instruction> code_;
 };

@@ -8,27 +8,32 @@ void ProseReader::Read(const Line& line) {
   const std::string joined = waiting_.empty() ? "" : std::exchange(waiting_, {}) += line.text;
   const std::string_view text = joined.empty() ? line.text : joined;
   is_mid_line_ = line.is_cut;
+  const auto send = [&] {
+    sentence_.line = line.number;
+    sentence_.follows_gap = std::exchange(follows_gap_, false);
+    sink_(sentence_);
+  };
+  sentence_.text = text;
+  if (!line.is_cut && parser_.ParseStates(text, sentence_)) return send();
   Tokenize(text, tokens_);
   for (size_t begin = 0, end = 0; begin < tokens_.size(); begin = end) {
     end = SentenceEnd(begin);
+    const bool is_last = end == tokens_.size();
     const size_t from = begin == 0 ? 0 : tokens_[begin].begin;
-    if (line.is_cut && end == tokens_.size() && text.size() - from < kPieceOfALine) {
-      waiting_ = text.substr(from);
+    sentence_.text = text.substr(from, is_last ? text.size() : tokens_[end - 1].end - from);
+    if (line.is_cut && is_last && sentence_.text.size() < kPieceOfALine) {
+      waiting_ = sentence_.text;
       return;
     }
-    sentence_.line = line.number;
-    sentence_.text =
-        text.substr(from, end == tokens_.size() ? text.size() : tokens_[end - 1].end - from);
-    sentence_.follows_gap = std::exchange(follows_gap_, false);
     parser_.Parse(text, std::span(tokens_).subspan(begin, end - begin), sentence_);
-    sink_(sentence_);
+    send();
   }
 }
 
 void ProseReader::Send(const Line& line, std::vector<Statement> statements, std::string problem) {
   Sentence sentence{.line = line.number, .text = line.text, .is_in_structure = true};
   sentence.has_step = !statements.empty() && statements[0].kind == Statement::Kind::kHolding;
-  sentence.holds_step = !problem.empty();
+  sentence.signs.holds_step = !problem.empty();
   sentence.statements = std::move(statements);
   sentence.problem = std::move(problem);
   sink_(sentence);

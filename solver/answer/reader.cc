@@ -44,12 +44,13 @@ class Guarantee {
     sentence.guess =
         sentence.problem + (may_be_final ? "; --final judges only the last answer in a reply" : "");
     const Unreadable unreadable(sentence.line, sentence.guess);
-    if (has_begun_ || options_.strict || sentence.holds_step || sentence.holds_denial ||
-        (sentence.is_in_structure && sentence.may_be_step))
+    if (has_begun_ || options_.strict || sentence.signs.holds_step || sentence.signs.holds_denial ||
+        sentence.is_in_structure)
       throw Unreadable(unreadable);
     if (!passed_over_) passed_over_ = unreadable;
-    obstacle_ =
-        sentence.has_negation || sentence.may_be_step ? std::optional(unreadable) : std::nullopt;
+    obstacle_ = sentence.signs.has_negation || sentence.signs.may_be_step
+                    ? std::optional(unreadable)
+                    : std::nullopt;
   }
 
   const VerifyOptions& options_;
@@ -57,6 +58,23 @@ class Guarantee {
   std::optional<Unreadable> passed_over_;  // The first such sentence,
   std::optional<Unreadable> obstacle_;     // and the last, if no answer may follow it.
 };
+
+// What a sentence outside the answer plainly says of it. If that is false, no verdict is sure.
+Sentence ClaimsOf(const Sentence& sentence, bool is_before) {
+  using Kind = Statement::Kind;
+  Sentence claims{.line = sentence.line,
+                  .is_outside = true,
+                  .amounts = sentence.amounts,
+                  .order = sentence.order};
+  for (Statement statement : sentence.statements) {
+    const bool is_count = statement.kind >= Kind::kMoves && statement.kind != Kind::kSolutions;
+    const bool is_amount = statement.kind == Kind::kHolding || statement.kind == Kind::kState;
+    const bool is_plain = !std::exchange(statement.is_loose, true);
+    if (is_before ? is_count : is_plain && (is_count || is_amount))
+      claims.statements.push_back(statement);
+  }
+  return claims;
+}
 
 std::string Spell(const JugMention& jug) {
   using enum JugMention::Kind;
@@ -81,7 +99,7 @@ std::string Spell(const Statement& statement, const Sentence& sentence, int jugs
     return "state " + FormatState(std::span(sentence.amounts).subspan(value, jugs));
   if (statement.kind == Kind::kAlias) return fmt::format("{} is {}", jug, Spell(statement.other));
   if (statement.kind == Kind::kHolding) {
-    if (value >= 0) return fmt::format("{} holds {}", jug, value);
+    if (value > Statement::kGoalAmount) return fmt::format("{} holds {}", jug, value);
     return jug + (value == Statement::kFull ? " is full" : " holds the goal's amount");
   }
   constexpr auto kOthers = std::to_array<std::string_view>(
@@ -116,9 +134,11 @@ void ReadAnswer(std::istream& stream, const Model& model, const VerifyOptions& o
   size_t next = 0;
   ReadSentences(lines, model, [&](Sentence& sentence) {
     const size_t index = next++;
-    if (index < selection.first_sentence ||
-        (index > selection.last_sentence && sentence.line < selection.tail_line))
-      return;
+    if (index < selection.first_sentence || index > selection.last_sentence) {
+      if (index < selection.first_claim || index > selection.last_claim) return;
+      sentence = ClaimsOf(sentence, /*is_before=*/index < selection.first_sentence);
+      return sink(sentence);
+    }
     guarantee.Check(sentence);
     if (sentence.guess.empty()) sentence.guess = selection.guess;
     sink(sentence);

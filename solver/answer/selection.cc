@@ -142,10 +142,7 @@ Selection SelectAnswer(std::string_view text, const Model& model, const VerifyOp
   const size_t heading = FindFinalHeading(lower);
   if (heading != kNowhere && HoldsAnswer(text.substr(heading), model, is_count, budget))
     return {text.substr(heading), LineAt(text, heading)};
-  // A final answer such as "6 moves" is a claim about the last plan.
-  Selection selection = SelectLastPlan(text, model, is_count, budget);
-  if (heading != kNowhere) selection.tail_line = LineAt(text, heading);
-  return selection;
+  return SelectLastPlan(text, model, is_count, budget);
 }
 
 }  // namespace decant::answer

@@ -17,8 +17,10 @@ struct Selection {
   // Which of the text's sentences, counted from 0.
   size_t first_sentence = 0;
   size_t last_sentence = SIZE_MAX;
-  int64_t tail_line = INT64_MAX;  // Every sentence from this line on belongs to it too.
-  std::string guess{};            // Why it may not be all of the answer, if so.
+  // The claims of these sentences around it are no part of it, but must not contradict it.
+  size_t first_claim = SIZE_MAX;
+  size_t last_claim = 0;
+  std::string guess{};  // Why it may not be all of the answer, if so.
 };
 
 // Replaces each <think> element with spaces. Throws Unreadable if one is never closed.

@@ -66,8 +66,8 @@ struct Statement {
   enum class Time : uint8_t { kNext, kNow, kEarlier, kStart, kEnd, kGoal };
 
   // As the value of a holding.
-  static constexpr int64_t kFull = -1;
-  static constexpr int64_t kGoalAmount = -2;
+  static constexpr int64_t kFull = INT64_MIN;
+  static constexpr int64_t kGoalAmount = INT64_MIN + 1;
 
   Kind kind = Kind::kState;
   Time time = Time::kNext;
@@ -79,6 +79,15 @@ struct Statement {
   JugMention other{};
 };
 
+// What can be told of a sentence that was not understood, by the rules of the same names.
+struct Signs {
+  bool holds_step = false;
+  bool holds_denial = false;
+  bool has_negation = false;
+  bool has_action = false;
+  bool may_be_step = false;
+};
+
 struct Sentence {
   bool Has(Statement::Kind kind) const {
     return std::ranges::count(statements, kind, &Statement::kind) > 0;
@@ -88,6 +97,7 @@ struct Sentence {
   std::string_view text{};
   bool follows_gap = false;      // A blank line, or the opening of a JSON list.
   bool is_in_structure = false;  // In JSON or a table.
+  bool is_outside = false;       // It is beside the answer, and has only loose claims.
   bool has_step = false;
   std::optional<int64_t> label{};  // Its step number.
   std::vector<Statement> statements{};
@@ -99,10 +109,7 @@ struct Sentence {
 
   // Why it was not understood, if so. Then only its label, a count of moves, and these are known.
   std::string problem{};
-  bool holds_step = false;
-  bool holds_denial = false;
-  bool has_negation = false;
-  bool may_be_step = false;
+  Signs signs{};
 };
 
 using SentenceSink = std::function<void(Sentence&)>;

@@ -63,19 +63,17 @@ std::string_view NextLine(std::string_view text) {
 }  // namespace
 
 bool TableReader::Read(const Line& line, std::string_view ahead) {
-  const bool has_word = std::ranges::any_of(
-      line.text, [](char byte) { return absl::ascii_isalpha(byte) || !absl::ascii_isascii(byte); });
-  if (line.is_cut || line.text.size() > kLongestRow || (!has_word && columns_.empty()))
-    return false;
-  Tokenize(line.text, tokens_);
-  static const WordSet& kPlainVerbs = Grammar().Set("PlainVerb");
-  const bool may_name_jugs =
-      has_word &&
-      std::ranges::none_of(tokens_, [](const Token& token) { return kPlainVerbs[token.word]; }) &&
-      !tokens_.empty() && tokens_.back().word != Marks().stop;
-  if (may_name_jugs && columns_.empty() && ReadJugRow(line)) return true;
+  if (line.is_cut || line.text.size() > kLongestRow) return false;
+  // A header or a jug's row names a jug within its first cells, and is no sentence.
+  const bool may_name_jugs = !Trim(line.text).ends_with('.') &&
+                             std::ranges::any_of(line.text.substr(0, 40), [](char byte) {
+                               return absl::ascii_isalpha(byte) || !absl::ascii_isascii(byte);
+                             });
+  tokens_.clear();
+  if (may_name_jugs) Tokenize(line.text, tokens_);
+  if (!tokens_.empty() && columns_.empty() && ReadJugRow(line)) return true;
   Finish();
-  return (may_name_jugs && ReadHeader(line, ahead)) || (!columns_.empty() && ReadRow(line));
+  return (!tokens_.empty() && ReadHeader(line, ahead)) || (!columns_.empty() && ReadRow(line));
 }
 
 void TableReader::Finish() {
@@ -105,14 +103,9 @@ bool TableReader::ReadHeader(const Line& line, std::string_view ahead) {
   // "B A" and "move B A" may be moves.
   const bool has_bars = std::ranges::count(tokens_, Marks().bar, &Token::word) > 0;
   const bool may_be_move = !has_bars && (tokens_.size() == 2 || Marks().verbs[tokens_[0].word]);
-  if (may_be_move && (prose_.parser().has_steps() || Lower(Trim(line.text)).starts_with("pour")))
-    return false;
-  const auto is_bare = [](const Token& token) {
-    return token.word == kFirstNumber || Marks().marks[token.word];
-  };
-  if (std::ranges::count(tokens_, kUnknownWord, &Token::word) > 0 ||
-      std::ranges::count(tokens_, Marks().colon, &Token::word) > 0 ||
-      std::ranges::all_of(tokens_, is_bare))
+  if (may_be_move && prose_.parser().has_steps()) return false;
+  static const Pattern& kNoHeader = Grammar().Rule("NoHeader");
+  if (std::ranges::count(tokens_, kUnknownWord, &Token::word) > 0 || kNoHeader.Match(tokens_))
     return false;
   const std::string text = WithPlainBars(line.text);
   Parser& parser = prose_.parser();

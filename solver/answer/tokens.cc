@@ -16,17 +16,18 @@ namespace {
 // How each mark may be spelled. The marks of the first row are dropped.
 constexpr auto kSpellings = std::to_array<std::pair<std::string_view, const char*>>({
     {"",
-     "* ** _ __ ` $ \" ' “ ” ‘ ’ • ✅ ✓ ✔ 🎉 🎯 💧 😊 ∎ □ ⭐ 🏆 👉 🔹 📌 💡 👍 \u00a0 \u202f "
+     "* ** _ __ ` $ \" ' “ ” ‘ ’ • ✅ ✓ ✔ ✨ ⭐ ∎ □ ▪ ◦ ●  \u00a0 \u202f "
      "\u2009 \u200b \ufe0f \\( \\) "
      "\\[ \\] \\, \\; \\! \\ \\quad \\qquad \\hline \\left \\right \\item \\toprule \\midrule "
      "\\bottomrule <b> </b> <i> </i> <em> </em> <strong> </strong> <code> </code> <pre> </pre> "
      "<p> </p> <ol> </ol> <ul> </ul> <li> <table> </table> <tr> </tr> </td> </th> <step> <move> "
      "<steps> </steps> <moves> </moves> <plan> </plan> <solution> </solution> <answer> </answer>"},
     {"->",
-     "> >> → ⇒ ⟶ ⟹ ➔ ➜ ➡ ↦ \\to \\rightarrow \\Rightarrow \\longrightarrow \\implies \\mapsto "
+     "> >> → ⇒ ⟶ ⟹ ➔ ➜ ➡ ↦ ⊢ ⇨ ⮕ ↓ ⬇ \\to \\rightarrow \\Rightarrow \\longrightarrow \\implies "
+     "\\mapsto "
      "\\xrightarrow"},
     {"(", "[ { << （ ⟨ \\{ \\langle"},
-    {")", "] } ） ⟩ \\} \\rangle"},
+    {")", "] } ） \u20e3 ⟩ \\} \\rangle"},
     {",", "， 、 @@"},
     {";", "； \\\\ <br> <br/> </li> </step> </move>"},
     {":", "："},
@@ -38,8 +39,11 @@ constexpr auto kSpellings = std::to_array<std::pair<std::string_view, const char
     {"*", "× · \\times \\cdot"},
     {"#", "//"},
     {"<-", "<- <-- ← ⬅"},
+    {"❌", "✗ ✘ ❎ ⛔ 🚫 👎"},
     {"gcd", "\\gcd"},
 });
+
+constexpr std::string_view kEmojiPrefix = "\xf0\x9f";
 
 struct Spelling {
   std::string text;
@@ -139,7 +143,11 @@ class Tokenizer {
       return true;
     }
     const Spelling* spelling = FindSpelling();
-    if (spelling == nullptr) return false;
+    if (spelling == nullptr) {
+      const bool is_emoji = text_.substr(at_).starts_with(kEmojiPrefix);
+      if (is_emoji) at_ = std::min(at_ + 4, text_.size());
+      return is_emoji;
+    }
     at_ += spelling->text.size();
     is_in_angles_ |= spelling->text == "<<";
     if (byte == '#') SkipAll("#");
@@ -175,12 +183,19 @@ class Tokenizer {
   // A capital after a small letter begins a new word, as in FillBig.
   void ReadWord() {
     const auto goes_on = [&] {
-      if (static_cast<uint8_t>(Peek()) >= 0x80) return FindSpelling() == nullptr;
+      if (static_cast<uint8_t>(Peek()) >= 0x80)
+        return FindSpelling() == nullptr && !text_.substr(at_).starts_with(kEmojiPrefix);
       return absl::ascii_islower(Peek()) ||
              (absl::ascii_isupper(Peek()) && !absl::ascii_islower(text_[at_ - 1]));
     };
     for (++at_; goes_on();) ++at_;
     std::string word = Lower(text_.substr(begin_, at_ - begin_));
+    // The jugs in pourAB.
+    if (word.size() == 2 && absl::ascii_isupper(text_[begin_ + 1]) &&
+        Grammar().Find(word) == kUnknownWord) {
+      word.pop_back();
+      --at_;
+    }
     const size_t quote = Peek() == '\'' ? 1 : text_.substr(at_).starts_with("’") ? 3 : 0;
     const char ending = quote > 0 ? absl::ascii_tolower(Peek(quote)) : ' ';
     const char* second = ending == 't'   ? "not"
@@ -243,11 +258,10 @@ const Punctuation& Marks() {
   static const Punctuation kMarks = [] {
     const auto word = [](std::string_view text) { return Grammar().Find(text); };
     const auto set = [](std::string_view name) { return Grammar().Set(name); };
-    return Punctuation{word(","),   word(";"),       word(":"),   word("-"),   word("->"),
-                       word("|"),   word("/"),       word("("),   word(")"),   word("="),
-                       word("."),   word("+"),       word("*"),   set("Mark"), set("Stop"),
-                       set("Verb"), set("PourVerb"), set("Noun"), set("Unit"), set("LabelWord"),
-                       set("Roman")};
+    return Punctuation{word(","),       word(";"),   word(":"),   word("-"),        word("->"),
+                       word("|"),       word("/"),   word("("),   word(")"),        word("="),
+                       word("."),       word("+"),   word("*"),   set("Stop"),      set("Verb"),
+                       set("PourVerb"), set("Noun"), set("Unit"), set("LabelWord"), set("Roman")};
   }();
   return kMarks;
 }

@@ -13,7 +13,7 @@ namespace decant::answer {
 // The words that code has to know, looked up once.
 struct Punctuation {
   Word comma, semicolon, colon, dash, arrow, bar, slash, open, close, equals, stop, plus, times;
-  WordSet marks, ends, verbs, pour_verbs, nouns, units, labels, romans;
+  WordSet ends, verbs, pour_verbs, nouns, units, labels, romans;
 };
 const Punctuation& Marks();
 

@@ -71,6 +71,7 @@ class Verifier {
     constexpr size_t kMostExplained = 10'000;
     constexpr size_t kLongestShown = 500;
     answer::ReadAnswer(stream, model_, options_, budget_, [&](answer::Sentence& sentence) {
+      if (sentence.is_outside) return add(sentence);
       if (options_.final && result_.first_line == 0) result_.first_line = sentence.line;
       if (options_.final) result_.last_line = sentence.line;
       const std::string_view text = Trim(sentence.text);

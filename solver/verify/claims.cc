@@ -43,8 +43,10 @@ bool Replay::Holds(const State& state, int jug, int64_t amount) const {
 void Replay::CheckHoldings() {
   for (const auto& [jug, holding] : holdings_) {
     if (plan_.is_broken || Holds(player_.state(), jug, holding.value)) continue;
-    if (found_.legal_steps == 0 && holding.value == model_->capacities[jug]) continue;
-    const bool was_true = !before_.empty() && Holds(before_, jug, holding.value);
+    if (found_.legal_steps == 0 && holding.time != Time::kStart &&
+        holding.value == model_->capacities[jug])
+      continue;
+    const bool was_true = Holds(StateBefore(), jug, holding.value);
     if (was_true && holding.time == Time::kEarlier) continue;
     // Among states alone, it may be a step that leaves the other jugs out.
     Statement claim = holding;
@@ -64,11 +66,10 @@ void Replay::CheckAmount(const Statement& claim) {
   const int64_t value = claim.value;
   if (claim.kind == Kind::kSomewhere || claim.kind == Kind::kInTwoJugs) {
     const auto jugs = std::ranges::count(state, value);
-    const bool is_true = claim.kind == Kind::kInTwoJugs
-                             ? jugs > 1
-                             : jugs > 0 || value == moved ||
-                                   value == std::reduce(state.begin(), state.end()) ||
-                                   NamesAmount(*model_, value);
+    const bool is_true =
+        claim.kind == Kind::kInTwoJugs
+            ? jugs > 1
+            : jugs > 0 || value == moved || value == std::reduce(state.begin(), state.end());
     if (!is_true) Contradict(claim, "the state is " + FormatState(state), line_);
     return;
   }
@@ -120,13 +121,18 @@ void Replay::CheckPlanClaims() {
         (counts_start && claim.kind == Kind::kLength &&
          (plan_.showed_start || last_plan_.showed_start)))
       continue;
+    // Numbered steps may have two moves each, and a search may print each length that it tries.
+    claim.is_loose |= (claim.kind == Kind::kSteps && claim.value == last_label_) ||
+                      std::ranges::any_of(plan_claims_, [&, kind = claim.kind](const Claim& other) {
+                        return other.statement.kind == kind && other.statement.value == truth;
+                      });
     claim.is_loose |=
         has_running_claims ||
         (counts_start && (plan_.showed_start || last_plan_.showed_start || last_label_ > length));
-    Contradict(claim,
-               fmt::format("the {} is {}, not {}", is_cost ? "cost" : "number of moves", truth,
-                           claim.value),
-               line);
+    return Contradict(claim,
+                      fmt::format("the {} is {}, not {}", is_cost ? "cost" : "number of moves",
+                                  truth, claim.value),
+                      line);
   }
 }
 
@@ -156,8 +162,7 @@ void Replay::CheckAnswerClaim(const Claim& noted) {
         (NamesAmount(*model_, claim.value) ||
          std::ranges::count(model_->capacities, claim.value) > 0))
       return;
-    claim.is_loose |= answer_claims_.size() > 1 ||
-                      (noted.line > last_plan_.line && NamesAmount(*model_, claim.value)) ||
+    claim.is_loose |= answer_claims_.size() > 1 || noted.line > last_plan_.line ||
                       (claim.value == found_.least_length + 1 && last_plan_.showed_start);
     expect("number of moves", found_.least_length);
   }

@@ -7,6 +7,7 @@ namespace decant {
 int Naming::JugOf(const answer::JugMention& mention, const Model& model) {
   using enum answer::JugMention::Kind;
   if (mention.kind == kNone) return kOutside;
+  if (mention.kind >= kOther) return kNoSuchJug;
   reading = mention.kind == kNumber                              ? numbering
             : mention.kind == kCapacity || mention.kind == kRank ? AnswerFormat::kCapacities
                                                                  : AnswerFormat::kLetters;

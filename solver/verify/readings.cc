@@ -66,13 +66,18 @@ void Readings::Add(const answer::Sentence& sentence) {
   may_be_mirrored_ |= !sentence.amounts.empty() ||
                       sentence.Has(answer::Statement::Kind::kHolding) ||
                       Mentions(sentence, MentionKind::kVariable);
-  for (Replay& replay : replays_) replay.Add(sentence);
+  for (Replay& replay : replays_) {
+    if (replay.findings().IsLegal() || !replay.naming().is_mirrored) replay.Add(sentence);
+  }
 }
 
 const Replay& Readings::Finish() {
-  if (!may_be_mirrored_)
-    std::erase_if(replays_, [](const Replay& replay) { return replay.naming().is_mirrored; });
   for (Replay& replay : replays_) replay.Finish();
+  // A plan of moves alone is taken to swap the jugs' letters only if that would make it right.
+  std::erase_if(replays_, [&](const Replay& replay) {
+    return replay.naming().is_mirrored && !may_be_mirrored_ &&
+           replay.findings().fault.verdict != Verdict::kAccepted;
+  });
   // If none is legal, the fault is shown in the one that makes the most sense.
   const Replay& best = *std::ranges::max_element(replays_, {}, [](const Replay& replay) {
     const Findings& found = replay.findings();

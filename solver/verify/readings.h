@@ -24,7 +24,7 @@ class Readings {
   Budget& budget_;
   std::vector<Replay> replays_;
   bool may_renumber_;
-  bool may_be_mirrored_ = false;  // Letters alone are taken to be the puzzle's.
+  bool may_be_mirrored_ = false;  // It shows states, or uses X, Y and Z.
 };
 
 }  // namespace decant

@@ -30,8 +30,8 @@ void Replay::Add(const answer::Sentence& sentence) {
   if (!sentence.guess.empty()) Guess(sentence.guess, line_);
   if (const auto label = sentence.label) {
     if (*label <= 1 && plan_.steps > *label && *label != last_label_) ClosePlan();
-    if (*label > 1 && last_label_ < 0 && found_.legal_steps == 0)
-      Guess("the steps are not numbered from the first", line_);
+    if (*label > 1 && (last_label_ < 0 || *label < last_label_))
+      Guess("the steps are not numbered in order", line_);
     last_label_ = *label;
     is_labelled_ = true;
   }
@@ -68,8 +68,10 @@ void Replay::Add(const answer::Sentence& sentence) {
 
 // Only moves decide which reading is reported.
 int Replay::JugOf(const answer::JugMention& mention) {
-  if (mention.kind == answer::JugMention::Kind::kSource) return player_.last_move().from;
-  if (mention.kind == answer::JugMention::Kind::kTarget) return player_.last_move().to;
+  const Move& last = player_.last_move();
+  if (mention.kind == answer::JugMention::Kind::kSource)
+    return last.from == kOutside ? last.to : last.from;
+  if (mention.kind == answer::JugMention::Kind::kTarget) return last.to;
   const AnswerFormat reading = naming_.reading;
   const int jug = naming_.JugOf(mention, *model_);
   naming_.reading = reading;
@@ -114,9 +116,19 @@ void Replay::AddMove(const Statement& move) {
   plan_.move_line = line_;
   if (plan_.is_broken) return Step(std::nullopt);
   const bool is_real = from != Naming::kNoSuchJug && to != Naming::kNoSuchJug;
-  if (!is_real && (!knew_names || naming_.reading == AnswerFormat::kCapacities))
+  // A name just past the last jug is a mistake. Any other, such as 0 or T, may be the tap.
+  const answer::JugMention& name = from == Naming::kNoSuchJug ? move.jug : move.other;
+  if (!is_real && (!knew_names || naming_.reading == AnswerFormat::kCapacities ||
+                   name.value < model_->jugs() || name.value > model_->jugs() + 1))
     Doubt("it is not clear which jugs the names mean", line_);
+  const Move last = player_.last_move();
+  const bool may_be_result =
+      steps_in_sentence_ > 0 && plan_.awaits_state &&
+      (from == kOutside ? to == last.to : to == kOutside && from == last.from);
   Step(is_real ? player_.Play(from, to) : "the move names a jug that the puzzle does not have");
+  // As in "Pour B into A and fill A".
+  if (plan_.is_broken && may_be_result)
+    Guess("this may be a move, or the result of the last", line_);
   ++plan_.named_moves;
   plan_.awaits_state = true;
   plan_.awaits_move = false;
@@ -143,9 +155,17 @@ bool Replay::IsAside(std::span<const int64_t> state, const Statement& statement)
       Doubt("it is not clear whether this is the goal, or the last step", line_);
     return true;
   }
-  if (found_.legal_steps == 0 && !is_start && model_->jugs() > 1 &&
-      std::ranges::equal(state, model_->capacities) && Player(player_).PlayTo(state))
+  // The capacities, unless they are the next state.
+  if (!is_start && statement.time < Time::kStart && model_->jugs() > 1 &&
+      std::ranges::equal(state, model_->capacities) && !IsAt(state)) {
+    if (found_.legal_steps == 0 && Player(player_).PlayTo(state)) return true;
+    if (steps_in_sentence_ == 0 && plan_.steps > 0 && player_.IsAtGoal())
+      Guess("this may be a state, or the capacities", line_);
+  }
+  if (statement.time == Time::kStart && is_start && found_.legal_steps > 0) {
+    ClosePlan();
     return true;
+  }
   if (statement.time == Time::kStart && !is_start) {
     OpenPlan();
     Report(Verdict::kIllegalStep, "the puzzle starts at " + FormatState(model_->start), line_);
@@ -157,7 +177,7 @@ bool Replay::IsAside(std::span<const int64_t> state, const Statement& statement)
     foretold_end_.emplace(state.begin(), state.end());
   } else {
     return (statement.time == Time::kEarlier && plan_.awaits_state &&
-            std::ranges::equal(state, before_)) ||
+            std::ranges::equal(state, StateBefore())) ||
            (!plan_.is_open && found_.legal_steps > 0 && !is_start && IsAt(state));
   }
   return true;
@@ -167,20 +187,21 @@ void Replay::AddState(std::span<const int64_t> state, const Statement& statement
   if (naming_.reading == AnswerFormat::kAuto) naming_.reading = AnswerFormat::kStates;
   if (IsAside(state, statement)) return;
   const bool is_start = std::ranges::equal(state, model_->start);
-  if (plan_.steps > 0 && !statement.follows_arrow &&
-      (!IsAt(state) || statement.time == Time::kStart)) {
+  if (plan_.steps > 0 && !statement.follows_arrow && !IsAt(state)) {
     const bool is_first = steps_in_sentence_ == 0;
     const bool is_done = !plan_.is_broken && player_.IsAtGoal();
+    const bool is_set_apart = is_first && (follows_pause_ || statement.time == Time::kNow);
+    const bool cannot_follow =
+        is_start && is_first &&
+        (plan_.is_broken || plan_.awaits_state || Player(player_).PlayTo(state));
     if (is_start &&
-        (statement.time == Time::kStart || (is_list_ && is_done) ||
-         (is_first && (plan_.is_broken || plan_.awaits_state || follows_pause_ ||
-                       statement.time == Time::kNow || Player(player_).PlayTo(state))))) {
+        (cannot_follow || (is_list_ ? is_done || is_set_apart : is_done && is_set_apart))) {
       ClosePlan();
-      plan_.may_show_start = statement.time == Time::kStart;
     } else if (is_first && statement.time != Time::kEnd &&
                !(plan_.awaits_state && plan_.showed_state)) {
       FindBreak(is_done && !is_labelled_ &&
                 (is_start || follows_pause_ || (is_list_ && !plan_.showed_start)));
+      if (is_start && is_set_apart && plan_.is_open) Guess("the plan may begin again here", line_);
     }
   }
   OpenPlan();
@@ -194,17 +215,25 @@ void Replay::AddState(std::span<const int64_t> state, const Statement& statement
   } else if (IsAt(state) && (plan_.named_moves > 0 || statement.time != Time::kNext)) {
     plan_.awaits_state = follows_heading_ = false;
   } else if (plan_.awaits_state) {
-    if (std::ranges::equal(state, before_) || player_.last_move().amount == 0 ||
-        (!showed_state && plan_.steps > 1 && !Player(*model_).PlayTo(state)))
-      Doubt("it is not clear which moment the state is of", line_);
-    if (found_.tally.count == 0) found_.progress = {found_.progress.moves - 1, before_};
+    const bool may_be_next =
+        steps_in_sentence_ == 0 && !showed_state && !Player(player_).PlayTo(state);
+    if (may_be_next || std::ranges::equal(state, StateBefore()) ||
+        player_.last_move().amount == 0 ||
+        (!showed_state && plan_.steps > 1 && !Player(*model_).PlayTo(state)) ||
+        (plan_.steps == 1 && std::ranges::is_permutation(state, player_.state())))
+      Doubt("it is not clear which moment, or which order of the jugs, the state is of", line_);
+    if (found_.tally.count == 0) found_.progress = {found_.progress.moves - 1, StateBefore()};
     Report(Verdict::kIllegalStep,
            fmt::format("\"{}\" gives {}, not {}", FormatMove(player_.last_move()),
                        FormatState(player_.state()), fmt::join(state, ",")),
            line_, plan_.steps);
   } else {
+    // Programs often show the start or the end twice.
+    if (IsAt(state) && (plan_.steps == 0 || player_.IsAtGoal()))
+      Guess("this may only repeat the start or the goal", line_);
     Step(player_.PlayTo(state));
     plan_.awaits_move = true;
+    plan_.jumps_to_goal = plan_.is_broken && plan_.steps == 1 && MeetsGoal(*model_, state);
     if (plan_.is_broken && plan_.steps == 1 && !plan_.showed_start)
       Doubt("the states do not begin at the start, or one move from it", line_);
   }
@@ -223,14 +252,12 @@ void Replay::FindBreak(bool looks_new) {
 void Replay::Step(const std::optional<std::string>& broken) {
   ++steps_in_sentence_;
   follows_heading_ = follows_pause_ = is_labelled_ = false;
+  if (plan_.jumps_to_goal) Guess("the start and the goal may only sum up what follows", plan_.line);
   if (plan_.is_broken) return;
   ++plan_.steps;
   if (broken) return Report(Verdict::kIllegalStep, *broken, line_, plan_.steps);
   ++found_.legal_steps;
-  const Move& move = player_.last_move();
-  before_ = player_.state();
-  if (move.from != kOutside) before_[move.from] += move.amount;
-  if (move.to != kOutside) before_[move.to] -= move.amount;
+
   const uint64_t hash = StateHash(player_.state());
   Fingerprint& fingerprint = plan_.fingerprint;
   fingerprint = {fingerprint.first + StepHash(std::exchange(plan_.last_hash, hash), hash),
@@ -242,6 +269,14 @@ void Replay::Step(const std::optional<std::string>& broken) {
     found_.progress.moves = plan_.steps;
     found_.progress.state = player_.state();
   }
+}
+
+State Replay::StateBefore() const {
+  State before = player_.state();
+  const Move& move = player_.last_move();
+  if (move.from != kOutside) before[move.from] += move.amount;
+  if (move.to != kOutside) before[move.to] -= move.amount;
+  return before;
 }
 
 void Replay::OpenPlan() {

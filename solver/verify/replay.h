@@ -84,6 +84,7 @@ class Replay {
   struct Plan {
     bool is_open = false;
     bool is_broken = false;
+    bool jumps_to_goal = false;  // Its first step is illegal, and shows a goal.
     bool is_retelling = false;
     bool showed_start = false;
     bool may_show_start = true;
@@ -104,6 +105,7 @@ class Replay {
   bool IsAt(std::span<const int64_t> state) const {
     return std::ranges::equal(state, player_.state());
   }
+  State StateBefore() const;  // The last move.
   int JugOf(const answer::JugMention& mention);
 
   // replay.cc
@@ -150,7 +152,7 @@ class Replay {
   Player player_;
   Plan plan_;
   Plan last_plan_;
-  State before_;  // The last step.
+
   State shown_;
   std::vector<std::pair<int, Statement>> holdings_;  // By jug, until they make a whole state.
   Vector<uint64_t> hashes_;                          // Of its states, in a list.

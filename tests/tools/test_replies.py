@@ -1,4 +1,4 @@
-"""verify on answers as programs, models and people write them, and seeded tests of its guarantee."""
+"""verify on answers as programs, models and people write them, and tests of its guarantee."""
 
 import json
 import random
@@ -143,8 +143,8 @@ def test_an_unknown_word_from_the_first_step_on_is_never_accepted():
     requests = []
     for request, before, plan, after, truth in draw_replies(7, 2400):
         if truth == "accepted" and not request["final"]:
-            # A table's header comes before its first step.
-            first = re.match(r"(\|?Step\W+Action.*\n(\|-.*\n)?)?", plan).end()
+            # A table's header, or a list's bracket, comes before the first step.
+            first = re.match(r"(\|?Step\W+Action.*\n(\|-.*\n)?|\[\s+\{)?", plan).end()
             sentence = " ".join(draw.sample(UNKNOWN_WORDS, 2))
             requests += [{**request, "answer": before + text + after} for text in (
                 plan[:first] + insert_word(draw, plan[first:]), f"{plan}\n{sentence}.")]

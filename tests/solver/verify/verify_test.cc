@@ -152,6 +152,46 @@ TEST(Verify, GivesNoVerdictWithoutFinishingItsSearch) {
               HasSubstr("UTF-16"));
 }
 
+TEST(Verify, TreatsAVesselAsUnbounded) {
+  EXPECT_EQ(VerdictOn(Tap({3, kInfinite}, "2,_"), "impossible"), "accepted");
+  EXPECT_EQ(VerdictOn(Tap({3, kInfinite}, "_,3"), "fill B"), "illegal-step");
+  EXPECT_EQ(VerdictOn(Tap({600'000'000, kInfinite}, "_,1200000000"), "fill A, A->B, fill A, A->B"),
+            "accepted");
+  VerifyOptions options;
+  options.score = true;
+  std::istringstream answer("fill A");
+  const VerifyResult result = Verify(Bounded(Tap({3, kInfinite}, "_,30"), 2), answer, options);
+  EXPECT_EQ(result.score.value().moves_left, 19);
+  EXPECT_EQ(result.score.value().value, 0);
+}
+
+TEST(Verify, TakesAnyAlternativeOfAGoal) {
+  for (const char* text : {"fill B, pour B A", "fill A, fill B"})
+    EXPECT_EQ(VerdictOn(Tap({3, 5}, "any:2|total:8"), text), "accepted") << text;
+  EXPECT_EQ(VerdictOn(Tap({3, 5}, "any:2|total:8"), "fill B"), "goal-missed");
+}
+
+TEST(Verify, SaysWhatAListLacks) {
+  const auto all = oracle::Oracle(Classic()).AllSolutions(300).value();
+  const VerifyResult result = Judge(Classic(), FormatStates(all[1]), Expect::kAll);
+  EXPECT_EQ(result.listed, 1);
+  EXPECT_EQ(result.solutions, "16");
+  EXPECT_THAT(result.missing, ::testing::ElementsAre(all[0], all[2], all[3]));
+}
+
+TEST(Verify, ChecksANumberOfSolutions) {
+  const auto verdict = [](const Puzzle& puzzle, const char* text, Expect expect) {
+    return NameOf(Judge(puzzle, text, expect, AnswerFormat::kCount).verdict);
+  };
+  EXPECT_EQ(verdict(Classic(), "There are 16 solutions.", Expect::kAll), "accepted");
+  EXPECT_EQ(verdict(Classic(), "16", Expect::kAllOptimal), "wrong-claim");
+  EXPECT_EQ(verdict(Classic(), "1", Expect::kAllOptimal), "accepted");
+  EXPECT_EQ(verdict(Classic(), "18446744073709551632", Expect::kAll), "wrong-claim");
+  EXPECT_EQ(verdict(Classic(), "16 moves", Expect::kAll), "unreadable");
+  EXPECT_EQ(verdict(Classic(), "0", Expect::kAll), "false-impossible");
+  EXPECT_EQ(verdict(Pouring({6, 4, 2}), "0", Expect::kAll), "accepted");
+}
+
 std::string Spell(const std::vector<oracle::Solution>& solutions, int form) {
   std::string text;
   for (const oracle::Solution& states : solutions) {
