@@ -12,8 +12,8 @@ set(linked absl::flat_hash_map absl::flat_hash_set absl::strings absl::int128 fm
 add_library(decant_internals INTERFACE)
 target_include_directories(decant_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 # Only Highway's headers: see runtime/simd.h.
-target_include_directories(decant_internals SYSTEM INTERFACE
-                           ${GMP_INCLUDE_DIR} $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
+get_target_property(highway_headers hwy::hwy INTERFACE_INCLUDE_DIRECTORIES)
+target_include_directories(decant_internals SYSTEM INTERFACE ${GMP_INCLUDE_DIR} ${highway_headers})
 target_link_libraries(decant_internals INTERFACE ${linked} decant_base_headers)
 
 # Cold code runs once for each call.
