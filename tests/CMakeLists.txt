@@ -10,9 +10,14 @@ if(DECANT_BUILD_FUZZERS)
   add_executable(decant_fuzz)
   target_link_libraries(decant_fuzz PRIVATE decant_fuzz_main)
   target_link_options(decant_fuzz PRIVATE -fsanitize=fuzzer)
+  add_executable(decant_check_fuzz solver/certificate/checker_fuzzer.cc)
+  target_include_directories(decant_check_fuzz PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_features(decant_check_fuzz PRIVATE cxx_std_20)
+  target_link_options(decant_check_fuzz PRIVATE -fsanitize=fuzzer)
   return()
 endif()
 
+find_library(GMPXX_LIBRARY gmpxx REQUIRED) # For printing big numbers.
 find_package(GTest REQUIRED CONFIG)
 include(GoogleTest)
 
@@ -25,8 +30,10 @@ target_link_libraries(decant_test_support PUBLIC decant_solver decant_internals)
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cc)
 add_executable(decant_tests ${tests})
 decant_add_unit(decant_tests searches solver/search solver/paths solver/state)
-decant_add_unit(decant_tests others solver/api solver/generate solver/model solver/schedule solver/verify)
-target_link_libraries(decant_tests PRIVATE decant_test_support decant_fuzz_targets GTest::gmock_main)
+decant_add_unit(decant_tests others solver/api solver/generate solver/model solver/runtime
+                solver/schedule solver/verify)
+target_link_libraries(decant_tests PRIVATE decant_test_support decant_fuzz_targets GTest::gmock_main
+                                           ${GMPXX_LIBRARY})
 set_source_files_properties(fuzz/corpus_test.cc PROPERTIES
                             COMPILE_DEFINITIONS DECANT_FUZZ_CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus")
 # Optimising the tests themselves only slows the build.

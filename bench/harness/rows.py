@@ -5,6 +5,7 @@ import csv
 import io
 import json
 import math
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -89,7 +90,10 @@ def line_of(record: Record) -> Record:
             puzzle = ast.literal_eval(puzzle) if puzzle.startswith("{'") else json.loads(puzzle)
     except (ValueError, SyntaxError) as error:
         raise BadInput(f"puzzle is {puzzle[:80]!r}, not a JSON object") from error
-    return {**puzzle, **{name: record[name] for name in ("family", "within") if name in record}}
+    # A factor in a name such as astar:1.5 belongs to the strategy, and not to the question.
+    has_own_factor = re.search(r"(?<!^beam):(any|[\d.]+)(:|$)", str(record["strategy"]))
+    names = ("family",) if has_own_factor else ("family", "within")
+    return {**puzzle, **{name: record[name] for name in names if name in record}}
 
 
 def record_to_run(record: Record) -> Run:

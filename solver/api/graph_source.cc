@@ -205,6 +205,12 @@ void GraphSource::InRounds(const std::function<void(const Graph&, int32_t)>& use
   if (!fewest) return;
   // A solution as long as kFar needs a graph that is too large to build, and building it says so.
   const int64_t longest = std::max(*fewest, std::min<int64_t>(model_.max_moves, kFar));
+  // Where the plan is very long, the states along it are already much of the whole space.
+  const double along_the_plan = 4.0 * static_cast<double>(*fewest) * model_.MostMovesFromAState();
+  if (tried_whole > 0 && along_the_plan > tried_whole) {
+    tried_whole = along_the_plan;
+    if (const auto whole = Build({WholeSpace(tried_whole)}, model_.max_moves)) return use(*whole, 0);
+  }
   Schedule schedule = ScheduleForLargeSpace();
   double steps = 0;
   double steps_before = 0;

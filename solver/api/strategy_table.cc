@@ -167,6 +167,15 @@ constexpr auto kStrategies = std::to_array<Strategy>({
      .delegates = true},
 });
 
+// Those that do the job, or all of them.
+std::string NamesOfStrategies(std::optional<Job> job) {
+  std::string names;
+  for (const Strategy& strategy : kStrategies) {
+    if (!job || strategy.Does(*job)) names.append(names.empty() ? "" : ", ").append(strategy.name);
+  }
+  return names;
+}
+
 // One word after the colon of a strategy's name.
 void ReadSetting(const Strategy& strategy, const std::string& word, SolveOptions& options,
                  const std::map<std::string, OwnHeuristic>& own) {
@@ -227,7 +236,7 @@ const Strategy& ChooseStrategy(std::string_view name, SolveOptions& options,
   const std::vector<std::string> words = absl::StrSplit(Lower(name), ':');
   const auto* strategy = std::ranges::find(kStrategies, Trim(words[0]), &Strategy::name);
   if (strategy == kStrategies.end())
-    throw BadInput(fmt::format("strategy: {} is not one; see decant strategies", Quote(name)));
+    throw BadInput(fmt::format("strategy: {} is not one; choose from {}", Quote(name), NamesOfStrategies({})));
   for (const std::string& word : std::span(words).subspan(1))
     ReadSetting(*strategy, std::string(Trim(word)), options, own);
   return *strategy;
@@ -237,13 +246,8 @@ const Strategy& FindStrategy(std::string_view name, Job job) {
   const auto* found = std::ranges::find(kStrategies, Lower(name), &Strategy::name);
   const bool exists = found != kStrategies.end();
   if (exists && found->Does(job)) return *found;
-  std::string choices;
-  for (const Strategy& strategy : kStrategies) {
-    if (strategy.Does(job))
-      choices += fmt::format("{}{}", choices.empty() ? "" : ", ", strategy.name);
-  }
   const std::string message = fmt::format("strategy: {} is not one for {}; choose from {}",
-                                          Quote(name), NameOf(job), choices);
+                                          Quote(name), NameOf(job), NamesOfStrategies(job));
   throw exists ? Unsupported(message) : BadInput(message);
 }
 

@@ -13,7 +13,7 @@ namespace decant {
 namespace {
 
 // Tables of endings pay where many paths share them, as they do from 4.5 moves a state.
-bool Branches(const Graph& graph) {
+bool IsDense(const Graph& graph) {
   return graph.successors.vertices.size() > size_t{graph.size()} * 9 / 2;
 }
 
@@ -26,7 +26,7 @@ bool JoinPays(const ListJob& job) {
   if (graph.max_moves < 10) return false;
   if (job.output.WantsOnlyTally()) {
     return graph.IsBounded() &&
-           (Branches(graph) || (graph.size() < 10 * kLargeGraph &&
+           (IsDense(graph) || (graph.size() < 10 * kLargeGraph &&
                                 GuessCount(graph, job.budget) > 10 * kManySolutions));
   }
   return job.output.limit().value_or(UINT64_MAX) > kManySolutions && graph.size() > 14 &&
@@ -64,7 +64,7 @@ std::vector<Candidate> RankCounters(const CountJob& job, std::optional<size_t> h
 Schedule ScheduleList(const ListJob& job) {
   Schedule stages;
   if (JoinPays(job)) stages.push_back({"join"});
-  if (job.graph.size() <= kMostOneWordVertices && Branches(job.graph))
+  if (job.graph.size() <= kMostOneWordVertices && IsDense(job.graph))
     stages.push_back({"bitmask"});
   stages.push_back({"pruned"});
   return stages;
@@ -83,7 +83,7 @@ Schedule ScheduleCount(const CountJob& job, double most_steps) {
   Schedule stages;
   // In a graph of a lucky shape, such as that of many equal jugs, the memo stays small however many
   // solutions there are.
-  constexpr double kStepsForALuckyMemo = 2e7;
+  constexpr double kStepsForALuckyMemo = 5e8;
   if (graph.size() <= kMostMemoVertices) {
     if (most_steps != kEndlessSteps) {
       stages.push_back({.strategy = "memo", .budget = most_steps});

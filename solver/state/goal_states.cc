@@ -11,7 +11,7 @@ namespace {
 
 // The states that match a pattern. Where the water in all is known, one jug's amount follows from
 // it.
-struct Family {
+struct GoalFamily {
   Pattern pattern;
   std::vector<int> free{};
   std::optional<int> implied{};
@@ -39,13 +39,13 @@ std::vector<Pattern> OnTheFaces(const Model& model, const Pattern& pattern) {
   return faces;
 }
 
-std::vector<Family> GoalFamilies(const Model& model) {
-  std::vector<Family> families;
+std::vector<GoalFamily> GoalFamilies(const Model& model) {
+  std::vector<GoalFamily> families;
   if (model.goal.WhyTooLarge(model.capacities)) return families;
   const bool water_is_known = WaterAtTheGoal(model).has_value();
   for (const Pattern& cover : model.goal.Cover(model.capacities)) {
     for (const Pattern& pattern : OnTheFaces(model, cover)) {
-      Family& family = families.emplace_back(Family{pattern});
+      GoalFamily& family = families.emplace_back(GoalFamily{pattern});
       for (int jug = 0; jug < model.jugs(); ++jug) {
         if (pattern[jug] == kAnyAmount) family.free.push_back(jug);
       }
@@ -62,7 +62,7 @@ std::vector<Family> GoalFamilies(const Model& model) {
 
 double CountGoalCandidates(const Model& model) {
   double candidates = 0;
-  for (const Family& family : GoalFamilies(model)) {
+  for (const GoalFamily& family : GoalFamilies(model)) {
     double members = 1;
     for (const int jug : family.free) members *= static_cast<double>(MostIn(model, jug) + 1);
     candidates += members;

@@ -215,7 +215,7 @@ constexpr auto kRows = std::to_array<OptionSpec>({
     {.name = "goal", .value = "KIND",
      .help = "what to reach: any (an amount in some jug; the default), total (an amount in all "
              "together) or state",
-     .asks = {kSurvey}, .set = [](Given v, Query& q) { q.survey.goal = v.Word<GoalKind>(); }},
+     .asks = {kSurvey}, .set = [](Given v, Query& q) { q.survey.goal = SurveyGoal(v); }},
     {.name = "top", .value = "K", .help = "only the K hardest puzzles, hardest first",
      .asks = {kSurvey}, .set = [](Given v, Query& q) { q.survey.top = v.Number(1); }},
 
