@@ -209,7 +209,8 @@ void GraphSource::InRounds(const std::function<void(const Graph&, int32_t)>& use
   const double along_the_plan = 4.0 * static_cast<double>(*fewest) * model_.MostMovesFromAState();
   if (tried_whole > 0 && along_the_plan > tried_whole) {
     tried_whole = along_the_plan;
-    if (const auto whole = Build({WholeSpace(tried_whole)}, model_.max_moves)) return use(*whole, 0);
+    if (const auto whole = Build({WholeSpace(tried_whole)}, model_.max_moves))
+      return use(*whole, 0);
   }
   Schedule schedule = ScheduleForLargeSpace();
   double steps = 0;

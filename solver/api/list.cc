@@ -75,7 +75,7 @@ void Deliver(const Model& model, const Strategy& strategy, const ListOptions& op
     const Prefixes whole = Prefixes::Whole(budget);
     std::string unused;
     return RunCounting(FindStrategy("auto", Job::kCount),
-                     CountJob{graph, whole, /*by_length=*/true, budget}, unused);
+                       CountJob{graph, whole, /*by_length=*/true, budget}, unused);
   };
   bool reaches_the_end = true;
   const auto list = [&](const Graph& graph, int32_t fewest_moves) {

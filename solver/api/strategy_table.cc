@@ -236,7 +236,8 @@ const Strategy& ChooseStrategy(std::string_view name, SolveOptions& options,
   const std::vector<std::string> words = absl::StrSplit(Lower(name), ':');
   const auto* strategy = std::ranges::find(kStrategies, Trim(words[0]), &Strategy::name);
   if (strategy == kStrategies.end())
-    throw BadInput(fmt::format("strategy: {} is not one; choose from {}", Quote(name), NamesOfStrategies({})));
+    throw BadInput(
+        fmt::format("strategy: {} is not one; choose from {}", Quote(name), NamesOfStrategies({})));
   for (const std::string& word : std::span(words).subspan(1))
     ReadSetting(*strategy, std::string(Trim(word)), options, own);
   return *strategy;

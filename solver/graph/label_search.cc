@@ -9,7 +9,10 @@
 namespace decant {
 namespace {
 
-constexpr double kStepsPerLabel = 3;
+// Measured: a label costs two cache misses, and from both ends also two bounds over all the jugs.
+double StepsPerLabel(const Model& model, Ends ends) {
+  return ends == Ends::kBoth ? 3 + model.jugs() / 2.0 : 3;
+}
 
 }  // namespace
 
@@ -37,7 +40,7 @@ void LabelSearch<Key>::Search(bool finds_ties) {
     Offer(side, {expander_.symmetry().Sorted(key), 0, 0, 0, kNoLabel});
   };
   if (ends_ == Ends::kBoth) {
-    steps_.Spend(kStepsPerLabel * CountGoalCandidates(model_));
+    steps_.Spend(StepsPerLabel(model_, ends_) * CountGoalCandidates(model_));
     ForEachGoalState(model_, budget_,
                      [&](const State& goal) { seed(backward_, space_.Pack(goal)); });
     if (space_.IsGoal(space_.start())) seed(backward_, space_.start());
@@ -146,7 +149,7 @@ template <class Key>
   side.work += batch.size();
   meter_.Generated(batch.size());
   meter_.Tick(batch.size());
-  steps_.Spend(kStepsPerLabel * static_cast<double>(batch.size()));
+  steps_.Spend(StepsPerLabel(model_, ends_) * static_cast<double>(batch.size()));
 }
 
 template <class Key>

@@ -33,7 +33,7 @@ class Lens {
            !backward_.IsSpent()) {
       const bool goes_forward = forward.NextWork() <= backward_.NextWork();
       BfsLayers<Key>& side = goes_forward ? forward : backward_;
-      steps.Spend(side.NextWork());
+      steps.Spend(BfsLayers<Key>::kStepsPerState * side.NextWork());
       side.Grow();
       const int64_t left = bound_ - side.radius();
       if (goes_forward && left < guide.horizon())
@@ -47,7 +47,8 @@ class Lens {
       KeepTheLens(backward_, forward);
     }
     // Large jugs can give a state millions of predecessors. Stopping short only loosens the lens.
-    ContinueThrough(backward_, forward, 4 * (steps.spent() - spent_before), steps);
+    ContinueThrough(backward_, forward,
+                    4 * (steps.spent() - spent_before) / BfsLayers<Key>::kStepsPerState, steps);
   }
 
   // True for every state of the lens that is this near a goal.
@@ -74,7 +75,7 @@ class Lens {
     // not repay.
     const double worth_probing = 64 + static_cast<double>(other.keys().size()) / 4;
     while (side.radius() < bound_ && !side.IsSpent() && side.NextWork() <= most_work) {
-      steps.Spend(side.NextWork());
+      steps.Spend(BfsLayers<Key>::kStepsPerState * side.NextWork());
       if (side.NextWork() >= worth_probing) {
         const int64_t left = bound_ - side.radius() - 1;
         side.GrowBy(side.ProbeNextLayer(

@@ -152,7 +152,7 @@ int64_t Sums::DepthOf(uint64_t slot) const {
 
 // For a weight of 0, `layer` is `next` itself, and grows while it is followed.
 void Sums::Follow(const Vector<Fact>& layer, int64_t weight, Vector<Fact>& next, StepLimit& steps) {
-  steps.Spend(2 + static_cast<double>(layer.size()) * model_.jugs() / 4);
+  steps.Spend(5 + static_cast<double>(layer.size()) * model_.jugs() / 4);
   Meter meter(budget_);
   constexpr size_t kAhead = 6;
   const bool fetches_ahead = slots() > kCachedFacts;

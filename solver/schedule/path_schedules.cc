@@ -27,7 +27,7 @@ bool JoinPays(const ListJob& job) {
   if (job.output.WantsOnlyTally()) {
     return graph.IsBounded() &&
            (IsDense(graph) || (graph.size() < 10 * kLargeGraph &&
-                                GuessCount(graph, job.budget) > 10 * kManySolutions));
+                               GuessCount(graph, job.budget) > 10 * kManySolutions));
   }
   return job.output.limit().value_or(UINT64_MAX) > kManySolutions && graph.size() > 14 &&
          graph.size() < kLargeGraph && GuessCount(graph, job.budget) > kManySolutions;
@@ -64,8 +64,7 @@ std::vector<Candidate> RankCounters(const CountJob& job, std::optional<size_t> h
 Schedule ScheduleList(const ListJob& job) {
   Schedule stages;
   if (JoinPays(job)) stages.push_back({"join"});
-  if (job.graph.size() <= kMostOneWordVertices && IsDense(job.graph))
-    stages.push_back({"bitmask"});
+  if (job.graph.size() <= kMostOneWordVertices && IsDense(job.graph)) stages.push_back({"bitmask"});
   stages.push_back({"pruned"});
   return stages;
 }

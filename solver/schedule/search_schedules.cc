@@ -59,54 +59,81 @@ bool UsesPotentials(const SolveJob& job) {
          (job.heuristic == Heuristic::kPotentials || NamesSeveralAmounts(job.model));
 }
 
-bool UsesSums(const SolveJob& job) {
+// `helps` is whether a bound on moves and their prices is of any use to the job.
+bool UsesSums(const SolveJob& job, bool helps) {
   if (job.heuristic == Heuristic::kSums) return SumsFit(job.model, job.budget);
-  return MayUse(job, Heuristic::kSums) && SumsHelp(job.model) && SumsFit(job.model, job.budget) &&
+  return job.heuristic == Heuristic::kAuto && helps && SumsFit(job.model, job.budget) &&
          !(UsesPotentials(job) && GainsFromMeeting(job.model));
 }
 
-// The favourite of a group has a share of 1. With this share a rival that turns out faster still
-// ends within four times its own time.
-constexpr double kRivalShare = 0.4;
-
-// The searches that prove their plans optimal.
-void AddOptimalSearches(const SolveJob& job, Schedule& stages) {
-  const Model& model = job.model;
-  const bool meets = GainsFromMeeting(model);
-  const bool uses_potentials = UsesPotentials(job);
-  const bool uses_sums = UsesSums(job);
-  const Stage sums{.strategy = "astar", .heuristic = Heuristic::kSums, .share = 1};
-  const bool sums_lead = uses_sums && !NamesSeveralAmounts(model);
-  if (sums_lead) stages.push_back(sums);
-  const double share = sums_lead || (uses_potentials && meets) ? kRivalShare : 1;
-  if (CostFollowsMoves(model)) {
-    const bool has_bitmap = BitmapFits(job);
-    stages.push_back(
-        {.strategy = meets || !has_bitmap ? "bidirectional" : "bitmap", .share = share});
-    if (meets && has_bitmap)
-      stages.push_back({.strategy = "bitmap", .share = 1, .delay = StepsForWholeBitmap(model) / 2});
-  } else {
-    if (CountGoalCandidates(model) <= kMostGoalStates)
-      stages.push_back({.strategy = "bi-astar", .share = share});
-    if (!meets && !uses_sums)
-      stages.push_back({.strategy = "astar", .heuristic = Heuristic::kReceivers, .share = 1});
-  }
-  if (uses_sums && !sums_lead) stages.push_back(sums);
-  if (uses_potentials)
-    stages.push_back({.strategy = "astar", .heuristic = Heuristic::kPotentials, .share = 1});
+// Potentials bound only the cost, so they rule out little where pours are free.
+bool PoursAreFree(const Model& model) {
+  return !CostFollowsMoves(model) && model.pricing.RateOf(MoveKind::kPour) == Pricing::Rate();
 }
 
-// Weighted A* finds some plan where the optimum is out of reach. The search with potentials does
-// that by itself, with beams. With no factor it only gives a run that meets its limit something to
-// show, so it starts late and gets little.
-void AddQuickSearch(const SolveJob& job, std::optional<double> within, Schedule& stages) {
-  constexpr double kTenthOfASecond = 5e6;
+// The searches that prove their plans optimal, with the likeliest winner first. `blind` is the one
+// that needs no tables.
+Schedule RankSearches(const SolveJob& job, std::optional<Stage> blind, bool uses_sums) {
+  const Model& model = job.model;
+  const Stage sums{"astar", Heuristic::kSums};
+  const Stage potentials{"astar", Heuristic::kPotentials};
+  const bool sums_lead = uses_sums && !NamesSeveralAmounts(model);
+  const bool potentials_lead = UsesPotentials(job) && !PoursAreFree(model);
+  Schedule stages;
+  if (sums_lead) stages.push_back(sums);
+  if (potentials_lead) stages.push_back(potentials);
+  if (blind) stages.push_back(*blind);
+  if (uses_sums && !sums_lead) stages.push_back(sums);
+  // `bi-astar` cannot begin until it has listed the goal states.
+  constexpr double kFewGoals = 1 << 14;
+  const bool needs_forward =
+      !blind || (blind->strategy == "bi-astar" &&
+                 (CountGoalCandidates(model) > kFewGoals || !GainsFromMeeting(model)));
+  if (!uses_sums && needs_forward) stages.push_back({"astar", Heuristic::kReceivers});
+  if (UsesPotentials(job) && !potentials_lead) stages.push_back(potentials);
+
+  // With this share, a lone rival that turns out faster ends within four times its own time.
+  constexpr double kRivalShare = 0.36;
+  for (Stage& stage : stages) stage.share = kRivalShare;
+  stages[0].share = 1;
+  return stages;
+}
+
+std::optional<Stage> BlindSearchByCost(const Model& model) {
+  if (CountGoalCandidates(model) > kMostGoalStates) return std::nullopt;
+  return Stage{"bi-astar"};
+}
+
+Schedule OptimalSearches(const SolveJob& job) {
+  const Model& model = job.model;
+  const bool uses_sums = UsesSums(job, SumsHelp(model));
+  if (!CostFollowsMoves(model)) return RankSearches(job, BlindSearchByCost(model), uses_sums);
+  if (!BitmapFits(job)) return RankSearches(job, Stage{"bidirectional"}, uses_sums);
+  if (!GainsFromMeeting(model)) return RankSearches(job, Stage{"bitmap"}, uses_sums);
+  // The bitmap's cost is known, and it caps the run once the others have spent half as much.
+  Schedule stages = RankSearches(job, Stage{"bidirectional"}, uses_sums);
+  stages.push_back({.strategy = "bitmap", .share = 1, .delay = StepsForWholeBitmap(model) / 2});
+  return stages;
+}
+
+// Weighted A* finds a plan where the optimum is out of reach. The search with potentials needs no
+// such help, since it runs beams of its own.
+void AddWeightedSearch(const SolveJob& job, std::optional<double> within, Schedule& stages) {
   if (within == 1 || (UsesPotentials(job) && (!within || GainsFromMeeting(job.model)))) return;
+  const auto sums = std::ranges::find(stages, Heuristic::kSums, &Stage::heuristic);
+  if (within && sums != stages.end()) {
+    sums->weight = *within;
+    return;
+  }
+  // With no factor it only gives a run that meets its limit something to show. So it starts late,
+  // and later still if it would build a second copy of the tables.
+  constexpr double kStepsInASecond = 5e7;
+  const double delay = within ? 0 : sums == stages.end() ? kStepsInASecond / 10 : kStepsInASecond;
   const bool has_sums = MayUse(job, Heuristic::kSums) && SumsFit(job.model, job.budget);
   stages.push_back({.strategy = "astar",
                     .heuristic = has_sums ? Heuristic::kSums : Heuristic::kReceivers,
                     .share = within ? 2 : 0.125,
-                    .delay = within ? 0 : kTenthOfASecond,
+                    .delay = delay,
                     .weight = within.value_or(kAnyFactor)});
 }
 
@@ -134,10 +161,9 @@ Schedule ScheduleSolve(const SolveJob& job, std::optional<double> within) {
   if (job.heuristic == Heuristic::kAuto && StepsForWholeSpace(model) <= kStepsInATinySpace)
     return {CostFollowsMoves(model) ? Stage{"bfs"} : astar};
 
-  Schedule stages = {astar};
-  stages[0].budget = StepsForADirectPlan(model);
-  AddOptimalSearches(job, stages);
-  AddQuickSearch(job, within, stages);
+  Schedule stages = OptimalSearches(job);
+  AddWeightedSearch(job, within, stages);
+  stages.insert(stages.begin(), {"astar", Heuristic::kReceivers, StepsForADirectPlan(model)});
   return stages;
 }
 
@@ -150,31 +176,16 @@ Schedule ScheduleExplore(const SolveJob& job) {
 
 Schedule ScheduleGraph(const SolveJob& job, bool optimal) {
   const Model& model = job.model;
-  const Stage potentials{.strategy = "astar", .heuristic = Heuristic::kPotentials, .share = 1};
-  if (job.heuristic == Heuristic::kPotentials && UsesPotentials(job)) return {potentials};
+  if (job.heuristic == Heuristic::kPotentials && UsesPotentials(job))
+    return {{"astar", Heuristic::kPotentials}};
+  if (!optimal) return RankSearches(job, Stage{"lens"}, UsesSums(job, /*helps=*/true));
 
-  const bool by_moves = !optimal || CostFollowsMoves(model);
-  const bool uses_sums =
-      UsesSums(job) || (!optimal && !NamesSeveralAmounts(model) && MayUse(job, Heuristic::kSums) &&
-                        SumsFit(model, job.budget));
-  const Stage forward{.strategy = "astar",
-                      .heuristic = uses_sums ? Heuristic::kSums : Heuristic::kReceivers,
-                      .share = 1};
-  const double share = UsesPotentials(job) && GainsFromMeeting(model) ? kRivalShare : 1;
-  Schedule stages;
-  if (by_moves) {
-    stages.push_back({.strategy = "lens", .share = share});
-  } else if (CountGoalCandidates(model) <= kMostGoalStates) {
-    stages.push_back({.strategy = "bi-astar", .share = share});
-  }
-  if (UsesPotentials(job)) stages.push_back(potentials);
-  // Receivers lead somewhere only if the plan is direct, and then they need few steps.
-  if (uses_sums || (!by_moves && !GainsFromMeeting(model))) {
-    stages.push_back(forward);
-  } else if (optimal) {
-    stages.push_back(forward);
-    stages.back().share = 0.125;
-  }
+  const bool uses_sums = UsesSums(job, SumsHelp(model));
+  Schedule stages = RankSearches(
+      job, CostFollowsMoves(model) ? Stage{"lens"} : BlindSearchByCost(model), uses_sums);
+  // Receivers lead somewhere only if the plans are direct, and then they need few steps.
+  if (!uses_sums && std::ranges::count(stages, Heuristic::kReceivers, &Stage::heuristic) == 0)
+    stages.push_back({.strategy = "astar", .heuristic = Heuristic::kReceivers, .share = 0.125});
   return stages;
 }
 

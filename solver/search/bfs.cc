@@ -42,43 +42,47 @@ Sweep<Key> SweepLayers(const Space<Key>& space, Table& table, const Record& reco
   Meter meter(budget);
   Vector<Key> layer({space.start()}, &budget);
   Vector<Key> next_layer(&budget);
-  std::vector<Key> batch(kBatch + space.model().MostMovesFromAState());
-  std::array<size_t, kBatch> ends{};  // Where each state's successors end in the batch.
+  std::vector<std::pair<Key, Key>> batch(kBatch + space.model().MostMovesFromAState());
   Tracer* const tracer = job.tracer;
   if (job.visit != nullptr) (*job.visit)(space.model().start, 0);
   for (int64_t depth = 0; depth < space.model().max_moves; ++depth) {
     budget.RaiseLowerBound((depth + 1) * price);
     for (size_t position = 0; position < layer.size();) {
+      const size_t first = position;
       size_t filled = 0;
-      size_t taken = 0;
-      for (; position + taken < layer.size() && filled < kBatch && taken < kBatch; ++taken) {
-        space.ForEachMove(layer[position + taken], [&](Key next, const Move&) {
+      // A trace shows one state's successors before the next state is taken.
+      do {
+        const Key parent = layer[position++];
+        space.ForEachMove(parent, [&](Key next, const Move&) {
           table.prefetch(next);
-          batch[filled++] = next;
+          batch[filled++] = {next, parent};
         });
-        ends[taken] = filled;
-      }
+      } while (position < layer.size() && filled < kBatch && tracer == nullptr);
       job.steps.Spend(static_cast<double>(filled));
       MakeRoom(table, filled, budget);
       MakeRoom(next_layer, filled, budget);
-      // States are counted here, so that the counters do not depend on the size of a batch.
-      for (size_t at = 0; const size_t end : std::span(ends).first(taken)) {
-        const Key parent = layer[position++];
-        if constexpr (requires { table.at(parent); }) {
-          if (tracer != nullptr) tracer->BeginExpansion(parent, table.at(parent), depth * price, 0);
+      const size_t known = next_layer.size();
+      const auto successors = std::span(batch).first(filled);
+      const auto goal = std::ranges::find_if(successors, [&](const std::pair<Key, Key>& arc) {
+        if (!record(arc.first, arc.second)) return false;
+        next_layer.push_back(arc.first);
+        return space.IsGoal(arc.first);
+      });
+      if constexpr (requires { table.at(layer[first]); }) {
+        if (tracer != nullptr) {
+          tracer->BeginExpansion(layer[first], table.at(layer[first]), depth * price, 0);
+          for (const Key key : std::span(next_layer).subspan(known)) tracer->Add(key);
+          tracer->EndExpansion();
         }
-        meter.Expanded();
-        meter.Generated(end - at);
-        bool has_goal = false;
-        for (; at < end && !has_goal; ++at) {
-          if (!record(batch[at], parent)) continue;
-          if (tracer != nullptr) tracer->Add(batch[at]);
-          has_goal = space.IsGoal(batch[at]);
-          next_layer.push_back(batch[at]);
-        }
-        if (tracer != nullptr) tracer->EndExpansion();
-        if (has_goal) return finish(End::kGoal, next_layer.back());
       }
+      if (goal != successors.end()) {
+        // Only the states up to the goal's parent count, whatever else the batch held.
+        while (layer[position - 1] != goal->second) --position;
+        while (batch[filled - 1].second != goal->second) --filled;
+      }
+      meter.Generated(filled);
+      meter.Expanded(position - first);
+      if (goal != successors.end()) return finish(End::kGoal, goal->first);
     }
     if (next_layer.empty()) return finish(End::kExhausted);
     AddLayer(sweep.layers, next_layer.size(), budget);

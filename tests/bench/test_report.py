@@ -85,6 +85,11 @@ def test_every_form_of_the_rows_gives_the_same_run(read):
         assert tables.describe_run(read(*texts)) == expected
 
 
+def test_a_factor_in_a_name_is_not_part_of_the_puzzle(read):
+    run = read(as_csv([row("a", "bfs", 1, within=""), row("a", "astar:1.5", 1, within=1.5)]))
+    assert len(run.rows) == 2 and "within" not in run.lines["solve/a"]
+
+
 def test_a_puzzles_details(read):
     once = tables.describe_run(read(as_csv(ROWS)))
     assert "solve/a1: cost 7\n  8,5,3 --goal 4,4,0\n" in once and "spread" not in once

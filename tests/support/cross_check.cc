@@ -8,8 +8,8 @@
 #include "api/engine.h"
 #include "api/guard.h"
 #include "base/names.h"
-#include "fmt/format.h"
 #include "base/puzzle_json.h"
+#include "fmt/format.h"
 #include "state/goal_states.h"
 #include "support/oracle.h"
 

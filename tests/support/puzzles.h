@@ -35,4 +35,11 @@ JobOptions Using(std::string_view strategy, int threads = 1) {
   return options;
 }
 
+inline Options WithMemory(uint64_t bytes, int threads = 0) {
+  Options options;
+  options.memory_limit = bytes;
+  options.threads = threads;
+  return options;
+}
+
 }  // namespace decant::testing

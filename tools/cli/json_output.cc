@@ -27,7 +27,8 @@ void PrintField(const LongField& field) {
 
 }  // namespace
 
-void PrintJson(const Json& fields, const std::vector<LongField>& long_fields, Outcome& outcome, std::string_view id) {
+void PrintJson(const Json& fields, const std::vector<LongField>& long_fields, Outcome& outcome,
+               std::string_view id) {
   Print(id.empty() ? "{" : R"({"id":)" + std::string(id) + ',');
   if (std::ranges::all_of(long_fields,
                           [](const LongField& field) { return field.size <= kShort; })) {

@@ -57,9 +57,9 @@ std::pair<Result, std::string> Check(const Arguments& arguments, bool is_kattis)
         ReadInput(problem, ReadAll(*OpenInput(words[1]), problems::kLongestInput));
     // decant needs no answer from the jury, but a wrong one should not go unnoticed.
     const std::string jury = ReadBytes(words[is_kattis ? 2 : 3]);
-    if (const auto objection = Trim(jury).empty()
-                                   ? std::nullopt
-                                   : CheckOutput(problem, input, jury, solver, letter_case).objection) {
+    if (const auto objection =
+            Trim(jury).empty() ? std::nullopt
+                               : CheckOutput(problem, input, jury, solver, letter_case).objection) {
       return {kFail, "the jury's answer is wrong: " + *objection};
     }
     if (std::error_code ignored;
@@ -98,11 +98,13 @@ int RunCheckerCommand(const Arguments& arguments) {
   Tell(fmt::format("{} {}", result.testlib_word, message));
   try {
     if (is_kattis && words.size() > 3 && !words[3].empty()) {
-      files::WriteWholeFile(std::filesystem::path(words[3]) / (result.kattis_code == kFail.kattis_code ? "judgeerror.txt"
-                                                                    : "judgemessage.txt"),
-                message + "\n", {words[1], words[2], "-"});
+      files::WriteWholeFile(
+          std::filesystem::path(words[3]) /
+              (result.kattis_code == kFail.kattis_code ? "judgeerror.txt" : "judgemessage.txt"),
+          message + "\n", {words[1], words[2], "-"});
     } else if (!is_kattis && words.size() == 5) {
-      files::WriteWholeFile(words[4], arguments.Has("--appes") ? AsXml(result, message) : message, {words[1], words[2], words[3]});
+      files::WriteWholeFile(words[4], arguments.Has("--appes") ? AsXml(result, message) : message,
+                            {words[1], words[2], words[3]});
     }
   } catch (const Failure& failure) {
     Tell(fmt::format("FAIL {}", failure.what()));

@@ -40,13 +40,13 @@ std::string DescribeFailure(const Mark& mark) {
          Section("got", mark.run.output) +
          (mark.run.errors.empty() ? "" : Section("standard error", mark.run.errors)) +
          Section("to repeat this input", RepeatCommand(mark)) +
-         (mark.original_input.empty()
-              ? ""
-              : Section("shrunk from " + CaseName(mark.id),
-                        mark.original_input + mark.original_message));
+         (mark.original_input.empty() ? ""
+                                      : Section("shrunk from " + CaseName(mark.id),
+                                                mark.original_input + mark.original_message));
 }
 
-std::string ToJunit(const std::vector<Mark>& marks, const std::vector<Json>& ids, const std::string& suite) {
+std::string ToJunit(const std::vector<Mark>& marks, const std::vector<Json>& ids,
+                    const std::string& suite) {
   const size_t cases = ids.size();
   pugi::xml_document document;
   pugi::xml_node root = document.append_child("testsuites");

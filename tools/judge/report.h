@@ -15,7 +15,8 @@ std::string DescribeFailure(const Mark& mark);
 // Pipes the input into the program again.
 std::string RepeatCommand(const Mark& mark);
 // `ids` has one for each case. The cases after the last mark are skipped.
-std::string ToJunit(const std::vector<Mark>& marks, const std::vector<Json>& ids, const std::string& suite);
+std::string ToJunit(const std::vector<Mark>& marks, const std::vector<Json>& ids,
+                    const std::string& suite);
 
 // The words as a shell would need them typed.
 std::string ShellQuote(const std::vector<std::string>& words);

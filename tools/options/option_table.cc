@@ -38,6 +38,12 @@ void CheckPartition(Given value, Query& query) {
   if (!query.Has("shard")) throw BadInput("--partition: it needs --shard");
 }
 
+GoalKind SurveyGoal(Given value) {
+  constexpr std::array kKinds = {GoalKind::kAny, GoalKind::kTotal, GoalKind::kState};
+  const std::array names = {NameOf(kKinds[0]), NameOf(kKinds[1]), NameOf(kKinds[2])};
+  return kKinds.at(ParseChoice(value.Text(), names, "goal"));
+}
+
 void SetCostOfPuzzles(Given value, Query& query) {
   Puzzle priced;
   SetCost(value.Text(), priced);

@@ -105,8 +105,8 @@ bool IsAllowed(const Problem& problem, const Case& numbers) {
          (problem.allows == nullptr || problem.allows(numbers));
 }
 
-Ruling CheckOutput(const Problem& problem, const Input& input, std::string_view output, const Solver& solver,
-                   LetterCase letter_case) {
+Ruling CheckOutput(const Problem& problem, const Input& input, std::string_view output,
+                   const Solver& solver, LetterCase letter_case) {
   // Outside the `try`: a case that has no answer is the input's fault.
   std::vector<std::string> references;
   for (const Case& numbers : input) references.push_back(problem.answer(numbers, solver));

@@ -76,7 +76,7 @@ struct Ruling {
   bool is_malformed = false;
 };
 
-Ruling CheckOutput(const Problem& problem, const Input& input, std::string_view output, const Solver& solver,
-                   LetterCase letter_case = LetterCase::kExact);
+Ruling CheckOutput(const Problem& problem, const Input& input, std::string_view output,
+                   const Solver& solver, LetterCase letter_case = LetterCase::kExact);
 
 }  // namespace decant::problems

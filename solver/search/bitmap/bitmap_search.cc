@@ -4,8 +4,8 @@
 
 #include "model/relabeling.h"
 #include "rules/traits.h"
-#include "search/bitmap/sparse_layers.h"
 #include "search/bitmap/dense_layers.h"
+#include "search/bitmap/sparse_layers.h"
 
 namespace decant {
 namespace {
@@ -54,7 +54,7 @@ class BitmapSearch {
     } else {
       next_list_.clear();
       found_ = ExpandSparseLayer(index_, list_, seen_, next_list_,
-                               keeps_trail_ ? &runs_.back().log : nullptr, meter_);
+                                 keeps_trail_ ? &runs_.back().log : nullptr, meter_);
       list_.swap(next_list_);
       size_ = list_.size() / model_.jugs();
     }

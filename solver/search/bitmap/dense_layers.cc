@@ -45,8 +45,8 @@ int64_t StepWhere(const Row& row, const Sum& sum) {
 
 }  // namespace
 
-DenseLayers::DenseLayers(const FaceIndex& index, Bits& seen, bool keeps_trail, const Kernels& kernels,
-                       Budget& budget)
+DenseLayers::DenseLayers(const FaceIndex& index, Bits& seen, bool keeps_trail,
+                         const Kernels& kernels, Budget& budget)
     : index_(index),
       model_(index.model()),
       keeps_trail_(keeps_trail),

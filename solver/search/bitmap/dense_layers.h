@@ -19,7 +19,7 @@ namespace decant {
 class DenseLayers {
  public:
   DenseLayers(const FaceIndex& index, Bits& seen, bool keeps_trail, const Kernels& kernels,
-             Budget& budget);
+              Budget& budget);
 
   // Makes these states the current layer, or lists the current layer.
   void Load(const StateList& states);

@@ -115,7 +115,7 @@ uint64_t MoveLog::TraceBack(uint64_t state, Vector<Flow>& moves, Meter& meter) c
 }
 
 bool ExpandSparseLayer(const FaceIndex& index, const StateList& layer, Bits& seen, StateList& next,
-                     MoveLog* log, Meter& meter) {
+                       MoveLog* log, Meter& meter) {
   switch (index.model().jugs()) {
     case 2:
       return Expand<2>(index, layer, seen, next, log, meter);

@@ -55,6 +55,6 @@ class MoveLog {
 // Appends the unseen successors of `layer` to `next`, and marks them seen. Stops at a goal, which
 // is then last in `next`, and returns whether it did. `log` may be null.
 bool ExpandSparseLayer(const FaceIndex& index, const StateList& layer, Bits& seen, StateList& next,
-                     MoveLog* log, Meter& meter);
+                       MoveLog* log, Meter& meter);
 
 }  // namespace decant

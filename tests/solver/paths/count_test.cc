@@ -104,7 +104,7 @@ TEST(CountTable, AgreesWithGmpWhileItWidens) {
 }
 
 TEST(Count, LargeNumbersAreChargedToTheMemoryLimit) {
-  Budget budget{Options{.memory_limit = 1 << 20}};
+  Budget budget{WithMemory(1 << 20)};
   CountTable table(budget);
   table.Resize(10'000);
   EXPECT_THROW(table.Add(0, BigCount(BigCount(1) << 1000)), Failure);

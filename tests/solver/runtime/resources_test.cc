@@ -35,12 +35,12 @@ TEST(Cgroups, PageCacheIsNotUsedMemory) {
 }
 
 TEST(Workers, AreNoMoreThanTheFreeMemoryCanKeepBusy) {
-  Budget budget{Options{.threads = 256, .memory_limit = 50 << 20}};
+  Budget budget{WithMemory(50 << 20, /*threads=*/256)};
   EXPECT_EQ(AffordableWorkers(budget), 3);
   EXPECT_EQ(AffordableWorkers(budget, /*own_bytes=*/4 << 20), 2);
   const Vector<char> used(45 << 20, &budget);
   EXPECT_EQ(AffordableWorkers(budget), 1);
-  EXPECT_EQ(AffordableWorkers(Budget{Options{.threads = 2, .memory_limit = 100 << 20}}), 2);
+  EXPECT_EQ(AffordableWorkers(Budget{WithMemory(100 << 20, /*threads=*/2)}), 2);
 }
 
 }  // namespace

@@ -14,9 +14,7 @@ namespace {
 using ::testing::ElementsAre;
 
 std::vector<std::string> StagesFor(const Puzzle& puzzle, std::optional<double> within = {}) {
-  Options options;
-  options.memory_limit = uint64_t{1} << 30;
-  Budget budget(options);
+  Budget budget(WithMemory(1 << 30));
   const Model model = MakeModel(puzzle);
   std::vector<std::string> names;
   for (const Stage& stage : ScheduleSolve({model, budget}, within)) names.push_back(stage.Name());
@@ -27,11 +25,12 @@ TEST(ScheduleSolve, PicksTheSearchesThatCanWin) {
   EXPECT_THAT(StagesFor(Classic()), ElementsAre("bfs", "arithmetic"));
   EXPECT_THAT(StagesFor(Tap({5, 4, 3}, "any:2")), ElementsAre("bfs"));
   Puzzle exact = Tap({101, 83, 67, 53, 37, 23}, "50,41,33,26,18,0");
-  EXPECT_THAT(StagesFor(exact), ElementsAre("astar:receivers", "bidirectional", "astar:potentials"));
+  EXPECT_THAT(StagesFor(exact),
+              ElementsAre("astar:receivers", "astar:potentials", "bidirectional"));
   exact.cost = Cost::kPoured;
-  EXPECT_THAT(StagesFor(exact), ElementsAre("astar:receivers", "bi-astar", "astar:potentials"));
+  EXPECT_THAT(StagesFor(exact), ElementsAre("astar:receivers", "astar:potentials", "bi-astar"));
   EXPECT_THAT(StagesFor(Tap({9601, 6798, 2546, 1999}, "total:7055"), 1.5),
-              ElementsAre("astar:receivers", "astar:sums", "bidirectional", "astar:sums:1.5"));
+              ElementsAre("astar:receivers", "astar:sums:1.5", "bidirectional"));
 }
 
 // Pretended searches, each of which needs some number of steps and then ends in some way.
@@ -53,13 +52,7 @@ class Runner : public ::testing::Test {
                        }});
   }
 
-  static Options WithAMegabyte() {
-    Options options;
-    options.memory_limit = 1 << 20;
-    return options;
-  }
-
-  Budget budget_{WithAMegabyte()};
+  Budget budget_{WithMemory(1 << 20)};
   std::map<std::string, double> needs_;
   std::map<std::string, double> spent_;
   std::map<std::string, int> starts_;

@@ -15,7 +15,8 @@ namespace {
 TEST(Bitmap, EverySimdTargetAndLayerFormMatchesTheScalarSearch) {
   std::vector<BitmapTuning> tunings = {
       {LayerForm::kSparse}, {LayerForm::kAlternating}, {LayerForm::kBySize}};
-  for (const Kernels& kernels : SupportedKernels()) tunings.push_back({LayerForm::kDense, &kernels});
+  for (const Kernels& kernels : SupportedKernels())
+    tunings.push_back({LayerForm::kDense, &kernels});
   for (uint64_t seed = 0; seed < 700; ++seed) {
     Puzzle puzzle = seed < 200 ? RandomWidePuzzle(seed) : RandomPuzzle(seed);
     puzzle.cost = Cost::kMoves;
@@ -76,7 +77,7 @@ TEST(Bitmap, SettlesLargeLayersOnSeveralThreads) {
   const Model model = MakeModel(puzzle, GoalUse::kIgnored);
   ASSERT_GT(BitmapBytes(model), 100'000 * sizeof(uint64_t));
   Budget budget(Using<Options>("bitmap", 3));
-  EXPECT_EQ(ExploreByBitmap(model, budget, {LayerForm::kDense}), ExploreByBfs({model, budget}));
+  EXPECT_EQ(ExploreByBitmap({model, budget}, {LayerForm::kDense}), ExploreByBfs({model, budget}));
 }
 
 TEST(Bitmap, ThreadsTakeTurnsAtTheRegionsOfALargeOne) {
@@ -91,7 +92,7 @@ TEST(Bitmap, ThreadsTakeTurnsAtTheRegionsOfALargeOne) {
     ASSERT_GT(layers[layers.size() - 2], 20'000) << "too few for threads";
     for (const int threads : {2, 64}) {
       Budget budget(Using<Options>("bitmap", threads));
-      EXPECT_EQ(ExploreByBitmap(model, budget, {LayerForm::kDense}), layers);
+      EXPECT_EQ(ExploreByBitmap({model, budget}, {LayerForm::kDense}), layers);
     }
   }
 }

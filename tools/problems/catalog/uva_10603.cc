@@ -7,9 +7,9 @@ namespace uva_10603 {
 std::string Answer(const Case& numbers, const Solver& solver) {
   for (int64_t amount = numbers[3];; --amount) {
     const auto best = solver.BestPlan({.capacities = {numbers[0], numbers[1], numbers[2]},
-                                .start = State{0, 0, numbers[2]},
-                                .goal = fmt::format("any:{}", amount),
-                                .cost = Cost::kPoured});
+                                       .start = State{0, 0, numbers[2]},
+                                       .goal = fmt::format("any:{}", amount),
+                                       .cost = Cost::kPoured});
     if (best) return fmt::format("{} {}\n", best->cost, amount);
   }
 }
