@@ -18,7 +18,8 @@ void Parser::Act(Action action, size_t place) {
     case kLetter: {
       const int letter = absl::ascii_tolower(text_[token.begin]) - 'a';
       const bool is_variable = letter >= 'x' - 'a' && jugs() <= 3;
-      return is_variable ? Name(Mention::kVariable, letter - ('x' - 'a')) : Name(Mention::kLetter, letter);
+      if (is_variable) return Name(Mention::kVariable, letter - ('x' - 'a'));
+      return Name(Mention::kLetter, letter);
     }
     case kNumbered: return Name(Mention::kNumber, token.value);
     case kCapacity: return Name(Mention::kCapacity, token.value);
@@ -27,12 +28,10 @@ void Parser::Act(Action action, size_t place) {
     case kOther: clause.is_faulty |= jugs() != 2; return Name(Mention::kOther, 0);
     case kSource: return Name(Mention::kSource, 0);
     case kTarget: return Name(Mention::kTarget, 0);
-    case kIt:
-      clause.is_faulty |= topic_.kind == Mention::kNone;
-      if (!is_topic_sure_) sentence_->guess = "it is not clear which jug \"it\" is";
-      return Name(topic_.kind, topic_.value);
+    case kIt: return NameTopic();
     case kSame:
-      sentence_->statements.push_back({.kind = Kind::kAlias, .jug = clause.jug, .other = clause.jug_before});
+      sentence_->statements.push_back(
+          {.kind = Kind::kAlias, .jug = clause.jug, .other = clause.jug_before});
       clause.jug = clause.jug_before;
       return;
 
@@ -59,7 +58,7 @@ void Parser::Act(Action action, size_t place) {
     case kHolds:
       Say(Kind::kHolding, clause.value).jug = clause.jug;
       // "Until it is full" leaves it open what a later "it" is.
-      is_topic_sure_ = is_topic_sure_ && topic_.value == clause.jug.value && topic_.kind == clause.jug.kind;
+      is_topic_sure_ &= topic_.value == clause.jug.value && topic_.kind == clause.jug.kind;
       if (clause.jug.kind < Mention::kOther) topic_ = clause.jug;
       return;
     case kState: return SayState(place);
@@ -79,7 +78,9 @@ void Parser::Act(Action action, size_t place) {
     case kStart: clause.time = Time::kStart; return;
     case kEnd: clause.time = Time::kEnd; return;
     case kGoal: clause.next_time = Time::kGoal; return;
-    case kSaid: if (clause.time == Time::kNext && !clause.next_time) clause.next_time = Time::kNow; return;
+    case kSaid:
+      if (clause.time == Time::kNext && !clause.next_time) clause.next_time = Time::kNow;
+      return;
     case kPast: clause.next_time = Time::kEarlier; return;
     case kLoose: clause.is_loose = true; return;
     case kRemark: case kPlain: clause.is_remark = action == kRemark; return;
@@ -96,7 +97,8 @@ void Parser::Act(Action action, size_t place) {
       return;
     case kHeading: Say(Kind::kHeading); return;
     case kRestart: Say(Kind::kRestart); last_label_.reset(); return;
-    case kDenial: clause.is_faulty |= std::ranges::any_of(tokens_, [](const Token& number) { return IsNumber(number) && number.value < -1; });
+    case kDenial:  // Of the negative numbers, only -1 is one.
+      for (const Token& word : tokens_) clause.is_faulty |= IsNumber(word) && word.value < -1;
       Say(Kind::kDenial);
       return;
 
@@ -105,9 +107,11 @@ void Parser::Act(Action action, size_t place) {
     case kRoom: clause.is_loose = true; Say(Kind::kRoom, clause.value); return;
     case kTwice: Say(Kind::kInTwoJugs, clause.value); return;
     case kLeast: clause.is_least = true; return;
-    case kPours: clause.is_loose |= model_.moves.kinds().fill || model_.moves.kinds().empty; [[fallthrough]];
+    case kPours:  // It may leave out the other kinds of move.
+      clause.is_loose |= model_.moves.kinds().fill || model_.moves.kinds().empty;
+      [[fallthrough]];
     case kMoves: clause.counted = Kind::kMoves; return;
-    case kSteps: clause.counted = clause.counted == Kind::kLength ? Kind::kLength : Kind::kSteps; return;
+    case kSteps: if (clause.counted != Kind::kLength) clause.counted = Kind::kSteps; return;
     case kLength: clause.counted = Kind::kLength; return;
     case kCost: clause.counted = Kind::kCost; return;
     case kSolutions: clause.counted = Kind::kSolutions; return;
@@ -126,6 +130,12 @@ void Parser::Act(Action action, size_t place) {
 
 void Parser::Name(JugMention::Kind kind, int64_t value) {
   clause_.jug_before = std::exchange(clause_.jug, {kind, value});
+}
+
+void Parser::NameTopic() {
+  clause_.is_faulty |= topic_.kind == JugMention::Kind::kNone;
+  if (!is_topic_sure_) sentence_->guess = "it is not clear which jug \"it\" is";
+  Name(topic_.kind, topic_.value);
 }
 
 // "The big jug" names one only if no other is as big.
@@ -153,7 +163,7 @@ void Parser::SayMove(Action kind, size_t place) {
   using Mention = JugMention::Kind;
   if (kind == Action::kPour && !clause_.from) {
     if (jugs() == 2) Name(Mention::kOther, 0);
-    if (jugs() != 2) Act(Action::kIt, place);
+    if (jugs() != 2) NameTopic();
     clause_.from = clause_.jug;
   }
   const JugMention from = std::exchange(clause_.from, {}).value_or(JugMention());

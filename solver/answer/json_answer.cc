@@ -193,7 +193,8 @@ size_t FindJson(std::string_view line, std::string_view ahead) {
     const size_t next = ahead.find_first_not_of(kOpenings);
     const char byte = next == std::string_view::npos ? '"' : ahead[next];
     const bool is_group = at > 0 && absl::ascii_isalpha(line[at - 1]);  // As in \boxed{
-    return !is_group && (byte == '"' || byte == '\'' || absl::ascii_isdigit(byte))
+    const bool has_object = ahead.substr(0, next).find('{') != std::string_view::npos;
+    return !is_group && (has_object || byte == '"' || byte == '\'' || absl::ascii_isdigit(byte))
                ? at
                : std::string_view::npos;
   }

@@ -96,6 +96,8 @@ std::vector<Outline> OutlinesOf(std::string_view text, const Model& model, Budge
   return outlines;
 }
 
+// Grows a plan from its last step, both ways. To take too much is safe, since what cannot be read
+// then makes the answer unreadable. Where it may have taken too little, the selection is a guess.
 class PlanFinder {
  public:
   PlanFinder(const std::vector<Outline>& all, size_t last) : all_(all), first_(last), last_(last) {}
@@ -148,6 +150,7 @@ class PlanFinder {
                : one.is_in_structure && next.is_in_structure && one.line + 1 >= next.line;
   }
 
+  // Further items of the list belong to the plan, and so do the lines just under a step.
   bool GoesOn(const Outline& now, const Outline& next) const {
     if (now.block != 0 || next.block != 0 || now.is_in_structure) return SharesBlock(now, next);
     if (now.last_label >= 0 && next.label > now.last_label) return true;
@@ -164,7 +167,8 @@ class PlanFinder {
     const int64_t label = now.label >= 0 ? now.label : label_;
     if (SharesBlock(before, now) && (now.block != 0 || !now.is_heading)) return true;
     if (label > 1) return true;  // A numbered list runs back to its first item.
-    if (label >= 0) return label == 1 && (before.label == 0 || before.is_start);
+    if (label >= 0)
+      return label == 1 && (before.label == 0 || before.label == 1 || before.is_start);
     // What looks like a step among steps is one, although it cannot be read.
     if (now.block == 0 && !now.is_in_structure &&
         (before.signs.holds_step || before.signs.may_be_step) &&
@@ -174,6 +178,7 @@ class PlanFinder {
     if (now.block != 0 || now.is_heading || now.is_in_structure ||
         (now.is_start && !before.tells_step()))
       return false;
+    // One odd sentence does not end a run of steps.
     if ((!now.follows_gap || (now.is_item && before.is_item)) && first_ > 1 &&
         (all_[first_ - 2].is_step || all_[first_ - 2].tells_amount) &&
         all_[first_ - 2].line < now.line)

@@ -63,6 +63,7 @@ class Parser {
   bool Apply(const Pattern& rule);
   void Act(Action action, size_t place);
   void Name(JugMention::Kind kind, int64_t value);
+  void NameTopic();
   int64_t JugOfRank(Action rank);
   Statement& Say(Kind kind, int64_t value = 0);
   void SayMove(Action kind, size_t place);

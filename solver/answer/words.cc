@@ -34,7 +34,7 @@ Manner = [completely fully entirely carefully slowly back up now directly gently
 Has = [has have holds hold holding contains contain containing having with retains keeps got]
 Is = [is are becomes become remains remain stays be]
 Adverb = [now then exactly precisely only just still currently finally therefore thus will again
-  completely]
+    completely]
 
 Mark = [',' ';' ':' '-' '->' '|' '(' ')' '=' '.' '!' '/']
 Stop = ['.' '!' '?' '...']
@@ -84,25 +84,25 @@ Harmless = [Mark '#' '?' Article Is Has Nouns Liquid Unit PlanWord able about ab
   because become becomes been begin beginning behind being below best better beyond bfs bonus book
   boom both brain breadth breakdown brief briefly brilliant build but by bye calculation called
   calls can care careful cases certain certainly chain challenge challenging check checked checking
-  checks cheers chosen clarification class classic clean cleanly clear clearly clever close code
-  combination combinations come comes coming command common commonly compact comparison complete
-  completed completely completes completing completion compute computed computer concept concise
-  conclude concludes conclusion condition conditions configuration confirm confirmed confirming
-  confirms confusion congratulations consequently consider considered considering consists console
-  constraint constraints construct contain containing contents context convenient cool coprime
-  correct corrected correctly correspond corresponding could course covers crucial curious current
-  currently da day debug decanting definitely demonstrate demonstrated demonstrates denotes depends
-  depth derive describe described describes description design desired detail detailed details
-  determine determined determines dfs diagram die difference different difficult direct directly
-  discover discussed display displayed divided done during each early easier easiest easily easy
-  edition effectively efficiency efficient efficiently effort elaborate elegant else employ enable
-  enables encounter end ended ending ends enjoy ensure ensures ensuring entire entirely equal
-  equally equals equivalent especially essential essentially establish established evenly eventually
-  ever every exact exactly exactness examine example examples excellent execution exercise
-  exhaustive exist exists expanding expect expected experiment explain explained explaining explains
-  explanation explanations explicit explicitly exploration explore explores exploring fact fairly
-  familiar famous fantastic far fast faster features feel fewest figure figured film final finally
-  find finding finds fine finish finished finishes finishing first fit fits focus follow followed
+  checks cheers chosen clarification class classic cleanly clearly clever close code combination
+  combinations come comes coming command common commonly compact comparison complete completed
+  completely completes completing completion compute computed computer concept concise conclude
+  concludes conclusion condition conditions configuration confirm confirmed confirming confirms
+  confusion congratulations consequently consider considered considering consists console constraint
+  constraints construct contain containing contents context convenient cool coprime correct
+  corrected correctly correspond corresponding could course covers crucial curious current currently
+  da day debug definitely demonstrate demonstrated demonstrates denotes depends depth derive
+  describe described describes description design desired detail detailed details determine
+  determined determines dfs diagram die difference different difficult direct directly discover
+  discussed display displayed divided done during each early easier easiest easily easy edition
+  effectively efficiency efficient efficiently effort elaborate elegant else employ enable enables
+  encounter end ended ending ends enjoy ensure ensures ensuring entire entirely equal equally equals
+  equivalent especially essential essentially establish established evenly eventually ever every
+  exact exactly exactness examine example examples excellent execution exercise exhaustive exist
+  exists expanding expect expected experiment explain explained explaining explains explanation
+  explanations explicit explicitly exploration explore explores exploring fact fairly familiar
+  famous fantastic far fast faster features feel fewest figure figured film final finally find
+  finding finds fine finish finished finishes finishing first fit fits focus follow followed
   following follows for form formal formally format formatted formula fortunately forward found free
   friend from fulfilled fun fundamental further game gave general generally generate get gets
   getting give given gives giving glad gladly goal good goodbye got gotten graph great greetings
@@ -117,11 +117,11 @@ Harmless = [Mark '#' '?' Article Is Has Nouns Liquid Unit PlanWord able about ab
   log logic logical long longer looking looks lovely luck made main major make makes making manage
   managed manner many marked matches math mathematical matter may me mean meaning means measure
   measured measurement measurements measuring meet meets mention merely met methods might mind
-  minimal minimum minute model modeling moment more move movie much name namely natural naturally
-  neat necessary need needed needing needs new next nice nicely normal notably note noted notes
-  notice noting now num number numbered numbers objective observation observe observed obtain
-  obtained obtaining occurs of offer offers ok okay old on one online only optimal optimally optimum
-  order ordinary original others our outcome outline outlined outlines output overall overview own
+  minimal minimum minute model modeling moment more movie much name namely natural naturally neat
+  necessary need needed needing needs new next nice nicely normal notably note noted notes notice
+  noting now num number numbered numbers objective observation observe observed obtain obtained
+  obtaining occurs of offer offers ok okay old on one online only optimal optimally optimum order
+  ordinary original others our outcome outline outlined outlines output overall overview own
   particular particularly pass passed pattern people per perfect perfectly performed performing
   plain play please pleasure point popular position possibilities possibility possible practical
   practice precise precisely preferred present presented presents press pretty principle print
@@ -133,7 +133,7 @@ Harmless = [Mark '#' '?' Article Is Has Nouns Liquid Unit PlanWord able about ab
   remember report represent representation represents request requested required requirement
   requirements requires requiring resolved respective response result resulting results retains
   riddle rules running sample satisfied satisfies satisfy satisfying scenario search searched
-  searching section see seen sense sequences series session set share shared short shorter shortest
+  searching section see seen sense sequences series session set shared short shorter shortest
   shortly should show showing shown shows simple simpler simplest simply simulate simulation since
   single situation so solutions solvable solve solved solver solvers solves solving something space
   special specific specifically specified split spot stage stages standard start started starting
@@ -153,14 +153,11 @@ Harmless = [Mark '#' '?' Article Is Has Nouns Liquid Unit PlanWord able about ab
 
 # These may also restate the puzzle, before the first step.
 SetupWord = [Harmless Tap Drain Noun Large Small Medium Ordinal Letter '...' '+' '_' ai allowed
-  assignment assume author available between call called capacities capacity consider coordinates
-  cost deepening define denote denoted denotes determine divide either enter equal equally evenly
-  exercise expected explore exploring greedy heuristic holding infinite input inputs iterative lab
-  label labeled labelled limited marked markings max maximum measuring model name named names
-  notation or order ordered pair parts please program python ratio represent represented
-  representing represents respective respectively run running setup size sized sizes source split
-  star student think three through track triple tuple two uniform unlimited unmarked use v value
-  values version volume volumes welcome where whether write]
+  assume available between call capacities capacity coordinates cost deepening define denote denoted
+  divide either enter greedy heuristic holding infinite input inputs iterative lab label labeled
+  labelled limited markings max maximum move named names notation or ordered pair parts python ratio
+  represented representing respectively run setup size sized sizes source star student think three
+  triple tuple uniform unlimited unmarked use v volume whether]
 
 # The terms of the argument that a puzzle has no solution, and the words that may join them.
 Arithmetic = [gcd divisor divisors divisible divides multiple multiples even odd parity exceeds]
@@ -168,18 +165,13 @@ Supposing = [if whether when would should]
 Condition = [Supposing only Arithmetic]
 Generic = [a any either one each from Liquid]
 Comparative = [about above below more than longer shorter faster from to]
-ReasonWord = [Mark Is Has Nouns Noun Liquid Unit Arithmetic '+' Tuple able achievable all allowed
-  also always amount amounts an and any are as available because been being between bezout both but
-  by bézout calculate can capacities capacity change changes check combination common compute
-  condition decreases desired determine diophantine divide each either empties empty emptying
-  equation ever every exactly exploring factor fill filling fills find first for get goal greater
-  greatest hence here highest however identity in increases initial integer it jugs keep keeps known
-  larger lemma less let linear mathematical means measurable measure measured more move moves
-  multiple must need note number numbers obtain of only operation operations or order our possible
-  pour pouring pours preserves principle problem puzzle quantities quantity reach reachable reason
-  remain result results rule s satisfy see shows since size sizes so solvable state states step
-  steps such target than that the their then theorem therefore these they this thus to total
-  transfer transfers two up us use using volume volumes we which while works yield yields you]
+ReasonWord = [Mark Is Has Nouns Noun Liquid Unit Arithmetic '+' Tuple achievable allowed an
+  available between bezout bézout calculate capacities capacity change changes decreases
+  diophantine
+  divide either empties empty emptying equation factor fill filling fills greater greatest highest
+  however identity increases integer jugs larger lemma less linear measurable move moves multiple
+  must operation operations or pour pouring pours preserves rule s size sizes states steps that the
+  this transfer transfers up use volume while]
 
 Impossible = [impossible unsolvable insolvable insoluble unreachable infeasible unfeasible
   unachievable unattainable unobtainable unmeasurable unsat unsatisfiable 不可能 无解]
