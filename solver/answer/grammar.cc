@@ -44,7 +44,7 @@ Fill = (FillVerb | top [up off]) Gap* How* Jug @to How*
   ( ([with using] Stuff)? [from using] Jug @from @pour @target @full @loose @holds
   | with Name @from @pour )
   | top [up off] Jug @to @guess @pour
-  | (use | take) Jug @from (to | and) (FillVerb | top [up off]) Jug @to @pour
+  | [use take using from] Jug @from [to and ',']? (FillVerb | top [up off]) Jug @to @pour
   | FillVerb Gap* How* ((Liquid | Amount @amount) [in into to])? Jug @to How*
     (with (Liquid | Amount @amount (of Liquid)?))? ([from at using] the? Liquid? Tap)? @fill
 Empty = EmptyVerb Gap* How* out? (Jug @from | Stuff From) How*

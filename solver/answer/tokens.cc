@@ -57,7 +57,8 @@ std::array<std::vector<Spelling>, 256> MakeSpellings() {
     table[static_cast<uint8_t>(text[0])].push_back({text, Grammar().Find(mark)});
   };
   for (const auto& [mark, spellings] : kSpellings) {
-    for (const auto spelling : absl::StrSplit(spellings, ' ')) add(std::string(spelling), mark);
+    for (const auto spelling : absl::StrSplit(spellings, ' ', absl::SkipEmpty()))
+      add(std::string(spelling), mark);
   }
   for (const char* mark :
        {"(", ")", ",", ";", ":", "|", ".", "...", "!", "?", "/", "#", "+", "~", "❌"})
@@ -77,6 +78,9 @@ class Tokenizer {
       const char byte = text_[at_];
       if (byte == ' ' || byte == '\t') {
         ++at_;
+      } else if (byte == '\x1b' && Peek(1) == '[') {  // A terminal's colour code.
+        SkipAll("\x1b[;0123456789");
+        at_ += Peek() == 'm' ? 1 : 0;
       } else if (absl::ascii_isdigit(byte)) {
         ReadNumber();
       } else if (byte == '-' || byte == '=') {
@@ -105,11 +109,15 @@ class Tokenizer {
     int64_t value = 0;
     for (; absl::ascii_isdigit(Peek()); ++at_)
       value = value > kLargestNumber / 10 ? kLargestNumber + 1 : value * 10 + (Peek() - '0');
-    if (Peek() != '.' || !absl::ascii_isdigit(Peek(1)))
-      return Add(kFirstNumber | flags, flags == 0 ? value : -value);
-    for (++at_; absl::ascii_isdigit(Peek());) ++at_;
-    if (Peek() == 'e' && Peek(1) == '-') SkipAll("e-0123456789");
-    Add(kDecimal);
+    bool is_whole = true;  // 5.0 is.
+    if (Peek() == '.' && absl::ascii_isdigit(Peek(1))) {
+      for (++at_; absl::ascii_isdigit(Peek()); ++at_) is_whole &= Peek() == '0';
+    }
+    if (Peek() == 'e' && Peek(1) == '-') {
+      SkipAll("e-0123456789");
+      is_whole = false;
+    }
+    Add(is_whole ? kFirstNumber | flags : kDecimal, flags == 0 ? value : -value);
   }
 
   void ReadDashOrArrow() {
@@ -190,11 +198,12 @@ class Tokenizer {
     };
     for (++at_; goes_on();) ++at_;
     std::string word = Lower(text_.substr(begin_, at_ - begin_));
-    // The jugs in pourAB.
-    if (word.size() == 2 && absl::ascii_isupper(text_[begin_ + 1]) &&
-        Grammar().Find(word) == kUnknownWord) {
-      word.pop_back();
-      --at_;
+    // The jugs in pourAB and pourAtoB.
+    const bool begins_with_jug =
+        word.size() == 2 ? absl::ascii_isupper(text_[begin_ + 1]) : word.substr(1) == "to";
+    if (begins_with_jug && Grammar().Find(word) == kUnknownWord) {
+      word.resize(1);
+      at_ = begin_ + 1;
     }
     const size_t quote = Peek() == '\'' ? 1 : text_.substr(at_).starts_with("’") ? 3 : 0;
     const char ending = quote > 0 ? absl::ascii_tolower(Peek(quote)) : ' ';

@@ -127,10 +127,10 @@ Harmless = [Mark '#' '?' Article Is Has Nouns Liquid Unit PlanWord able about ab
   practice precise precisely preferred present presented presents press pretty principle print
   printed problem problems procedure process produce produced produces producing program programming
   proof properly property prove proved proven proves provide provided provides providing purpose
-  puzzle puzzles quantities quantity question questions quick quicker quickest quickly quite reach
-  reachable reached reaches reaching read reader ready really reason reasonable reasoning recall
-  recorded reference regarding regards related relatively relevant relies remain remaining remains
-  remember report represent representation represents request requested required requirement
+  puzzle puzzles python quantities quantity question questions quick quicker quickest quickly quite
+  reach reachable reached reaches reaching read reader ready really reason reasonable reasoning
+  recall recorded reference regarding regards related relatively relevant relies remain remaining
+  remains remember report represent representation represents request requested required requirement
   requirements requires requiring resolved respective response result resulting results retains
   riddle rules running sample satisfied satisfies satisfy satisfying scenario search searched
   searching section see seen sense sequences series session set shared short shorter shortest
@@ -144,18 +144,18 @@ Harmless = [Mark '#' '?' Article Is Has Nouns Liquid Unit PlanWord able about ab
   task teaser technique techniques tell term terminated terms tested testing tests text than thank
   thanks their them then theorem theory there thereby therefore these they thing things those though
   through thus time to today together tool total traced track tracked tracking tracks transition
-  transitions tree trick tricky true turns two type typical typically ultimately understand
-  understanding unique upon us useful uses using usual usually valid validated value values
-  variation variations various verified verify verifying version very via view visual visualization
-  visualize voila voilà volumes walk walkthrough wanna want wanted wanting was ways we welcome well
-  were what where whereas which whole why will wish wonderful word words work worked working works
-  worth would write written yay yep yes yield yields you yourself]
+  transitions traversal tree trick tricky true turns two type typical typically ultimately
+  understand understanding unique upon us useful uses using usual usually valid validated value
+  values variation variations various verified verify verifying version very via view visual
+  visualization visualize voila voilà volumes walk walkthrough wanna want wanted wanting was ways we
+  welcome well were what where whereas which whole why will wish wonderful word words work worked
+  working works worth would write written yay yep yes yield yields you yourself]
 
 # These may also restate the puzzle, before the first step.
 SetupWord = [Harmless Tap Drain Noun Large Small Medium Ordinal Letter '...' '+' '_' ai allowed
   assume available between call capacities capacity coordinates cost deepening define denote denoted
   divide either enter greedy heuristic holding infinite input inputs iterative lab label labeled
-  labelled limited markings max maximum move named names notation or ordered pair parts python ratio
+  labelled limited markings max maximum move named names notation or ordered pair parts ratio
   represented representing respectively run setup size sized sizes source star student think three
   triple tuple uniform unlimited unmarked use v volume whether]
 

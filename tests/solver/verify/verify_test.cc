@@ -49,6 +49,7 @@ TEST(Verify, ReadsManyFormsOfAPlan) {
         "7,0,0 -> 2,5,0\n2,5,0 -> 2,2,3",
         "7,0,0 ->\n2,5,0 ->\n2,2,3",
         "a->b, b->c",
+        "\x1b[1;32mA->B\x1b[0m\nB->C (2.0, 2.0, 3.0)",
         "A B\nB C",
         "1) pour A into B\n2) pour B into C\nDone in 2 moves!",
         "0 1\n1 2",
@@ -86,6 +87,7 @@ TEST(Verify, TextWithNoPlaceNeverMakesAnAnswerRight) {
         R"(["spill", "A->B", "B->C"])", ""}) {
     EXPECT_EQ(VerdictOn(Small(), text), "unreadable") << text;
   }
+  EXPECT_EQ(VerdictOn(Small(), std::string("A->B, B->C\0", 11)), "unreadable");
   EXPECT_EQ(VerdictOn(Pouring({2, 1}, "2,0"), "Segmentation fault"), "unreadable");
   EXPECT_EQ(VerdictOn(Pouring({7, 4, 3}), "timed out: no solution yet"), "unreadable");
   EXPECT_EQ(VerdictOn(Pouring({7, 4, 3}), R"({"status":"limit","reason":"time"})"), "unreadable");
