@@ -7,6 +7,7 @@
 #include "gmock/gmock.h"
 #include "runtime/machine.h"
 #include "runtime/workers.h"
+#include "support/puzzles.h"
 
 namespace decant::testing {
 namespace {
