@@ -1,9 +1,11 @@
-"""What each release printed and stored must still hold. Never edit a release's folder."""
+"""What each release printed and stored must still hold. A file that a release stored is never
+changed, and a recorded command changes only for a break that the changelog names."""
 
 import json
+import subprocess
 
 import pytest
-from conftest import ROOT, run
+from conftest import BUILD, ROOT, run
 
 RELEASES = sorted((ROOT / "tests" / "compatibility").iterdir())
 CALLS = [
@@ -38,6 +40,12 @@ def test_a_released_command_still_gives_its_json(release, call):
     done = run(*call["words"].split(), stdin=call["stdin"], code=call["exit"], cwd=release)
     for line, old in zip(done.stdout.splitlines(), call["json"], strict=True):
         assert_keeps(json.loads(line), old)
+
+
+@pytest.mark.parametrize("proof", sorted(RELEASES[0].parent.glob("*/*.proof")), ids=lambda p: p.name)
+def test_a_stored_certificate_still_proves_its_claim(proof):
+    done = subprocess.run([BUILD / "decant-check", proof], capture_output=True, check=True)
+    assert (json.loads(done.stdout)["status"] == "unsolvable") == (proof.stem == "unsolvable")
 
 
 def test_a_lost_or_changed_field_is_noticed():

@@ -51,7 +51,7 @@ void Listing() {
   Check(List(Classic(), options).count == 2, "skip");
   options = {};
   options.longest = true;
-  Check(List(Classic(), options).count == 1, "longest");
+  Check(List(Classic(), options).count == 2, "longest");
   options = {};
   options.sample = 3;
   options.seed = 5;

@@ -11,17 +11,18 @@ namespace decant::testing {
 namespace {
 
 constexpr const char* kSignature = R"(
-solve auto 431 2573
+solve auto 64 439
 solve bfs 4966 68828
 solve dfs 8074 117960
 solve iddfs 18491 251615
 solve bitmap 5572 80586
 solve bidirectional 395 2247
 solve dijkstra 5572 46290
-solve astar 1393 17518
+solve astar 1357 17192
 solve bi-astar 877 5545
-solve idastar 2922 36251
-explore auto 24931 383824
+solve idastar 2885 35930
+solve beam 37 271
+explore auto 24927 383796
 explore bfs 24926 378688
 explore dfs 24926 378688
 explore bitmap 24926 383792
@@ -33,7 +34,7 @@ all bfs-paths 149310 835782
 all pruned 72273 434691
 all join 272 1527
 all bitmask 4580 28118
-all lens 313 1711
+all lens 312 1708
 all auto 2010 6622
 all bfs 5422 13472
 all dfs 2220 7042
@@ -42,12 +43,12 @@ all bfs-paths 2220 7042
 all pruned 2010 6622
 all join 1421 4543
 all bitmask 1373 4726
-all lens 2011 6624
-count auto 1287 4800
+all lens 2067 6844
+count auto 1205 4700
 count subsets 96 175
 count memo 55408 95535
 count walk 1018350 5617482
-count lens 1289 4807
+count lens 1206 4703
 )";
 
 TEST(Signature, CountersAreUnchanged) {

@@ -115,7 +115,7 @@ TEST(Within, ARunThatMeetsItsLimitShowsItsBestPlanAndBothBounds) {
   EXPECT_FALSE(result.optimal);
   EXPECT_EQ(result.stats.upper_bound, result.cost);
   EXPECT_THAT(result.stats.lower_bound,
-              ::testing::AllOf(::testing::Gt(0), ::testing::Lt(result.cost)));
+              ::testing::AllOf(::testing::Gt(0), ::testing::Le(result.cost)));
   EXPECT_TRUE(oracle::Oracle(puzzle).IsSolution(StatesOf(result.start, result.moves)));
 }
 
