@@ -26,7 +26,8 @@ Gap = ['(' ',' '-' ':' '=']
 How = Manner | again @again
   | (once [more again] | one more time | [a the] [second third last] time) @again | all the way
   | to the [top brim] | to its? [full maximum max]? [capacity full]
-Water = ([the those these that its] [remaining leftover last]? | [remaining leftover]) Amount @held
+Water = ([the those these that its] [remaining leftover last]? | [remaining leftover balance])
+    Amount @held
   | [exactly only just]? Amount @amount more?
   | (all @all)? of? [the its]? ([remaining leftover] | entire @all)? [Liquid Unit contents content
     rest remainder] | [all everything] @all | what [is remains] left?
@@ -36,7 +37,7 @@ From = (out? [from of in] | [source src]) [':' '=']? Jug @from
 Into = ','? ([to into onto in '->'] to? | [target destination]) [':' '=']? Jug @to
 Outlet = (out | away) | out? [down into in on onto to '->'] the? Drain
 Pour = PourVerb Gap* How*
-  ( Jug @from How* Into | From to fill Jug @to
+  ( Jug @from How* Into | it @it @from all Into | From to fill Jug @to
   | (Stuff How*)? From How* Into
   | (Stuff How*)? Into From?
   | ((all | [until till] '-'? [full empty]) Gap*)? Jug @from Gap? Jug @to ) @pour
@@ -53,7 +54,7 @@ Empty = EmptyVerb Gap* How* out? (Jug @from | Stuff From) How*
   | [PourVerb throw toss] Outlet (Jug @from | Stuff? From) Outlet? @empty
   | [PourVerb throw toss] (Jug @from | Stuff? From) Outlet @empty
 Arrow = Tap '->' Jug @to @fill | Name @from '->' Drain @empty
-  | Jug @from ['->' into] Jug @to @pour | from? Name @from [to into] Name @to @pour
+  | Jug @from ['->' into] Jug @to @pour | from? Name @from back? [to into] Name @to @pour
 Passive = Name @to is? [filled refilled] @guess @fill | Name @from is? emptied @guess @empty
   | (Name @from | Stuff From) [is was are]? [poured transferred emptied] Into @pour
 Full = full @full | empty @zero | at its? [full maximum]? capacity @full
@@ -72,7 +73,7 @@ Move = @mark (Pour | Empty | Fill | Arrow | Passive) $?
   | '#' | ',' amount [':' '='] Amount @value @moved | '(' Volume @value @somewhere ')'
   | Mark* Tuple @past @state '->' Tuple @state
   | Mark* (to Achieve | [leads leading] to) the? state? ':'? Tuple @state
-  | [',' and]+ @mark (Amount @amount from)? Name @from [to into] Name @to @pour )*
+  | [',' and]+ @mark (Amount @amount from)? Name @from back? [to into] Name @to @pour )*
 
 # States, and the amounts in single jugs.
 Sum = @mark Amount (['+' '-' '*'] Amount)+ '=' Amount @sum
@@ -132,7 +133,8 @@ Counter = [CountWord CounterWord states execution process finished max maximum p
 
 # Labels and headings.
 Label = [step state stage iteration transition depth 步骤] ['#' '=']? Number @label (of Number)?
-  | move '#'? Number @label (of Number)? [':' '.' ')' '-'] | t '=' Number @label
+  | move '#'? Number @label (of Number)? [':' '.' ')' '-']
+  | pour Number @label ':' !Number !Letter | t '=' Number @label
   | [rule r] '#'? Number [applied fired]? [':' ')' '-' '->'] | '('? Number @label ')'
   | '(' Number @label '/' Number ')'
   | after (the? Number @label [st nd rd th] [pour pouring move step] | [step move pour] Number
@@ -146,7 +148,9 @@ Prompt = [enter input please size capacity amount] (SetupWord | Noun Number)* ['
 # Sentences.
 Join = then @again | Link | next | afterwards | after [that this] | [start begin] by | since
   | because | to [start begin] | at first | [some ok just vector list] '(' | none ')'
-Clause = Heading | Label | Lone @state ('->' Lone @state)+ | Move | Aim | Claim | Counter
+  | [action move] [':' '='] none
+Clause = Heading | Label | Lone @state ('->' Lone @state)+ | Move | Tuple @state '#' Move
+  | Aim | Claim | Counter
   | (Moment | StateWord* before @earlier)? [StateWord Link]* State | Moment
 Opening = [p l s] '=' '(' | '#'? Number @label ['.' ':' ')'] | '#' Number @label
   | '('? Roman [')' '.'] | '#' !Verb !Link
@@ -183,7 +187,9 @@ No = Impossible | not [at all]* Possible | [Possible Achieved] [':' '='] [false 
   | (cannot | [can will] not | [can will]? never) (be Achieved | [reach get measure obtain achieve
     make]) | Solution (does not exist | not found | [':' '='] [none null])
   | no matter how [you we] pour ',' [you we] [can will] never Achieve
-Circumstance = DenialWord | Goal !CountNoun | Sizes | Bound | this one | i [am have] | and there
+Circumstance = DenialWord | Goal !CountNoun | Sizes | Bound | this one | i [am have]
+  | [i we] conclude that?
+  | trick question | and there
   | Number Nouns | [given allowed these] [operations moves input] | in [one any] of the
   | after [expanding exploring searching visiting checking] [all reachable possible the Number]*
     [nodes states] | error [':' '=']

@@ -19,6 +19,7 @@ constexpr auto kSpellings = std::to_array<std::pair<std::string_view, const char
      "* ** _ __ ` $ \" ' “ ” ‘ ’ • ✅ ✓ ✔ ✨ ⭐ ∎ □ ▪ ◦ ●  \u00a0 \u202f "
      "\u2009 \u200b \ufe0f \\( \\) "
      "\\[ \\] \\, \\; \\! \\ \\quad \\qquad \\hline \\left \\right \\item \\toprule \\midrule "
+     "\\square \\blacksquare \\qed "
      "\\bottomrule <b> </b> <i> </i> <em> </em> <strong> </strong> <code> </code> <pre> </pre> "
      "<p> </p> <ol> </ol> <ul> </ul> <li> <table> </table> <tr> </tr> </td> </th> <step> <move> "
      "<steps> </steps> <moves> </moves> <plan> </plan> <solution> </solution> <answer> </answer>"},
@@ -41,6 +42,8 @@ constexpr auto kSpellings = std::to_array<std::pair<std::string_view, const char
     {"<-", "<- <-- ← ⬅"},
     {"❌", "✗ ✘ ❎ ⛔ 🚫 👎"},
     {"gcd", "\\gcd"},
+    {"divides", "\\mid"},
+    {"nondivisor", "\\nmid ∤"},
 });
 
 constexpr std::string_view kEmojiPrefix = "\xf0\x9f";
@@ -198,6 +201,12 @@ class Tokenizer {
     };
     for (++at_; goes_on();) ++at_;
     std::string word = Lower(text_.substr(begin_, at_ - begin_));
+    // In "No. of steps" it stands for "number", and its stop ends no sentence.
+    const size_t stop = Peek() == '.' ? 1 : 0;
+    if (word == "no" && text_.substr(at_ + stop).starts_with(" of ")) {
+      word = "number";
+      at_ += stop;
+    }
     // The jugs in pourAB and pourAtoB.
     const bool begins_with_jug =
         word.size() == 2 ? absl::ascii_isupper(text_[begin_ + 1]) : word.substr(1) == "to";

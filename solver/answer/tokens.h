@@ -12,7 +12,8 @@ namespace decant::answer {
 
 // The words that code has to know, looked up once.
 struct Punctuation {
-  Word comma, semicolon, colon, dash, arrow, bar, slash, open, close, equals, stop, plus, times;
+  Word comma{}, semicolon{}, colon{}, dash{}, arrow{}, bar{}, slash{}, open{}, close{}, equals{},
+      stop{}, plus{}, times{};
   WordSet ends, verbs, pour_verbs, nouns, units, labels, romans;
 };
 const Punctuation& Marks();

@@ -69,7 +69,7 @@ Modal = [if would should like want wish feel free let '?' '#' one both each all 
   think may could might]
 Title = [solution path plan route sequence method approach option attempt alternative case test way
   方案 解法]
-PlanWord = [Title answer steps moves states actions operations summary recap verification trace]
+PlanWord = [Title ans answer steps moves states actions operations summary recap verification trace]
 
 # A sentence of only these words changes nothing. There is no negation here, no verb of action, and
 # no word such as "again", "same" or "other" that could stand for a move.
@@ -77,7 +77,7 @@ Harmless = [Mark '#' '?' Article Is Has Nouns Liquid Unit PlanWord able about ab
   accomplish accomplished accomplishes accomplishing according accurate accurately achieve achieved
   achieves achieving across activity addition additional additionally admits afterwards agree ahead
   aim algorithm all allow allowing allows along already also always am amazing among amount amounts
-  amusing analyse analysis analyze and another answered answers any anyone anything apologies
+  amusing analyse analysis analyze and another ans answered answers any anyone anything apologies
   apologize application applies appreciate approach approaches approaching are argument arithmetic
   arrive arrived arrives arriving arrow arrows as ask asked asking asks assignment assistance at
   attain attained attains author automatically awesome background based basic basically beautiful
@@ -103,53 +103,54 @@ Harmless = [Mark '#' '?' Article Is Has Nouns Liquid Unit PlanWord able about ab
   explanations explicit explicitly exploration explore explores exploring fact fairly familiar
   famous fantastic far fast faster features feel fewest figure figured film final finally find
   finding finds fine finish finished finishes finishing first fit fits focus follow followed
-  following follows for form formal formally format formatted formula fortunately forward found free
-  friend from fulfilled fun fundamental further game gave general generally generate get gets
-  getting give given gives giving glad gladly goal good goodbye got gotten graph great greetings
-  grid guarantee guaranteed guarantees guide had handy happen happens happy hard having hello help
-  helped helpful helping helps hence here hey hi highlight holds homework hooray hope hoping how i
-  idea ideas identify if illustrate illustrated illustrates illustration implementation implemented
-  important importantly in include included includes including indeed indicate indicates info
-  information init initial initially insight instance instructions intended interested interesting
-  intermediate interview into intuition intuitive involved involves involving it item its itself job
-  just keep keeping keeps key kind kindly know knowing known last layout lead leading leads learn
-  leave leaves leaving left legal length lesson let level levels lies like line lines list listed
-  log logic logical long longer looking looks lovely luck made main major make makes making manage
-  managed manner many marked matches math mathematical matter may me mean meaning means measure
-  measured measurement measurements measuring meet meets mention merely met methods might mind
-  minimal minimum minute model modeling moment more movie much name namely natural naturally neat
-  necessary need needed needing needs new next nice nicely normal notably note noted notes notice
-  noting now num number numbered numbers objective observation observe observed obtain obtained
-  obtaining occurs of offer offers ok okay old on one online only optimal optimally optimum order
-  ordinary original others our outcome outline outlined outlines output overall overview own
-  particular particularly pass passed pattern people per perfect perfectly performed performing
-  plain play please pleasure point popular position possibilities possibility possible practical
-  practice precise precisely preferred present presented presents press pretty principle print
-  printed problem problems procedure process produce produced produces producing program programming
-  proof properly property prove proved proven proves provide provided provides providing purpose
-  puzzle puzzles python quantities quantity question questions quick quicker quickest quickly quite
-  reach reachable reached reaches reaching read reader ready really reason reasonable reasoning
-  recall recorded reference regarding regards related relatively relevant relies remain remaining
-  remains remember report represent representation represents request requested required requirement
-  requirements requires requiring resolved respective response result resulting results retains
-  riddle rules running sample satisfied satisfies satisfy satisfying scenario search searched
-  searching section see seen sense sequences series session set shared short shorter shortest
-  shortly should show showing shown shows simple simpler simplest simply simulate simulation since
-  single situation so solutions solvable solve solved solver solvers solves solving something space
-  special specific specifically specified split spot stage stages standard start started starting
-  starts state stated statistics stats status stay stays step straightforward strategies strategy
-  structure study style submission succeeded succeeds success successful successfully succinct such
-  suffice suffices sufficient suggest suitable sum summarise summarize summarized summarizing
-  summary super sure system systematic systematically ta table tackle tags take taken takes target
-  task teaser technique techniques tell term terminated terms tested testing tests text than thank
-  thanks their them then theorem theory there thereby therefore these they thing things those though
-  through thus time to today together tool total traced track tracked tracking tracks transition
-  transitions traversal tree trick tricky true turns two type typical typically ultimately
-  understand understanding unique upon us useful uses using usual usually valid validated value
-  values variation variations various verified verify verifying version very via view visual
-  visualization visualize voila voilà volumes walk walkthrough wanna want wanted wanting was ways we
-  welcome well were what where whereas which whole why will wish wonderful word words work worked
-  working works worth would write written yay yep yes yield yields you yourself]
+  following follows for form formal formally format formatted formatting formula fortunately forward
+  found free friend from fulfilled fun fundamental further game gave general generally generate get
+  gets getting give given gives giving glad gladly goal good goodbye got gotten graph great
+  greetings grid guarantee guaranteed guarantees guide had handy happen happens happy hard having
+  hello help helped helpful helping helps hence here hey hi highlight holds homework hooray hope
+  hoping how i idea ideas identify if illustrate illustrated illustrates illustration implementation
+  implemented important importantly in include included includes including indeed indicate indicates
+  info information init initial initially insight instance instructions intended interested
+  interesting intermediate interview into intuition intuitive involved involves involving it item
+  its itself job just keep keeping keeps key kind kindly know knowing known last layout lead leading
+  leads learn leave leaves leaving left legal length lesson let level levels lies like line lines
+  list listed log logic logical long longer looking looks lovely luck made main major make makes
+  making manage managed manner many marked matches math mathematical matter may me mean meaning
+  means meant measure measured measurement measurements measuring meet meets mention merely met
+  methods might mind minimal minimum minute model modeling moment more movie much name namely
+  natural naturally neat necessary need needed needing needs new next nice nicely normal notably
+  note noted notes notice noting now num number numbered numbers objective observation observe
+  observed obtain obtained obviously obtaining occurs of offer offers ok okay old on one online only
+  optimal optimally optimum order ordinary original others our outcome outline outlined outlines
+  output overall overview own particular particularly pass passed pattern people per perfect
+  perfectly performed performing person plain play please pleasure point popular position
+  possibilities possibility possible practical practice precise precisely preferred present
+  presented presents press pretty principle print printed problem problems procedure process produce
+  produced produces producing program programming proof properly property prove proved proven proves
+  provide provided provides providing purpose puzzle puzzles python qed quantities quantity question
+  questions quick quicker quickest quickly quite reach reachable reached reaches reaching read
+  reader ready really reason reasonable reasoning recall recorded reference regarding regards
+  related relatively relevant relies remain remaining remains remember report represent
+  representation represents request requested required requirement requirements requires requiring
+  resolved respective response result resulting results retains riddle rules running sample
+  satisfied satisfies satisfy satisfying scenario search searched searching section see seen sense
+  sequences series session set shared short shorter shortest shortly should show showing shown shows
+  simple simpler simplest simply simulate simulation since single situation so solutions solvable
+  solve solved solver solvers solves solving something space special specific specifically specified
+  split spot stage stages standard start started starting starts state stated statistics stats
+  status stay stays step straightforward strategies strategy structure study style submission
+  succeeded succeeds success successful successfully succinct such suffice suffices sufficient
+  suggest suitable sum summarise summarize summarized summarizing summary super sure system
+  systematic systematically ta table tackle tags take taken takes target task teaser technique
+  techniques tell term terminated terms tested testing tests text than thank thats thanks their them
+  then theorem theory there thereby therefore these they thing things those though through thus time
+  to today together tool total traced track tracked tracking tracks transition transitions traversal
+  tree trick tricky true turns two type typical typically ultimately understand understanding unique
+  upon us useful uses using usual usually valid validated value values variation variations various
+  verified verify verifying version very via view visual visualization visualize voila voilà volumes
+  walk walkthrough wanna want wanted wanting was ways we welcome well were what where whereas which
+  whole why will wish wonderful word words work worked working works worth would write written yay
+  yep yes yield yields you yourself]
 
 # These may also restate the puzzle, before the first step.
 SetupWord = [Harmless Tap Drain Noun Large Small Medium Ordinal Letter '...' '+' '_' ai allowed
@@ -160,14 +161,14 @@ SetupWord = [Harmless Tap Drain Noun Large Small Medium Ordinal Letter '...' '+'
   triple tuple uniform unlimited unmarked use v volume whether]
 
 # The terms of the argument that a puzzle has no solution, and the words that may join them.
-Arithmetic = [gcd divisor divisors divisible divides multiple multiples even odd parity exceeds]
+Arithmetic = [gcd divisor divisors divisible divides multiple multiples even odd parity exceeds
+  nondivisor]
 Supposing = [if whether when would should]
 Condition = [Supposing only Arithmetic]
 Generic = [a any either one each from Liquid]
 Comparative = [about above below more than longer shorter faster from to]
 ReasonWord = [Mark Is Has Nouns Noun Liquid Unit Arithmetic '+' Tuple achievable allowed an
-  available between bezout bézout calculate capacities capacity change changes decreases
-  diophantine
+  available between bezout bézout calculate capacities capacity change changes decreases diophantine
   divide either empties empty emptying equation factor fill filling fills greater greatest highest
   however identity increases integer jugs larger lemma less linear measurable move moves multiple
   must operation operations or pour pouring pours preserves rule s size sizes states steps that the
@@ -185,11 +186,11 @@ DenialWord = [Mark '#' '❌' Article Is Achieve Liquid Nouns GoalTuple StartTupl
   actually afraid algorithm all allowed am amount amounts answer any at bfs can capacities case
   checked clearly complete completed conclusion configuration constraints definitely desired dfs do
   either end equal equally evenly ever exactly exhausted final finished for from given goal has have
-  hence in indeed initial inputs instance into it just mathematically numbers of only original out
-  output parameters parts possibilities precisely problem provably puzzle quantity result riddle
-  rules sadly search searched short simply size sizes so solve sorry standard start state status
-  such target task there therefore these thus to under unfortunately up using values verdict volume
-  volumes we will with you]
+  hence in indeed initial inputs instance into it just mathematically numbers obviously of only
+  original out output parameters parts possibilities precisely problem provably puzzle quantity
+  result riddle rules sadly search searched short simply size sizes so solve sorry standard start
+  state status such target task there therefore these thus to under unfortunately up using values
+  verdict volume volumes we will with you]
 
 # Text is not passed over if its last sentence has one of these.
 Negation = [no not cannot never nothing none neither nor without false wrong incorrect invalid

@@ -89,10 +89,10 @@ class BackwardMoves {
   // A pour, and which of its jugs ended it.
   struct Pour {
     Flow flow;
-    int stopped;  // The jug that it left empty or full.
-    int other;
-    int direction;  // 1 if `stopped` is the source, else -1.
-    int bound;      // What `stopped` then held.
+    int stopped = 0;  // The jug that it left empty or full.
+    int other = 0;
+    int direction = 1;  // 1 if `stopped` is the source, else -1.
+    int bound = 0;      // What `stopped` then held.
   };
 
   BySide<int> Unpack(const BackwardLabel& label) const;

@@ -20,7 +20,7 @@ class BfsLayers {
   static constexpr int64_t kDeepest = UINT16_MAX;
 
   // What it costs to generate one state, in the steps of runtime/step_limit.h.
-  static constexpr double kStepsPerState = sizeof(Key) / 4;
+  static constexpr double kStepsPerState = sizeof(Key) == sizeof(uint64_t) ? 2 : 4;
 
   // A state of the next layer, and the state of this one that leads to it.
   struct Contact {

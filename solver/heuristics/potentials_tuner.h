@@ -50,7 +50,7 @@ class PotentialsTuner {
   };
   struct Climber {
     PotentialsBuilder builder;
-    Random random;
+    Random random{0};
     FixedEntries origin{};
     FixedEntries best{};
     int64_t gain = 0;

@@ -117,7 +117,9 @@ void Sums::Search(const Clause& clause, const Weights& weights, StepLimit& steps
 
 // What lies deeper than the start is of little use, and usually most of the table.
 bool Sums::IsDeepEnough() const {
-  if (slots() <= kAlwaysFinished) return false;
+  // In a very deep table a layer has few facts, and takes less time than this question.
+  constexpr int64_t kVeryDeep = 1 << 12;
+  if (slots() <= kAlwaysFinished || (depth_ > kVeryDeep && depth_ % 64 != 0)) return false;
   Levels start{};
   std::ranges::copy(model_.start, start.begin());
   return AtLeast(start, 0) <= depth_;
@@ -152,7 +154,7 @@ int64_t Sums::DepthOf(uint64_t slot) const {
 
 // For a weight of 0, `layer` is `next` itself, and grows while it is followed.
 void Sums::Follow(const Vector<Fact>& layer, int64_t weight, Vector<Fact>& next, StepLimit& steps) {
-  steps.Spend(5 + static_cast<double>(layer.size()) * model_.jugs() / 4);
+  steps.Spend(8 + static_cast<double>(layer.size()) * model_.jugs() / 4);
   Meter meter(budget_);
   constexpr size_t kAhead = 6;
   const bool fetches_ahead = slots() > kCachedFacts;

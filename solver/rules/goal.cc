@@ -89,8 +89,10 @@ std::string Goal::Name() const {
 
 Goal Goal::Select(const Selection& selection) const {
   std::vector<Goal> selected;
-  for (const Kind& kind : alternatives_)
-    selected.push_back(std::visit([&](const auto& goal) { return goal.Select(selection); }, kind));
+  const auto select = [&](const auto& goal) {
+    return goal.WhyTooLarge(selection.capacities) ? Goal() : goal.Select(selection);
+  };
+  for (const Kind& kind : alternatives_) selected.push_back(std::visit(select, kind));
   return Goal(selected);
 }
 

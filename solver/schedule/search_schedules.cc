@@ -43,7 +43,7 @@ bool GainsFromMeeting(const Model& model) {
 
 // Sums bound each amount that a goal names alone, while potentials add up what all of them cost.
 bool NamesSeveralAmounts(const Model& model) {
-  return std::ranges::all_of(model.goal.alternatives(), [&](const Goal::Kind& kind) {
+  return std::ranges::any_of(model.goal.alternatives(), [&](const Goal::Kind& kind) {
     const auto* amounts = std::get_if<AmountsGoal>(&kind);
     return Goal(kind).Clauses(model.jugs()).size() > 1 ||
            (amounts != nullptr && !amounts->needs.empty() && amounts->needs[0].jugs > 1);
@@ -84,11 +84,12 @@ Schedule RankSearches(const SolveJob& job, std::optional<Stage> blind, bool uses
   if (potentials_lead) stages.push_back(potentials);
   if (blind) stages.push_back(*blind);
   if (uses_sums && !sums_lead) stages.push_back(sums);
-  // `bi-astar` cannot begin until it has listed the goal states.
+  // `bi-astar` cannot begin until it has listed the goal states, and a search from the goal may
+  // have to give up on a vessel that could have held any amount.
   constexpr double kFewGoals = 1 << 14;
-  const bool needs_forward =
-      !blind || (blind->strategy == "bi-astar" &&
-                 (CountGoalCandidates(model) > kFewGoals || !GainsFromMeeting(model)));
+  const bool needs_forward = !blind || model.may_overflow ||
+                             (blind->strategy == "bi-astar" &&
+                              (CountGoalCandidates(model) > kFewGoals || !GainsFromMeeting(model)));
   if (!uses_sums && needs_forward) stages.push_back({"astar", Heuristic::kReceivers});
   if (UsesPotentials(job) && !potentials_lead) stages.push_back(potentials);
 

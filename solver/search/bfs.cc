@@ -12,6 +12,14 @@ namespace {
 
 constexpr size_t kBatch = 128;
 
+// A type of this file's own. Otherwise the linker may take the table's code from a file that is
+// hardly optimised, and exploring then takes half as long again.
+template <class Key>
+struct OwnHash : absl::Hash<Key> {};
+template <class Key>
+using SeenSet =
+    absl::flat_hash_set<Key, OwnHash<Key>, std::equal_to<>, std::pmr::polymorphic_allocator<Key>>;
+
 template <class Key>
 struct Sweep {
   enum class End { kExhausted, kGoal, kBound };
@@ -116,7 +124,7 @@ Finding FindPlan(const Space<Key>& space, const SolveJob& job) {
 
 template <class Key>
 LayerSizes CountLayers(const Space<Key>& space, const SolveJob& job) {
-  HashSet<Key> seen(&job.budget);
+  SeenSet<Key> seen(&job.budget);
   const auto record = [&](Key state, Key /*parent*/) { return seen.insert(state).second; };
   Sweep<Key> sweep = SweepLayers(space, seen, record, job);
   if (job.farthest != nullptr) *job.farthest = space.StateOf(sweep.farthest);

@@ -15,7 +15,10 @@ class Expander {
  public:
   // With equal jugs, it takes and gives only sorted states.
   explicit Expander(const Space<Key>& space, JugSets equal_jugs = {})
-      : space_(space), flows_(space.model()), symmetry_(space, std::move(equal_jugs)) {}
+      : space_(space),
+        flows_(space.model()),
+        symmetry_(space, std::move(equal_jugs)),
+        never_full_(space.model().may_overflow ? space.model().vessels : 0) {}
 
   const Space<Key>& space() const { return space_; }
   const Symmetry<Key>& symmetry() const { return symmetry_; }
@@ -60,10 +63,14 @@ class Expander {
   // What a move may have shifted. Every state but the start has a jug empty or full, so only such
   // predecessors count: one for each flow, or a whole run where a third jug is at a bound.
   template <Direction kDirection>
-  static std::pair<int64_t, int64_t> Amounts(const Gauges& gauges, Flow flow) {
+  std::pair<int64_t, int64_t> Amounts(const Gauges& gauges, Flow flow) const {
     const int64_t most = gauges.AmountOf(Along<kDirection>(flow));
     const bool is_run =
         kDirection == Direction::kBackward && ((gauges.empty | gauges.full) & ~flow.jugs()) != 0;
+    // Before a vessel was emptied it was not full, so then some other jug was at a bound.
+    if (kDirection == Direction::kBackward && !is_run && flow.to == kOutside &&
+        (never_full_ & Only(flow.from)) != 0)
+      return {1, 0};
     return {is_run ? 1 : most, most};
   }
 
@@ -84,6 +91,7 @@ class Expander {
   const Space<Key>& space_;
   Flows flows_;
   Symmetry<Key> symmetry_;
+  JugSet never_full_;
 };
 
 }  // namespace decant

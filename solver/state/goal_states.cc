@@ -33,8 +33,9 @@ std::vector<Pattern> OnTheFaces(const Model& model, const Pattern& pattern) {
   std::vector<Pattern> faces;
   for (int jug = 0; jug < model.jugs(); ++jug) {
     if (pattern[jug] != kAnyAmount) continue;
-    for (const int64_t level : {int64_t{0}, model.capacities[jug]})
-      faces.emplace_back(pattern)[jug] = level;
+    faces.emplace_back(pattern)[jug] = 0;
+    if (!model.may_overflow || (model.vessels & Only(jug)) == 0)
+      faces.emplace_back(pattern)[jug] = model.capacities[jug];
   }
   return faces;
 }

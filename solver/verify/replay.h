@@ -75,9 +75,9 @@ class Replay {
 
   struct Claim {
     Statement statement;
-    int64_t line;
-    int64_t steps_before;
-    bool was_true;  // Of the steps before it.
+    int64_t line = 0;
+    int64_t steps_before = 0;
+    bool was_true = false;  // Of the steps before it.
   };
 
   // One telling of a plan.

@@ -8,6 +8,7 @@ import pytest
 from conftest import BUILD, ROOT, run
 
 RELEASES = sorted((ROOT / "tests" / "compatibility").iterdir())
+PROOFS = [proof for release in RELEASES for proof in sorted(release.glob("*.proof"))]
 CALLS = [
     (release, json.loads(line))
     for release in RELEASES
@@ -42,7 +43,7 @@ def test_a_released_command_still_gives_its_json(release, call):
         assert_keeps(json.loads(line), old)
 
 
-@pytest.mark.parametrize("proof", sorted(RELEASES[0].parent.glob("*/*.proof")), ids=lambda p: p.name)
+@pytest.mark.parametrize("proof", PROOFS, ids=lambda p: p.name)
 def test_a_stored_certificate_still_proves_its_claim(proof):
     done = subprocess.run([BUILD / "decant-check", proof], capture_output=True, check=True)
     assert (json.loads(done.stdout)["status"] == "unsolvable") == (proof.stem == "unsolvable")

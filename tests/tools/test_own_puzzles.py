@@ -189,3 +189,10 @@ def test_within_reaches_every_strategy():
     rows = json.loads(run(*words, "--json").stdout)["rows"]
     assert [row["within"] for row in rows] == [2, 2]
     assert all(row["lower_bound"] <= 7 <= row["cost"] <= 2 * row["lower_bound"] for row in rows)
+
+
+@pytest.mark.parametrize("option", [{"longest": True}, {"skip": 3}, {"limit": 2}])
+def test_a_suite_is_refused_if_its_key_is_for_only_some_solutions(option, tmp_path):
+    line = {"capacities": [8, 5, 3], "ask": "all", "key": {"count": "2"}, **option}
+    (tmp_path / "suite").write_text(json.dumps(line))
+    assert "only batch can" in run("compare", "--suite", tmp_path / "suite", code=2).stderr

@@ -62,8 +62,15 @@ void WarnOfUnusedOptions(const std::vector<SuiteEntry>& suite, const Query& defa
     const Query query = ReadLine(entry.line, defaults);
     for (const auto& [spec, interface] : query.given) {
       if (interface != Interface::kLine || spec->group == OptionGroup::kPuzzle ||
-          is_used(query, *spec) || !passed_over.insert(spec->name).second)
+          is_used(query, *spec))
         continue;
+      if (spec->misleads.Has(query.ask) || (spec->name == "limit" && entry.line.contains("key"))) {
+        throw BadInput(
+            fmt::format("{} would change the answer to the puzzle {}, and this command "
+                        "cannot follow it; only batch can",
+                        Quote(spec->name), Quote(entry.Name())));
+      }
+      if (!passed_over.insert(spec->name).second) continue;
       Warn(fmt::format("{} has no effect on this command; it is first given for the puzzle {}",
                        Quote(spec->name), Quote(entry.Name())));
     }

@@ -16,7 +16,7 @@ namespace decant {
 struct CountJob {
   const Graph& graph;     // Not empty.
   const Prefixes& roots;  // Only solutions that begin with one of these count.
-  bool by_length;
+  bool by_length = false;
   Budget& budget;
   // `memo` throws StepLimitReached after this much work. The others ignore it.
   double most_steps = kEndlessSteps;

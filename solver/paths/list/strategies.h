@@ -14,7 +14,7 @@ namespace decant {
 struct ListJob {
   const Graph& graph;     // Not empty.
   const Prefixes& roots;  // Only solutions that begin with one of these are wanted.
-  Order order;
+  Order order = Order::kShortest;
   Output& output;
   Budget& budget;
   // Only solutions of these lengths are wanted.

@@ -73,8 +73,8 @@ bool IsQuickForPotentials(const Model& model) {
 
 struct Answer {
   Finding finding;
-  int64_t lower_bound;
-  double steps;
+  int64_t lower_bound = 0;
+  double steps = 0;
 };
 
 Answer Ask(Finding (*solve)(const SolveJob&), const Model& model, std::optional<double> within,

@@ -45,18 +45,20 @@ TEST(ToolOutput, APlanIsReadFromTheWholeOutput) {
 }
 
 TEST(ToolOutput, OnlyACompleteSearchIsADenial) {
+  const std::string downward =
+      "[t=0.003057s, 6780 KB] Completely explored state space -- no solution!\n"
+      "[t=0.003076s, 6780 KB] Actual search time: 0.000038s\n"
+      "Search stopped without finding a solution.\nDriver aborting after search\n";
+  const std::string tlc =
+      "TLC2 Version 2.20\nModel checking completed. No error has been found.\n"
+      "27 states generated\nFinished in 00s at (2026-12-29 09:37:11)\n";
   const std::string pan =
       "(Spin Version 6.5.2)\nState-vector 12 byte, depth reached 3, errors: 0\n"
       "        8 states, stored\npan: elapsed time 0 seconds\n";
   for (const std::string& text : std::vector<std::string>{
-           pan,
-           "[t=0.003057s, 6780 KB] Completely explored state space -- no solution!\n"
-           "[t=0.003076s, 6780 KB] Actual search time: 0.000038s\n"
-           "Search stopped without finding a solution.\nDriver aborting after search\n",
+           pan, downward,
            "ff: parsing domain file\nff: goal can be simplified to FALSE. No plan will solve it\n",
-           "TLC2 Version 2.20\nModel checking completed. No error has been found.\n"
-           "27 states generated\nFinished in 00s at (2026-12-29 09:37:11)\n",
-           "Status:\n\n\tNo error found.\n\nState Space Explored:\n\n\t6 states\n"}) {
+           tlc, "Status:\n\n\tNo error found.\n\nState Space Explored:\n\n\t6 states\n"}) {
     EXPECT_EQ(VerdictOnOutput(Tap({2, 6}, "3"), text), "accepted") << text;
     EXPECT_EQ(VerdictOnOutput(Tap({2, 6}, "4"), text), "false-impossible") << text;
   }
