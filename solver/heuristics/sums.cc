@@ -107,6 +107,9 @@ void Sums::Search(const Clause& clause, const Weights& weights, StepLimit& steps
       AdvanceDenseLayers(recent[0], steps);
       continue;
     }
+    // The start lies deeper still, so a search will have to expand one more state for this layer.
+    // Paying for that now keeps a very deep table from taking long turns that cannot win.
+    steps.Spend(2 * model_.MostMovesFromAState());
     BeginLayer();
     std::rotate(recent.rbegin(), recent.rbegin() + 1, recent.rend());
     recent[0].clear();
@@ -154,7 +157,7 @@ int64_t Sums::DepthOf(uint64_t slot) const {
 
 // For a weight of 0, `layer` is `next` itself, and grows while it is followed.
 void Sums::Follow(const Vector<Fact>& layer, int64_t weight, Vector<Fact>& next, StepLimit& steps) {
-  steps.Spend(8 + static_cast<double>(layer.size()) * model_.jugs() / 4);
+  steps.Spend(5 + static_cast<double>(layer.size()) * model_.jugs() / 4);
   Meter meter(budget_);
   constexpr size_t kAhead = 6;
   const bool fetches_ahead = slots() > kCachedFacts;
