@@ -75,6 +75,8 @@ void Parser::Begin(std::string_view text, std::span<const Token> tokens, Sentenc
   furthest_ = 0;
   sentence.amounts.clear();
   sentence.statements.clear();
+  sentence.order.clear();
+  sentence.digits = {};
   sentence.label.reset();
   sentence.guess.clear();
   sentence.problem.clear();

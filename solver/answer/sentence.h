@@ -102,8 +102,8 @@ struct Sentence {
   std::optional<int64_t> label{};  // Its step number.
   std::vector<Statement> statements{};
   std::vector<int64_t> amounts{};
-  std::span<const JugMention> order{};  // Whose the amounts of a state are, if that was declared.
-  std::string_view digits{};            // Of its last claim, which may outgrow an integer.
+  std::vector<JugMention> order{};  // Whose the amounts of a state are, if that was declared.
+  std::string_view digits{};        // Of its last claim, which may outgrow an integer.
   // Why the reading is a guess, if so. A guess may be accepted, but never rejected.
   std::string guess{};
 

@@ -19,8 +19,9 @@ Piece Then(Piece first, const Piece& second) {
 }
 
 Piece Repeated(Piece piece, int64_t times) {
-  const auto pairs =
-      static_cast<uint64_t>(times % 2 == 0 ? times / 2 * (times - 1) : (times - 1) / 2 * times);
+  // Costs are summed modulo 2^64, so this may wrap.
+  const auto count = static_cast<uint64_t>(times);
+  const uint64_t pairs = count % 2 == 0 ? count / 2 * (count - 1) : (count - 1) / 2 * count;
   piece.cost = piece.cost * times + piece.slope * piece.shift * pairs;
   piece.slope *= times;
   piece.moves *= times;

@@ -12,15 +12,16 @@ namespace decant::testing {
 namespace {
 
 // One that the strategy takes, that fits in memory for a while, and that is far too long for it.
-Puzzle HardFor(Job job, std::string_view strategy) {
+// Two engines take linear time, so their graphs have about `states` states.
+Puzzle HardFor(Job job, std::string_view strategy, int64_t states = 4'000'000) {
   if (strategy == "bitmap") return Tap({401, 307, 211, 101}, "400,300,1,0");
 
   if (strategy == "bitmask" || strategy == "subsets") return Pouring({6, 4, 3, 1}, "3,3,0,0");
-  if (strategy == "corridors") return Pouring({400'000, 200'001, 199'999});
+  if (strategy == "corridors") return Pouring({states / 10, states / 20 + 1, states / 20 - 1});
   if (strategy == "layers")
     return {.capacities = {1'000'000'000, 1},
             .moves = {true, true, false},
-            .goal = "total:4000000",
+            .goal = "total:" + std::to_string(states),
             .deny = {"fill:A", "pour:A:B"}};
   if (job == Job::kAll || job == Job::kCount) return Tartaglia();
   return Tap({10'007, 7001, 5003, 3001, 2003, 1009, 503}, "5000,3500,2500,1500,1000,500,0");
@@ -59,7 +60,8 @@ TEST(Limits, AnInterruptStopsEveryListingAndCountingEngine) {
     Outcome outcome;
     Guard(options, outcome, [&](Budget& budget) {
       StepLimit steps;
-      const Relabeling puzzle = Unchanged(MakeModel(HardFor(Job::kAll, strategy.name)));
+      const Relabeling puzzle =
+          Unchanged(MakeModel(HardFor(Job::kAll, strategy.name, /*states=*/100'000)));
       const Graph graph = BuildWholeGraph({puzzle, Traversal::kBreadthFirst, steps, budget});
       const Prefixes roots = Prefixes::Whole(budget);
       ListResult listed;
