@@ -8,7 +8,7 @@ import subprocess
 import time
 
 import pytest
-from conftest import DECANT, run
+from conftest import DECANT, plain_build_only, run
 
 PUZZLE = '{"capacities":[8,5,3]}\n'
 SET = ["generate", "--jugs=2", "--goal=any", "--length=6", "--cases=60"]
@@ -121,6 +121,7 @@ def test_a_users_own_puzzles_are_not_taken_for_a_generated_set(tmp_path):
     assert contents(tmp_path) == {"puzzles.jsonl": PUZZLE.encode()}
 
 
+@plain_build_only
 @pytest.mark.parametrize("before, after", [
     ("generate --jugs 3 --out", ""),
     ("generate poj-3414 --out", ""),
