@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(decant VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "A solver for water-jug puzzles")
+project(decant VERSION 1.2.0 LANGUAGES CXX DESCRIPTION "A solver for water-jug puzzles")
 
 option(DECANT_BUILD_PROGRAM "Build the decant program" ${PROJECT_IS_TOP_LEVEL})
 option(DECANT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

@@ -17,7 +17,8 @@ class Failure : public std::runtime_error {
 
   Status status() const { return status_; }
 
-  bool IsOutOfMemory() const { return reason_ == "memory"; }
+  // Whether one method had too little room, where another might not.
+  bool IsOutOfRoom() const { return reason_ == "memory" || reason_ == "size"; }
   bool IsBadInput() const { return reason_ == "input"; }
 
   void Describe(Outcome& outcome) const {
@@ -36,6 +37,9 @@ inline Failure BadInput(const std::string& message) { return {Status::kError, "i
 inline Failure Unsupported(const std::string& message) {
   return {Status::kError, "unsupported", message};
 }
+
+// Something passed a size that more memory would not raise.
+inline Failure TooLarge(const std::string& message) { return {Status::kLimit, "size", message}; }
 
 inline Failure OwnFault(const std::string& message) {
   return {Status::kError, "internal", message};

@@ -46,6 +46,9 @@ template <>
 inline constexpr auto kNames<Job> =
     std::to_array<std::string_view>({"solve", "all", "count", "explore"});
 template <>
+inline constexpr auto kNames<Shortcuts> =
+    std::to_array<std::string_view>({"none", "common", "any"});
+template <>
 inline constexpr auto kNames<GoalKind> =
     std::to_array<std::string_view>({"state", "jug", "any", "total", "split"});
 template <>

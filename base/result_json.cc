@@ -78,7 +78,8 @@ Json ToJson(const Stats& stats) {
     object["stages"].push_back({{"strategy", stage.strategy},
                                 {"expanded", std::to_string(stage.expanded)},
                                 {"generated", std::to_string(stage.generated)},
-                                {"seconds", stage.seconds}});
+                                {"seconds", stage.seconds},
+                                {"steps", std::to_string(stage.steps)}});
   }
   return object;
 }

@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> results.Run | None:
     """Returns None if answers disagree or nothing was measured."""
     threads = arguments.threads
     if threads is None and arguments.suite == "scaling":
-        threads = ",".join(map(str, sorted({1, os.cpu_count() or 1})))
+        threads = ",".join(map(str, sorted({1, len(os.sched_getaffinity(0))})))
     flags = {
         "suite": path_of(arguments.suite),
         "time-limit": arguments.time_limit,

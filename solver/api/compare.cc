@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/match.h"
 #include "api/engine.h"
 #include "api/guard.h"
 #include "api/state_space.h"
@@ -19,8 +20,17 @@ namespace {
 template <class Result, class JobOptions, class Run>
 Result RunInto(Trial& trial, const JobOptions& options, const Run& run) {
   Result result;
-  Guard(options, result, [&](Budget& budget) { run(budget, result); });
+  Guard(options, result, [&](Budget& budget) {
+    trial.threads = budget.threads();
+    run(budget, result);
+  });
   static_cast<Outcome&>(trial) = result;
+  for (const StageStats& stage : trial.stats.stages) {
+    trial.ran.push_back(stage.strategy);
+    trial.has_compound_steps |=
+        stage.expanded > 0 && absl::StrContains(stage.strategy, ":potentials");
+  }
+  if (trial.ran.empty() && trial.IsFinished()) trial.ran = {trial.stats.strategy};
   return result;
 }
 
@@ -36,6 +46,7 @@ bool AreConsistent(const Trial& a, const Trial& b) {
 Trial RunOwnTrial(const Model& model, const OwnStrategy& own, const Options& options) {
   Trial trial;
   trial.strategy = trial.stats.strategy = own.name;
+  trial.ran = {own.name};
   const auto data = std::make_shared<StateSpace::Data>(StateSpace::Data{model});
   Guard(options, trial, [&](Budget& budget) {
     data->budget = &budget;
@@ -86,6 +97,14 @@ std::vector<Entrant> EntrantsOf(const CompareOptions& options) {
     Entrant& entrant = entrants.emplace_back(Entrant{Lower(Trim(name)), nullptr, common});
     entrant.strategy = &ChooseStrategy(name, entrant.options, own);
   }
+  // A user's heuristic or strategy works on the puzzle as it was stated, so its rivals must too.
+  const auto is_guided_by_user = [](const Entrant& entrant) {
+    return entrant.options.own_heuristic.estimate != nullptr;
+  };
+  if (!options.own_strategies.empty() || std::ranges::any_of(entrants, is_guided_by_user)) {
+    for (Entrant& entrant : entrants)
+      entrant.options.shortcuts &= entrant.strategy->IsAuto() && !is_guided_by_user(entrant);
+  }
   return entrants;
 }
 
@@ -95,7 +114,9 @@ Trial RunTrial(const Puzzle& puzzle, Job job, const Strategy& strategy,
                const TrialOptions& options) {
   Trial trial;
   trial.strategy = strategy.name;
+  if (options.shortcuts) trial.shortcuts = strategy.IsAuto() ? Shortcuts::kAny : Shortcuts::kCommon;
   if (job == Job::kSolve) {
+    trial.within = options.within;
     SolveOptions solve = options;
     solve.summary = true;
     const auto found = RunInto<SolveResult>(trial, solve, [&](Budget& budget, auto& result) {

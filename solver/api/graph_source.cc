@@ -5,6 +5,7 @@
 #include "api/engine.h"
 #include "api/run_strategy.h"
 #include "fmt/format.h"
+#include "model/vessels.h"
 #include "rules/traits.h"
 #include "schedule/schedules.h"
 #include "search/backward.h"
@@ -81,26 +82,34 @@ Stage GraphSource::WholeSpace(double steps) const {
 Schedule GraphSource::ScheduleForLargeSpace() const {
   const bool by_moves = !optimal_ || CostFollowsMoves(puzzle_.model);
   const Heuristic heuristic = options_.heuristic;
+  const Heuristic guide = heuristic == Heuristic::kAuto ? Heuristic::kReceivers : heuristic;
   if (heuristic != Heuristic::kPotentials) {
-    if (strategy_.insists_on_the_lens && by_moves) return {{"lens", heuristic}};
-    if (!options_.shortcuts && !strategy_.insists_on_the_lens) return {{"astar", heuristic}};
+    if (strategy_.insists_on_the_lens && by_moves) return {{"lens", guide}};
+    if (!options_.shortcuts && !strategy_.insists_on_the_lens) return {{"astar", guide}};
   }
-  return ScheduleGraph({.model = puzzle_.model, .budget = budget_, .heuristic = heuristic},
+  return ScheduleGraph({.model = shrunk_.model, .budget = budget_, .heuristic = heuristic},
                        optimal_);
+}
+
+bool GraphSource::ShrinksVessels() const {
+  return options_.shortcuts && RoomOfGrowingVessels(puzzle_.model) != 0;
+}
+
+void GraphSource::ShrinkVessels(Effort most, const Pricing& pricing) {
+  Model priced = puzzle_.model;
+  priced.pricing = pricing;
+  sums_.reset();
+  shrunk_.model = WithVesselsOf(puzzle_.model, RoomForPlansOf(priced, most));
 }
 
 // The lens needs a bound on moves, so a search for one plan comes first.
 Graph GraphSource::BuildOptimalByLens(const GraphJob& job, const Guide& guide) {
-  const auto pass_on = [&job, passed = 0.0](double spent) mutable {
-    job.steps.Spend(spent - std::exchange(passed, spent));
-    return spent;
-  };
-  const SolveJob solve{.model = puzzle_.model,
+  const Model& model = job.puzzle.model;
+  const SolveJob solve{.model = model,
                        .budget = budget_,
                        .needs_plan = false,
-                       .sorts_equal_jugs = options_.shortcuts,
-                       .steps = StepLimit(0, pass_on)};
-  const Finding found = ArithmeticApplies(puzzle_.model) && !puzzle_.model.may_overflow
+                       .sorts_equal_jugs = options_.shortcuts};
+  const Finding found = ArithmeticApplies(model) && !model.may_overflow
                             ? SolveByArithmetic(solve)
                             : SolveBidirectionally(solve);
   if (!found.solved) {
@@ -114,8 +123,9 @@ Graph GraphSource::BuildOptimalByLens(const GraphJob& job, const Guide& guide) {
   return graph;
 }
 
-Graph GraphSource::BuildBy(const Stage& stage, int64_t max_moves, StepLimit& steps) {
-  const GraphJob job{puzzle_, strategy_.traversal, steps, budget_};
+Graph GraphSource::BuildBy(const Stage& stage, int64_t max_moves) {
+  const GraphJob job{stage.strategy == kWholeSpace ? puzzle_ : shrunk_, strategy_.traversal,
+                     budget_};
   if (stage.strategy == kWholeSpace)
     return optimal_ ? BuildShortestGraph(job) : BuildWholeGraph(job);
   if (stage.strategy == "bi-astar") return BuildCheapestGraphFromBothEnds(job);
@@ -123,9 +133,9 @@ Graph GraphSource::BuildBy(const Stage& stage, int64_t max_moves, StepLimit& ste
     return optimal_ ? BuildOptimalGraphByPotentials(job)
                     : BuildBoundedGraphByPotentials(job, max_moves);
   }
-  const Guide receivers(puzzle_.model, Heuristic::kReceivers, budget_, steps);
+  const Guide receivers(shrunk_.model, Heuristic::kReceivers, budget_);
   if (stage.heuristic == Heuristic::kSums && !sums_)
-    sums_.emplace(puzzle_.model, Heuristic::kSums, budget_, steps);
+    sums_.emplace(shrunk_.model, Heuristic::kSums, budget_);
   const Guide& guide = stage.heuristic == Heuristic::kSums ? *sums_ : receivers;
   if (stage.strategy == "lens")
     return optimal_ ? BuildOptimalByLens(job, guide) : BuildLensGraph(job, guide, max_moves);
@@ -134,17 +144,17 @@ Graph GraphSource::BuildBy(const Stage& stage, int64_t max_moves, StepLimit& ste
 
 std::optional<Graph> GraphSource::Build(const Schedule& schedule, int64_t max_moves) {
   std::optional<Graph> graph;
-  const auto run = [&](const Stage& stage, StepLimit steps) {
+  const auto run = [&](const Stage& stage) {
     if (stage.budget == 0) return false;
     try {
-      graph.emplace(BuildBy(stage, max_moves, steps));
+      graph.emplace(BuildBy(stage, max_moves));
     } catch (const Failure& failure) {
       // A trial of the whole space is only a short cut.
-      if (!failure.IsOutOfMemory() || stage.budget == kEndlessSteps) throw;
+      if (!failure.IsOutOfRoom() || stage.budget == kEndlessSteps) throw;
       return false;
     }
     last_winner_ = stage;
-    steps_of_last_winner_ = kStepsToBegin + steps.spent();
+    steps_of_last_winner_ = kStepsToBegin + budget_.steps_spent();
     return true;
   };
   RunSchedule(schedule, budget_, {run});
@@ -152,16 +162,12 @@ std::optional<Graph> GraphSource::Build(const Schedule& schedule, int64_t max_mo
   return graph;
 }
 
-std::optional<int64_t> GraphSource::FewestMoves() {
-  Model by_moves = puzzle_.model;
-  // Every move at the least price, so that the bounds which it reports hold for the puzzle.
-  const int64_t price = LeastPrice(model_);
-  by_moves.pricing = Pricing(Cost::kMoves, Prices{price, price, price});
+std::optional<Effort> GraphSource::Solve(const Model& model) {
   budget_.ResetBounds();
-  Incumbent incumbent(by_moves, std::nullopt, budget_);
+  Incumbent incumbent(model, std::nullopt, budget_);
   std::string unused;
   const Finding found = RunSearch(FindStrategy("auto", Job::kSolve),
-                                  {.model = by_moves,
+                                  {.model = model,
                                    .budget = budget_,
                                    .needs_plan = false,
                                    .sorts_equal_jugs = options_.shortcuts,
@@ -171,8 +177,18 @@ std::optional<int64_t> GraphSource::FewestMoves() {
   Conclude(found.solved ? std::nullopt
                         : std::optional(ProofBySearch(model_, found.states, found.cut_by_bound)));
   if (!found.solved) return std::nullopt;
-  budget_.RaiseLowerBound(found.length() * price);
-  return found.length();
+  const Effort best = found.EffortBy(model.pricing);
+  budget_.RaiseLowerBound(best.cost);
+  return best;
+}
+
+std::optional<int64_t> GraphSource::FewestMoves() {
+  Model by_moves = puzzle_.model;
+  // Every move at the least price, so that the bounds which it reports hold for the puzzle.
+  const int64_t price = LeastPrice(model_);
+  by_moves.pricing = Pricing(Cost::kMoves, Prices{price, price, price});
+  const std::optional<Effort> best = Solve(by_moves);
+  return best ? std::optional(best->moves) : std::nullopt;
 }
 
 std::optional<Graph> GraphSource::Whole() {
@@ -182,6 +198,13 @@ std::optional<Graph> GraphSource::Whole() {
   if (!optimal_ || CostFollowsMoves(puzzle_.model)) {
     if (auto graph = Build({WholeSpace(kStepsForASmallSpace)}, model_.max_moves))
       return Conclude(std::move(*graph));
+  }
+  if (ShrinksVessels() && optimal_) {
+    const std::optional<Effort> best = Solve(puzzle_.model);
+    if (!best) return std::nullopt;
+    ShrinkVessels(*best, puzzle_.model.pricing);
+  } else if (ShrinksVessels()) {
+    ShrinkVessels({model_.max_moves, model_.max_moves}, Pricing());
   }
   if (optimal_ || model_.max_moves != kUnbounded)
     return Conclude(Build(ScheduleForLargeSpace(), model_.max_moves).value());
@@ -212,17 +235,22 @@ void GraphSource::InRounds(const std::function<void(const Graph&, int32_t)>& use
     if (const auto whole = Build({WholeSpace(tried_whole)}, model_.max_moves))
       return use(*whole, 0);
   }
-  Schedule schedule = ScheduleForLargeSpace();
+  Schedule schedule;
+  int64_t scheduled_for = -1;  // The most moves.
   double steps = 0;
   double steps_before = 0;
   for (int64_t least = *fewest, width = 1; least <= longest;) {
     const int64_t most = std::min(longest, least + width - 1);
+    if (most > scheduled_for) {
+      scheduled_for = ShrinksVessels() ? most + most / 4 + 2 : kUnbounded;
+      if (ShrinksVessels()) ShrinkVessels({scheduled_for, scheduled_for}, Pricing());
+      schedule = ScheduleForLargeSpace();
+    }
     const Graph graph = Build(schedule, most).value();
     if (graph.size() == 0) throw OwnFault("the graph lacks a solution that a search found");
     use(graph, static_cast<int32_t>(least));
     least = most + 1;
-    // The search that won this round runs the next one alone.
-    schedule = {last_winner_};
+    Favour(last_winner_, schedule);
     // Rounds that each cost twice the last repeat little in all.
     if (steps_of_last_winner_ < 1.5 * steps_before) width *= 2;
     steps_before = steps_of_last_winner_;

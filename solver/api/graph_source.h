@@ -39,10 +39,15 @@ class GraphSource {
   // Of the optimal solutions if those were asked for, and else of those within `max_moves`. Nothing
   // if every stage used up its budget.
   std::optional<Graph> Build(const Schedule& schedule, int64_t max_moves);
-  Graph BuildBy(const Stage& stage, int64_t max_moves, StepLimit& steps);
+  Graph BuildBy(const Stage& stage, int64_t max_moves);
   Graph BuildOptimalByLens(const GraphJob& job, const Guide& guide);
-  // Concludes if there is no solution.
+  // These conclude whether there is a solution.
+  std::optional<Effort> Solve(const Model& model);
   std::optional<int64_t> FewestMoves();
+
+  bool ShrinksVessels() const;
+  // Gives each vessel just the room that plans of this effort, by this pricing, may need.
+  void ShrinkVessels(Effort most, const Pricing& pricing);
 
   const Model& model_;
   const Strategy& strategy_;
@@ -52,7 +57,8 @@ class GraphSource {
   Budget& budget_;
   Outcome& outcome_;
   const Relabeling puzzle_;
-  std::optional<Guide> sums_;  // Kept from round to round.
+  Relabeling shrunk_ = puzzle_;  // For every stage but a search of the whole space.
+  std::optional<Guide> sums_;    // Kept from round to round.
   Stage last_winner_;
   double steps_of_last_winner_ = 0;
 };

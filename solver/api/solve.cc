@@ -50,7 +50,8 @@ void RunSolve(const Model& model, const Strategy& asked, const SolveOptions& opt
                                  : asked;
   result.stats.strategy = strategy.name;
   CheckSolveOptions(strategy, options);
-  budget.ResetBounds(/*trusts_lower_bounds=*/!own.estimate || own.admissible);
+  budget.ResetBounds();
+  if (own.estimate && !own.admissible) budget.set_bound_ceiling(0);
   // A user's heuristic must get the puzzle's own states.
   const bool has_shortcuts = options.shortcuts && !own.estimate;
   if (const auto proof = has_shortcuts ? FindCheapProof(model) : std::nullopt) {
@@ -66,7 +67,7 @@ void RunSolve(const Model& model, const Strategy& asked, const SolveOptions& opt
   const SolveJob job{.model = reduced.model,
                      .budget = budget,
                      .needs_plan = !options.summary,
-                     .sorts_equal_jugs = has_shortcuts,
+                     .sorts_equal_jugs = has_shortcuts && strategy.merges_equal_jugs,
                      .heuristic = options.heuristic,
                      .incumbent = &incumbent,
                      .width = options.width,

@@ -40,12 +40,6 @@ std::string_view UnlessGoalsCanBeListed(const SolveJob& job) {
 
 std::string_view UnlessPotentials(const SolveJob& job) { return UnlessPotentialsApply(job.model); }
 
-std::string_view UnlessHeuristicApplies(const SolveJob& job) {
-  return job.heuristic == Heuristic::kPotentials && job.own_heuristic == nullptr
-             ? UnlessPotentials(job)
-             : "";
-}
-
 std::string_view UnlessArithmetic(const SolveJob& job) {
   return Unless(ArithmeticApplies(job.model), "takes three jugs that only pour, or two jugs");
 }
@@ -78,7 +72,9 @@ std::string_view UnlessMemoFits(const CountJob& job) {
 constexpr auto kStrategies = std::to_array<Strategy>({
     {.name = "auto",
      .summary = "runs the strategies that suit the puzzle, by turns",
-     .delegates = true},
+     .delegates = true,
+     .takes_factor = true,
+     .merges_equal_jugs = true},
     {.name = "bfs",
      .summary = "breadth-first search in a hash map; lists by walking back from the goals",
      .solve = {SolveByBfs, UnlessCostFollowsMoves},
@@ -128,12 +124,14 @@ constexpr auto kStrategies = std::to_array<Strategy>({
      .is_traceable = true},
     {.name = "astar",
      .summary = "A*, guided by --heuristic; with --within, weighted A*",
-     .solve = {SolveByAStar, UnlessHeuristicApplies},
+     .solve = {SolveByAStar},
      .is_traceable = true,
-     .takes_heuristic = true},
+     .takes_heuristic = true,
+     .takes_factor = true},
     {.name = "bi-astar",
      .summary = "A* from the start and from the goal",
-     .solve = {SolveFromBothEndsByCost, UnlessGoalsCanBeListed}},
+     .solve = {SolveFromBothEndsByCost, UnlessGoalsCanBeListed},
+     .fixed_heuristic = Heuristic::kReceivers},
     {.name = "idastar",
      .summary = "IDA*: depth-first search under a rising bound on the cost",
      .for_comparison = true,
@@ -143,7 +141,9 @@ constexpr auto kStrategies = std::to_array<Strategy>({
     {.name = "beam",
      .summary = "beam search from the goal, for a good plan where the optimum is out of reach",
      .optimal = false,
-     .solve = {SolveByBeam, UnlessPotentials}},
+     .solve = {SolveByBeam, UnlessPotentials},
+     .fixed_heuristic = Heuristic::kPotentials,
+     .takes_factor = true},
     {.name = "arithmetic",
      .summary = "logarithmic time, for three jugs that only pour or any two",
      .solve = {SolveByArithmetic, UnlessArithmetic}},
@@ -184,8 +184,10 @@ void ReadSetting(const Strategy& strategy, const std::string& word, SolveOptions
   if (strategy.name == "beam" && word.find_first_not_of("0123456789") == std::string::npos) {
     options.width = ParseNumber(word, "width", 1);
   } else if (!own.contains(word) && (is_number || word == "any")) {
-    if (!strategy.Does(Job::kSolve))
-      throw BadInput(fmt::format("strategy: {} takes no factor", strategy.name));
+    if (!strategy.takes_factor) {
+      throw BadInput(
+          fmt::format("strategy: {} takes no factor; auto, astar and beam do", strategy.name));
+    }
     options.within = is_number ? factor : kAnyFactor;
   } else if (!strategy.takes_heuristic && !strategy.delegates) {
     throw BadInput(fmt::format("strategy: {} takes no heuristic", strategy.name));
@@ -224,7 +226,8 @@ std::vector<StrategyInfo> ListStrategies() {
                     {},
                     strategy.optimal,
                     strategy.for_comparison,
-                    strategy.takes_heuristic || strategy.delegates});
+                    strategy.takes_heuristic || strategy.delegates,
+                    strategy.takes_factor});
     std::ranges::copy_if(kJobs, std::back_inserter(list.back().jobs),
                          [&](Job job) { return strategy.Does(job); });
   }

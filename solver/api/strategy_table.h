@@ -44,7 +44,11 @@ struct Strategy {
   // Whether it leaves its jobs to the rows that a schedule names.
   bool delegates = false;
   bool is_traceable = false;
-  bool takes_heuristic = false;  // For `solve`. It may be the user's own.
+  bool takes_heuristic = false;                  // For `solve`. It may be the user's own.
+  Heuristic fixed_heuristic = Heuristic::kAuto;  // The one that it always uses, if any.
+  bool takes_factor = false;                     // Whether `within` changes its search.
+  // Only some searches can, so to keep comparisons fair no strategy but `auto` does.
+  bool merges_equal_jugs = false;
   bool IsAuto() const { return name == "auto"; }
 };
 

@@ -48,7 +48,7 @@ CertificateText FindProof(const Model& model, int64_t bound, CertificateRoom roo
     } catch (const CertificateTooLarge&) {
       return false;
     } catch (const Failure& failure) {
-      if (!failure.IsOutOfMemory()) throw;
+      if (!failure.IsOutOfRoom()) throw;
       lack_of_memory = failure;
       return false;
     }

@@ -149,9 +149,10 @@ ProofTables MakePotentialTables(const Model& model, int64_t bound, const std::ve
     return {};
   // A search that needs more steps than this meets far more states than a certificate can list.
   StepLimit steps(3e9);
+  const Budget::Turn turn(budget, steps);
   ProofTables tables;
   try {
-    const Potentials found = FindPotentials(reduced.model, bound, steps, budget);
+    const Potentials found = FindPotentials(reduced.model, bound, budget);
     for (int lane = 0; lane < Potentials::kLanes; ++lane) {
       ProofPotential potential = RestoreLane(model, reduced, found, lane, budget);
       if (std::ranges::count(tables.potentials, potential.rows, &ProofPotential::rows) == 0)

@@ -86,7 +86,7 @@ void AddPredecessors(Graph& graph, Meter& meter) {
 void CheckNumbering(size_t vertices, size_t arcs) {
   constexpr size_t kMargin = 1024;  // More than one state's moves.
   if (vertices < kFar - kMargin && arcs < kNoArc - kMargin) return;
-  throw Failure(Status::kLimit, "memory", "the graph passed a billion states or 4 billion moves");
+  throw TooLarge("the graph passed a billion states or 4 billion moves");
 }
 
 Vector<int32_t> DistancesFromStart(const ArcLists& lists, Budget& budget) {

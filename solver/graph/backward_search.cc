@@ -15,12 +15,11 @@ constexpr size_t kPrefetchDistance = 8;
 }  // namespace
 
 BackwardSearch::BackwardSearch(const BackwardPuzzle& puzzle, const Potentials& potentials,
-                               StepKind kind, StepLimit& steps, Budget& budget)
+                               StepKind kind, Budget& budget)
     : puzzle_(puzzle),
       potentials_(potentials),
       scale_(potentials.scale()),
       kind_(kind),
-      steps_(steps),
       budget_(budget),
       // Costs in water rarely tie, and a batch needs many labels that do.
       bucket_width_(scale_.CostAtLeast(1 + scale_.typical_weight() / 16)),
@@ -136,7 +135,7 @@ double BackwardSearch::SpendOn(size_t tasks) {
   budget_.AddWork(0, generated);
   const double steps = 5 + static_cast<double>(work) / BackwardMoves::kWorkPerStep +
                        kStepsToStore * static_cast<double>(generated);
-  steps_.Spend(steps);
+  budget_.Spend(steps);
   return steps;
 }
 

@@ -11,7 +11,6 @@
 
 #include "graph/backward_moves.h"
 #include "graph/effort_queue.h"
-#include "runtime/step_limit.h"
 
 namespace decant {
 
@@ -31,7 +30,7 @@ struct WantedPlans {
 class BackwardSearch {
  public:
   BackwardSearch(const BackwardPuzzle& puzzle, const Potentials& potentials, StepKind kind,
-                 StepLimit& steps, Budget& budget);
+                 Budget& budget);
 
   // Starts afresh.
   void Begin(const WantedPlans& wanted);
@@ -73,7 +72,6 @@ class BackwardSearch {
   const Potentials& potentials_;
   const PotentialScale& scale_;
   const StepKind kind_;
-  StepLimit& steps_;
   Budget& budget_;
   const int64_t bucket_width_;
   WantedPlans wanted_;

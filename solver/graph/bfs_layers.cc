@@ -42,15 +42,20 @@ double BfsLayers<Key>::NextWork() {
   const bool is_forward = direction_ == Direction::kForward;
   if (radius_ < 0)
     return *(next_work_ = is_forward ? 1 : CountGoalCandidates(expander_.space().model()));
-  // A large layer is sampled: the figure only decides whose turn it is.
-  const size_t stride = layer().size() / 256 + 1;
-  uint64_t count = 0;
-  for (size_t index = layer_begin_; index < keys_.size(); index += stride) {
-    count += is_forward
-                 ? expander_.template Count<Direction::kForward>(keys_[index], LastChanged(index))
-                 : expander_.template Count<Direction::kBackward>(keys_[index], LastChanged(index));
+  // A large layer is sampled. But a state can have as many predecessors as its jugs hold, so with
+  // large jugs one that a sample misses can outweigh all the rest.
+  constexpr int64_t kLargestSampledJug = 1024;
+  const bool is_sampled =
+      is_forward || std::ranges::max(expander_.space().model().capacities) <= kLargestSampledJug;
+  const size_t stride = is_sampled ? layer().size() / 256 + 1 : 1;
+  double count = 0;
+  for (size_t index = layer_begin_; index < keys_.size(); index += stride, meter_.Tick()) {
+    count += static_cast<double>(
+        is_forward
+            ? expander_.template Count<Direction::kForward>(keys_[index], LastChanged(index))
+            : expander_.template Count<Direction::kBackward>(keys_[index], LastChanged(index)));
   }
-  return *(next_work_ = static_cast<double>(count) * static_cast<double>(stride));
+  return *(next_work_ = count * static_cast<double>(stride));
 }
 
 template <class Key>

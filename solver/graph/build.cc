@@ -33,15 +33,12 @@ Graph GraphOfPredecessors(const GraphJob& job, int64_t max_moves, Pruning prunin
     std::optional<Lens<Key>> lens;
     typename PredecessorGraph<Key>::Filter filter;
     if (pruning == Pruning::kByLens) {
-      lens.emplace(space, *guide, job.steps, job.budget);
+      lens.emplace(space, *guide, job.budget);
       filter = [&](Key key, int64_t moves) { return lens->MayFinishIn(key, moves); };
     } else if (pruning == Pruning::kByGuide) {
-      filter = [&](Key key, int64_t moves) {
-        job.steps.Spend(guide->steps_per_call());
-        return guide->MayFinishIn(space.Unpack(key), moves);
-      };
+      filter = [&](Key key, int64_t moves) { return guide->MayFinishIn(space.Unpack(key), moves); };
     }
-    PredecessorGraph<Key> graph(space, filter, job.steps, job.budget);
+    PredecessorGraph<Key> graph(space, filter, job.budget);
     shortest_only || job.traversal == Traversal::kBreadthFirst
         ? graph.BuildBreadthFirst(shortest_only)
         : graph.BuildDepthFirst();
@@ -53,7 +50,7 @@ Graph GraphOfPredecessors(const GraphJob& job, int64_t max_moves, Pruning prunin
 Graph GraphOfLabels(const GraphJob& job, Ends ends, const Guide* guide) {
   return WithSpace(job.puzzle.model, [&](const auto& space) {
     const Expander expander(space);
-    LabelSearch search(expander, ends, guide, job.steps, job.budget);
+    LabelSearch search(expander, ends, guide, job.budget);
     Graph graph = CompactOf(job, space, search.FindEveryPlan(), search);
     graph.states_searched = std::max<uint64_t>(search.labels(), 1);
     return graph;
@@ -94,8 +91,7 @@ Graph BuildCheapestGraphFromBothEnds(const GraphJob& job) {
 
 Vector<int32_t> DistancesByDepthFirst(const Model& model, State* farthest, Budget& budget) {
   return WithSpace(model, [&]<class Key>(const Space<Key>& space) {
-    StepLimit endless;
-    PredecessorGraph<Key> graph(space, nullptr, endless, budget);
+    PredecessorGraph<Key> graph(space, nullptr, budget);
     graph.BuildDepthFirst();
     Vector<int32_t> distances = DistancesFromStart(graph.lists(), budget);
     const auto last = static_cast<Vertex>(std::ranges::max_element(distances) - distances.begin());

@@ -4,7 +4,6 @@
 #include "graph/graph.h"
 #include "heuristics/guide.h"
 #include "model/relabeling.h"
-#include "runtime/step_limit.h"
 
 namespace decant {
 
@@ -13,7 +12,6 @@ enum class Traversal { kBreadthFirst, kDepthFirst };
 struct GraphJob {
   const Relabeling& puzzle;  // The search is on its model, and the graph has the original amounts.
   Traversal traversal;
-  StepLimit& steps;
   Budget& budget;
 };
 

@@ -25,6 +25,7 @@ ExplicitGraph BuildExplicitGraph(const Model& model, size_t most_states, Budget&
   number(model.start, 0);
   Meter meter(budget);
   for (uint32_t from = 0; from < graph.size(); ++from, meter.Expanded()) {
+    meter.Tick(model.goal.alternatives().size() + model.forbid.size() * model.jugs());
     const State state = graph.StateAt(from);
     if (MeetsGoal(model, state) || graph.depths[from] == model.max_moves) continue;
     ForEachMove(model, state, [&](const State& next, const Move& move) {

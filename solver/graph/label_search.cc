@@ -18,14 +18,13 @@ double StepsPerLabel(const Model& model, Ends ends) {
 
 template <class Key>
 LabelSearch<Key>::LabelSearch(const Expander<Key>& expander, Ends ends, const Guide* guide,
-                              StepLimit& steps, Budget& budget)
+                              Budget& budget)
     : expander_(expander),
       space_(expander.space()),
       model_(space_.model()),
       ends_(ends),
       guide_(guide),
       largest_jug_(std::ranges::max(model_.capacities)),
-      steps_(steps),
       budget_(budget),
       meter_(budget),
       forward_(model_, Direction::kForward, budget),
@@ -40,7 +39,7 @@ void LabelSearch<Key>::Search(bool finds_ties) {
     Offer(side, {expander_.symmetry().Sorted(key), 0, 0, 0, kNoLabel});
   };
   if (ends_ == Ends::kBoth) {
-    steps_.Spend(StepsPerLabel(model_, ends_) * CountGoalCandidates(model_));
+    budget_.Spend(StepsPerLabel(model_, ends_) * CountGoalCandidates(model_));
     ForEachGoalState(model_, budget_,
                      [&](const State& goal) { seed(backward_, space_.Pack(goal)); });
     if (space_.IsGoal(space_.start())) seed(backward_, space_.start());
@@ -117,8 +116,9 @@ void LabelSearch<Key>::Expand(Side& side, uint32_t index) {
     tracer_->BeginExpansion(
         from.key, from.parent == kNoLabel ? from.key : side.labels[from.parent].key, from.cost,
         guide_ != nullptr ? guide_->From(space_.Unpack(from.key)).cost : 0);
-  // Skipping flows would turn a guided search off its straight way to the goal.
-  const JugSet changed = from.parent == kNoLabel || guide_ != nullptr
+  // From one end, skipping flows would turn a guided search off its straight way to the goal, and
+  // Dijkstra's algorithm would no longer be the textbook's.
+  const JugSet changed = from.parent == kNoLabel || ends_ == Ends::kOne
                              ? 0
                              : expander_.Changed(side.labels[from.parent].key, from.key);
   const auto add = [&](Key key, const Move& move) {
@@ -149,7 +149,7 @@ template <class Key>
   side.work += batch.size();
   meter_.Generated(batch.size());
   meter_.Tick(batch.size());
-  steps_.Spend(StepsPerLabel(model_, ends_) * static_cast<double>(batch.size()));
+  budget_.Spend(StepsPerLabel(model_, ends_) * static_cast<double>(batch.size()));
 }
 
 template <class Key>
@@ -191,7 +191,6 @@ std::optional<Effort> LabelSearch<Key>::Priority(Side& side, const Label<Key>& l
   const Effort left = ends_ == Ends::kBoth ? side.receivers.From(held)
                       : guide_ != nullptr  ? guide_->From(held)
                                            : Effort();
-  if (guide_ != nullptr) steps_.Spend(guide_->steps_per_call());
   if (left == kEndless) return std::nullopt;
   if (label.parent == kNoLabel && &side == &forward_) budget_.RaiseLowerBound(left.cost);
   const Effort whole = label.effort() + left;

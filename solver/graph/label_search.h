@@ -22,7 +22,6 @@
 #include "graph/label_table.h"
 #include "heuristics/guide.h"
 #include "rules/factor.h"
-#include "runtime/step_limit.h"
 #include "state/expander.h"
 #include "state/tracer.h"
 
@@ -35,8 +34,7 @@ class LabelSearch {
  public:
   // With no guide, it is Dijkstra's algorithm. From both ends the guide is not used, but receivers
   // are.
-  LabelSearch(const Expander<Key>& expander, Ends ends, const Guide* guide, StepLimit& steps,
-              Budget& budget);
+  LabelSearch(const Expander<Key>& expander, Ends ends, const Guide* guide, Budget& budget);
 
   // The states of a plan that costs at most `weight` times the optimum; none if there is no plan.
   // Only a guided search from one end takes a weight above 1.
@@ -87,7 +85,6 @@ class LabelSearch {
   Factor weight_;
   Tracer* tracer_ = nullptr;
   const int64_t largest_jug_;
-  StepLimit& steps_;
   Budget& budget_;
   Meter meter_;
   Side forward_;

@@ -12,28 +12,28 @@
 
 #include "graph/bfs_layers.h"
 #include "heuristics/guide.h"
-#include "runtime/step_limit.h"
 
 namespace decant {
 
 template <class Key>
 class Lens {
  public:
-  Lens(const Space<Key>& space, const Guide& guide, StepLimit& steps, Budget& budget)
+  Lens(const Space<Key>& space, const Guide& guide, Budget& budget)
       : bound_(space.model().max_moves),
         guide_(guide),
+        budget_(budget),
         expander_(space),
         backward_(expander_, Direction::kBackward, /*keeps_depths=*/true, budget) {
     // Listing more goal states would take longer than a search that has a hope of ending.
     constexpr double kMostGoals = 1 << 26;
     if (bound_ >= BfsLayers<Key>::kDeepest || backward_.NextWork() > kMostGoals) return;
-    const double spent_before = steps.spent();
+    const double spent_before = budget_.steps_spent();
     BfsLayers<Key> forward(expander_, Direction::kForward, /*keeps_depths=*/true, budget);
     while (forward.radius() + backward_.radius() < bound_ - 1 && !forward.IsSpent() &&
            !backward_.IsSpent()) {
       const bool goes_forward = forward.NextWork() <= backward_.NextWork();
       BfsLayers<Key>& side = goes_forward ? forward : backward_;
-      steps.Spend(BfsLayers<Key>::kStepsPerState * side.NextWork());
+      budget_.Spend(BfsLayers<Key>::kStepsPerState * side.NextWork());
       side.Grow();
       const int64_t left = bound_ - side.radius();
       if (goes_forward && left < guide.horizon())
@@ -43,12 +43,12 @@ class Lens {
     // The first layer that crosses into the other search grows from a whole layer, and later ones
     // only from states of the lens. So the side whose layer has fewer neighbours crosses first.
     if (forward.NextWork() < backward_.NextWork()) {
-      ContinueThrough(forward, backward_, kEndlessSteps, steps);
+      ContinueThrough(forward, backward_, kEndlessSteps);
       KeepTheLens(backward_, forward);
     }
     // Large jugs can give a state millions of predecessors. Stopping short only loosens the lens.
     ContinueThrough(backward_, forward,
-                    4 * (steps.spent() - spent_before) / BfsLayers<Key>::kStepsPerState, steps);
+                    4 * (budget_.steps_spent() - spent_before) / BfsLayers<Key>::kStepsPerState);
   }
 
   // True for every state of the lens that is this near a goal.
@@ -69,13 +69,12 @@ class Lens {
   }
 
   // Continues `side`, keeping only states that `other` has reached and that lie in the lens.
-  void ContinueThrough(BfsLayers<Key>& side, const BfsLayers<Key>& other, double most_work,
-                       StepLimit& steps) const {
+  void ContinueThrough(BfsLayers<Key>& side, const BfsLayers<Key>& other, double most_work) const {
     // Probing begins by putting the other search's states in a filter, which a small layer would
     // not repay.
     const double worth_probing = 64 + static_cast<double>(other.keys().size()) / 4;
     while (side.radius() < bound_ && !side.IsSpent() && side.NextWork() <= most_work) {
-      steps.Spend(BfsLayers<Key>::kStepsPerState * side.NextWork());
+      budget_.Spend(BfsLayers<Key>::kStepsPerState * side.NextWork());
       if (side.NextWork() >= worth_probing) {
         const int64_t left = bound_ - side.radius() - 1;
         side.GrowBy(side.ProbeNextLayer(
@@ -90,6 +89,7 @@ class Lens {
 
   const int64_t bound_;
   const Guide& guide_;
+  Budget& budget_;
   const Expander<Key> expander_;
   BfsLayers<Key> backward_;
 };

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "graph/arcs.h"
-#include "runtime/step_limit.h"
 #include "runtime/tables.h"
 #include "state/space.h"
 
@@ -21,10 +20,9 @@ class PredecessorGraph {
   using Filter = std::function<bool(Key, int64_t)>;
 
   // With a filter, it leaves out states that are on no solution within the bound on moves.
-  PredecessorGraph(const Space<Key>& space, Filter filter, StepLimit& steps, Budget& budget)
+  PredecessorGraph(const Space<Key>& space, Filter filter, Budget& budget)
       : space_(space),
         filter_(std::move(filter)),
-        steps_(steps),
         budget_(budget),
         meter_(budget),
         nodes_(&budget),
@@ -127,7 +125,7 @@ class PredecessorGraph {
     });
     meter_.Expanded();
     meter_.Generated(next_.size());
-    steps_.Spend(2 * static_cast<double>(next_.size()));
+    budget_.Spend(2 * static_cast<double>(next_.size()));
     CheckNumbering(keys_.size(), lists_.arcs.size());
     MakeRoom(nodes_, next_.size(), budget_);
     MakeRoom(keys_, next_.size(), budget_);
@@ -157,7 +155,6 @@ class PredecessorGraph {
 
   const Space<Key>& space_;
   const Filter filter_;
-  StepLimit& steps_;
   Budget& budget_;
   Meter meter_;
   HashMap<Key, Node> nodes_;

@@ -65,7 +65,7 @@ Guide::Guide(const Model& model, const CostEstimate& own, Budget& budget)
       least_price_(LeastPrice(model)),
       horizon_(model.jugs()) {}
 
-Guide::Guide(const Model& model, Heuristic choice, Budget& budget, StepLimit& steps)
+Guide::Guide(const Model& model, Heuristic choice, Budget& budget)
     : model_(model),
       budget_(budget),
       receivers_(model, Direction::kForward),
@@ -76,18 +76,18 @@ Guide::Guide(const Model& model, Heuristic choice, Budget& budget, StepLimit& st
     throw Unsupported("the heuristic sums takes at most " + std::to_string(Sums::kMostJugs) +
                       " jugs, and no inf vessel that can gain water without end");
   }
-  by_moves_ = MakeTables(Sums::kCountMoves, steps);
+  by_moves_ = MakeTables(Sums::kCountMoves);
   for (const std::deque<Sums>& clauses : by_moves_) {
     for (const Sums& sums : clauses) horizon_ = std::max(horizon_, sums.deepest());
   }
-  if (HasUnequalPrices(model)) by_price_ = MakeTables(WeighPrices(model, price_unit_), steps);
+  if (HasUnequalPrices(model)) by_price_ = MakeTables(WeighPrices(model, price_unit_));
 }
 
-Guide::Tables Guide::MakeTables(const Sums::Weights& weights, StepLimit& steps) {
+Guide::Tables Guide::MakeTables(const Sums::Weights& weights) {
   Tables tables(model_.goal.alternatives().size());
   for (auto clauses = tables.begin(); const Goal::Kind& kind : model_.goal.alternatives()) {
     for (const Clause& clause : Goal(kind).Clauses(model_.jugs())) {
-      clauses->emplace_back(model_, clause, weights, budget_, steps);
+      clauses->emplace_back(model_, clause, weights, budget_);
       steps_per_call_ += Only(model_.jugs()) / 8.0;
     }
     ++clauses;
@@ -107,6 +107,7 @@ int64_t Guide::AtLeast(const Tables& tables, const Levels& held, int64_t floor) 
 }
 
 Effort Guide::From(const Levels& held) const {
+  budget_.Spend(steps_per_call_);
   if (own_ != nullptr) {
     budget_.Check();
     const int64_t cost = std::clamp<int64_t>(
@@ -124,6 +125,7 @@ Effort Guide::From(const Levels& held) const {
 }
 
 bool Guide::MayFinishIn(const Levels& held, int64_t moves) const {
+  budget_.Spend(steps_per_call_);
   if (moves < model_.jugs() && receivers_.From(held).moves > moves) return false;
   return AtLeast(by_moves_, held, moves) == moves;
 }

@@ -7,7 +7,6 @@
 #include "decant/search.h"
 #include "heuristics/receivers.h"
 #include "heuristics/sums.h"
-#include "runtime/step_limit.h"
 
 namespace decant {
 
@@ -22,18 +21,17 @@ bool SumsHelp(const Model& model);
 // about a second, and else receivers.
 Heuristic DefaultHeuristic(const Model& model, const Budget& budget);
 
+// A lookup in large tables takes as long as hundreds of moves, so each one spends its own steps.
 class Guide {
  public:
   // `choice` is kReceivers or kSums. Throws Unsupported if sums do not take the puzzle.
-  Guide(const Model& model, Heuristic choice, Budget& budget, StepLimit& steps);
+  Guide(const Model& model, Heuristic choice, Budget& budget);
   // A user's heuristic promises nothing.
   Guide(const Model& model, const CostEstimate& own, Budget& budget);
 
   // A consistent bound on the cost, and another on the moves, from a state that the start can
   // reach. kEndless at a dead end.
   Effort From(const Levels& held) const;
-  // About how long that takes.
-  double steps_per_call() const { return steps_per_call_; }
 
   // Whether the bound on moves is at most `moves`; sooner than From.
   bool MayFinishIn(const Levels& held, int64_t moves) const;
@@ -44,7 +42,7 @@ class Guide {
   // For each alternative of the goal, a table for each of its clauses.
   using Tables = std::vector<std::deque<Sums>>;
 
-  Tables MakeTables(const Sums::Weights& weights, StepLimit& steps);
+  Tables MakeTables(const Sums::Weights& weights);
   static int64_t AtLeast(const Tables& tables, const Levels& held, int64_t floor);
 
   const Model& model_;

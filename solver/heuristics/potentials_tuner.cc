@@ -20,8 +20,8 @@ constexpr double kStepsPerClimb = 100'000;
 
 }  // namespace
 
-PotentialsTuner::PotentialsTuner(const Model& model, StepLimit& steps, Budget& budget)
-    : steps_(steps), budget_(budget), potentials_(model, budget) {
+PotentialsTuner::PotentialsTuner(const Model& model, Budget& budget)
+    : budget_(budget), potentials_(model, budget) {
   // Charging each jug for the water that was drawn for it always works, since pours keep that sum.
   // Otherwise the outside's table would hold this charge, and a goal with blanks would lose it.
   FixedEntries plainest;
@@ -37,9 +37,9 @@ PotentialsTuner::PotentialsTuner(const Model& model, StepLimit& steps, Budget& b
     climbers_.push_back({PotentialsBuilder(model, potentials_, budget), Random(index)});
   PotentialsBuilder& builder = climbers_[0].builder;
   const double forecast = builder.StepsToFinish();
-  steps_.Spend(forecast);
+  budget_.Spend(forecast);
   if (!builder.Finish(plainest)) throw OwnFault("the plainest tables of potentials were not found");
-  steps_.Spend(std::max(0.0, builder.TakeSteps() - forecast));
+  budget_.Spend(std::max(0.0, builder.TakeSteps() - forecast));
   steps_per_try_ = builder.StepsToSketch();
   for (int lane = 0; lane < Potentials::kLanes; ++lane) potentials_.SetLane(lane, builder.tables());
 }
@@ -82,10 +82,10 @@ bool PotentialsTuner::Improve(const SampledRows& sample) {
   }
   for (int left = Tries(); left > 0;) {
     const int tries = std::min(left, 1 + static_cast<int>(kStepsPerClimb / steps_per_try_));
-    const double before = steps_.spent();
-    steps_.Spend(static_cast<double>(kClimbers * tries * sample.size()) / 30);
+    const double before = budget_.steps_spent();
+    budget_.Spend(static_cast<double>(kClimbers * tries * sample.size()) / 30);
     OnEachClimber([&](Climber& climber) { Climb(climber, tries); });
-    steps_per_try_ = (steps_.spent() - before) / (kClimbers * tries);
+    steps_per_try_ = (budget_.steps_spent() - before) / (kClimbers * tries);
     left -= tries;
   }
   OnEachClimber([&](Climber& climber) {
@@ -100,7 +100,7 @@ void PotentialsTuner::OnEachClimber(const std::function<void(Climber&)>& work) {
   const bool is_brief = steps_per_try_ * static_cast<double>(choices_.size()) < 1000;
   RunTasks(budget_, is_brief ? 1 : budget_.threads(), climbers_.size(),
            [&](int /*worker*/, size_t task) { work(climbers_[task]); });
-  for (Climber& climber : climbers_) steps_.Spend(climber.builder.TakeSteps());
+  for (Climber& climber : climbers_) budget_.Spend(climber.builder.TakeSteps());
 }
 
 void PotentialsTuner::MeasureSample() {
@@ -115,7 +115,7 @@ void PotentialsTuner::MeasureSample() {
     // The 1 makes the first of several equal lanes count for more than its copies.
     losses_[best - sums.begin()] += 1 + Worth(bounds_[state] - std::ranges::max(sums));
   }
-  steps_.Spend(static_cast<double>(sample_.size()) / 2);
+  budget_.Spend(static_cast<double>(sample_.size()) / 2);
 }
 
 Potential PotentialsTuner::PotentialOf(size_t state, std::span<const Potential> tables) const {

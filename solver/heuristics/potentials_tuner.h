@@ -13,7 +13,6 @@
 #include "base/random.h"
 #include "heuristics/potentials.h"
 #include "heuristics/potentials_builder.h"
-#include "runtime/step_limit.h"
 
 namespace decant {
 
@@ -23,7 +22,7 @@ using SampledRows = std::vector<int>;
 class PotentialsTuner {
  public:
   // Finds one set of tables, and gives it every lane.
-  PotentialsTuner(const Model& model, StepLimit& steps, Budget& budget);
+  PotentialsTuner(const Model& model, Budget& budget);
 
   const Potentials& potentials() const { return potentials_; }
   Potentials TakePotentials() && { return std::move(potentials_); }
@@ -68,7 +67,6 @@ class PotentialsTuner {
   bool Adopt(const Climber& climber);
   void OnEachClimber(const std::function<void(Climber&)>& work);
 
-  StepLimit& steps_;
   Budget& budget_;
   Potentials potentials_;
   std::vector<Choice> choices_;

@@ -45,18 +45,17 @@ double Sums::CountFacts(const Model& model) {
 }
 
 // Spent before the tables are reserved, so that a short search elsewhere ends before they are.
-std::vector<Sums::Row> Sums::PayForRows(const Model& model, StepLimit& steps) {
+std::vector<Sums::Row> Sums::PayForRows(const Model& model, Budget& budget) {
   constexpr double kFactsReservedPerStep = 256;
-  steps.Spend(Only(model.jugs()) * (model.MostMovesFromAState() / 4.0));
-  steps.Spend(CountFacts(model) / kFactsReservedPerStep);
+  budget.Spend(Only(model.jugs()) * (model.MostMovesFromAState() / 4.0));
+  budget.Spend(CountFacts(model) / kFactsReservedPerStep);
   return LayOutRows(model);
 }
 
-Sums::Sums(const Model& model, const Clause& clause, const Weights& weights, Budget& budget,
-           StepLimit& steps)
-    : model_(model), budget_(budget), rows_(PayForRows(model, steps)), seen_(slots(), budget) {
+Sums::Sums(const Model& model, const Clause& clause, const Weights& weights, Budget& budget)
+    : model_(model), budget_(budget), rows_(PayForRows(model, budget)), seen_(slots(), budget) {
   for (JugSet set = 0; set < rows_.size(); ++set) AddShifts(set, weights);
-  Search(clause, weights, steps);
+  Search(clause, weights);
 }
 
 void Sums::AddShifts(JugSet set, const Weights& weights) {
@@ -83,13 +82,15 @@ void Sums::AddShifts(JugSet set, const Weights& weights) {
   for (int jug = 0; jug < model_.jugs(); ++jug) {
     const int64_t capacity = model_.capacities[jug];
     add(jug, to_empty[jug], 0);
+    // A pour into a vessel ends only when its source is empty.
+    if ((model_.vessels & Only(jug)) != 0) continue;
     add(jug, to_fill[jug], (set & Only(jug)) != 0 ? -capacity : capacity);
   }
 }
 
 // Dial's algorithm: the facts of depth d are the new ones that a shift of weight w gives from those
 // of depth d - w. With every weight 1 that is breadth-first search.
-void Sums::Search(const Clause& clause, const Weights& weights, StepLimit& steps) {
+void Sums::Search(const Clause& clause, const Weights& weights) {
   const std::set<int64_t, std::greater<>> distinct(weights.begin(), weights.end());
   Vector<Vector<Fact>> recent(*distinct.begin() + 1, &budget_);  // The newest layer first.
   BeginLayer();
@@ -98,22 +99,22 @@ void Sums::Search(const Clause& clause, const Weights& weights, StepLimit& steps
     recent[0].push_back({set, rows_[set].SlotOf(amount)});
     seen_.Set(recent[0].back().slot);
   }
-  if (distinct.contains(0)) Follow(recent[0], 0, recent[0], steps);
+  if (distinct.contains(0)) Follow(recent[0], 0, recent[0]);
   Record(recent[0]);
   while (!IsDeepEnough()) {
     is_complete_ = std::ranges::all_of(recent, [](const auto& layer) { return layer.empty(); });
     if (is_complete_) return;
     if (weights == kCountMoves && recent[0].size() * kWordsPerFact > seen_.size()) {
-      AdvanceDenseLayers(recent[0], steps);
+      AdvanceDenseLayers(recent[0]);
       continue;
     }
     // The start lies deeper still, so a search will have to expand one more state for this layer.
     // Paying for that now keeps a very deep table from taking long turns that cannot win.
-    steps.Spend(2 * model_.MostMovesFromAState());
+    budget_.Spend(2 * model_.MostMovesFromAState());
     BeginLayer();
     std::rotate(recent.rbegin(), recent.rbegin() + 1, recent.rend());
     recent[0].clear();
-    for (const int64_t weight : distinct) Follow(recent[weight], weight, recent[0], steps);
+    for (const int64_t weight : distinct) Follow(recent[weight], weight, recent[0]);
     Record(recent[0]);
   }
 }
@@ -156,8 +157,8 @@ int64_t Sums::DepthOf(uint64_t slot) const {
 }
 
 // For a weight of 0, `layer` is `next` itself, and grows while it is followed.
-void Sums::Follow(const Vector<Fact>& layer, int64_t weight, Vector<Fact>& next, StepLimit& steps) {
-  steps.Spend(5 + static_cast<double>(layer.size()) * model_.jugs() / 4);
+void Sums::Follow(const Vector<Fact>& layer, int64_t weight, Vector<Fact>& next) {
+  budget_.Spend(5 + static_cast<double>(layer.size()) * model_.jugs() / 4);
   Meter meter(budget_);
   constexpr size_t kAhead = 6;
   const bool fetches_ahead = slots() > kCachedFacts;
@@ -182,12 +183,12 @@ void Sums::Follow(const Vector<Fact>& layer, int64_t weight, Vector<Fact>& next,
 
 // Goes on until a layer is sparse again. Shifting all that is seen, and not just the last layer,
 // finds the same new facts with one bitmap fewer.
-void Sums::AdvanceDenseLayers(Vector<Fact>& layer, StepLimit& steps) {
+void Sums::AdvanceDenseLayers(Vector<Fact>& layer) {
   const uint64_t most_listed = seen_.size() / kWordsPerFact;
   constexpr size_t kBatch = 1024;
   Bits reached(slots(), budget_);
   do {
-    steps.Spend(static_cast<double>(seen_.size()) * model_.jugs() / 16);
+    budget_.Spend(static_cast<double>(seen_.size()) * model_.jugs() / 16);
     BeginLayer();
     for (const Row& row : rows_) {
       for (const Shift& shift : row.shifts)
@@ -198,7 +199,7 @@ void Sums::AdvanceDenseLayers(Vector<Fact>& layer, StepLimit& steps) {
     size_t recorded = 0;
     // Once the layer is too dense to list, the end of the list only holds a batch.
     const auto record = [&] {
-      steps.Spend(static_cast<double>(layer.size() - recorded) / 8);
+      budget_.Spend(static_cast<double>(layer.size() - recorded) / 8);
       Record(std::span(layer).subspan(recorded));
       layer.resize(recorded = std::min(layer.size(), most_listed + 1));
     };

@@ -26,7 +26,6 @@
 #include "model/model.h"
 #include "runtime/bits.h"
 #include "runtime/budget.h"
-#include "runtime/step_limit.h"
 
 namespace decant {
 
@@ -45,8 +44,7 @@ class Sums {
   // How many facts one clause's table has.
   static double CountFacts(const Model& model);
 
-  Sums(const Model& model, const Clause& clause, const Weights& weights, Budget& budget,
-       StepLimit& steps);
+  Sums(const Model& model, const Clause& clause, const Weights& weights, Budget& budget);
 
   // The bound, or `floor` if that is higher, which saves time. kUnbounded at a dead end.
   int64_t AtLeast(const Levels& held, int64_t floor) const;
@@ -78,16 +76,16 @@ class Sums {
   };
 
   static std::vector<Row> LayOutRows(const Model& model);
-  static std::vector<Row> PayForRows(const Model& model, StepLimit& steps);
+  static std::vector<Row> PayForRows(const Model& model, Budget& budget);
   void AddShifts(JugSet set, const Weights& weights);
   uint64_t slots() const { return rows_.back().SlotOf(rows_.back().most) + 1; }
 
-  void Search(const Clause& clause, const Weights& weights, StepLimit& steps);
+  void Search(const Clause& clause, const Weights& weights);
   bool IsDeepEnough() const;
   void BeginLayer();
   void Record(std::span<const Fact> facts);
-  void Follow(const Vector<Fact>& layer, int64_t weight, Vector<Fact>& next, StepLimit& steps);
-  void AdvanceDenseLayers(Vector<Fact>& layer, StepLimit& steps);
+  void Follow(const Vector<Fact>& layer, int64_t weight, Vector<Fact>& next);
+  void AdvanceDenseLayers(Vector<Fact>& layer);
   int64_t DepthOf(uint64_t slot) const;
 
   const Model& model_;

@@ -65,15 +65,11 @@ void CheckBits(const Model& model) {
 // Otherwise a goal beyond a vessel's room would seem too large to hold.
 void CheckGoalFitsVessels(const Model& model) {
   const int64_t room = model.capacities[std::countr_zero(model.vessels)];
-  for (const Clause& clause : model.goal.Clauses(model.jugs())) {
-    for (const Sum& sum : clause) {
-      if ((sum.jugs & model.vessels) == 0 || sum.amount < room) continue;
-      throw BadInput(
-          fmt::format("goal: {} is more than decant can represent in an inf vessel of "
-                      "this puzzle; the most is {}",
-                      sum.amount, room - 1));
-    }
-  }
+  if (MostAskedOfAVessel(model) < room) return;
+  throw BadInput(
+      fmt::format("goal: {} is more than decant can represent in an inf vessel of "
+                  "this puzzle; the most is {}",
+                  MostAskedOfAVessel(model), room - 1));
 }
 
 void CheckLength(const std::vector<int64_t>& amounts, std::string_view what, const Model& model) {
@@ -165,6 +161,16 @@ bool NamesAmount(const Model& model, int64_t amount) {
   return std::ranges::any_of(model.goal.Clauses(model.jugs()), [&](const Clause& clause) {
     return std::ranges::count(clause, amount, &Sum::amount) > 0;
   });
+}
+
+int64_t MostAskedOfAVessel(const Model& model) {
+  int64_t most = 0;
+  for (const Clause& clause : model.goal.Clauses(model.jugs())) {
+    for (const Sum& sum : clause) {
+      if ((sum.jugs & model.vessels) != 0) most = std::max(most, sum.amount);
+    }
+  }
+  return most;
 }
 
 std::string CanonicalName(const Model& model) {

@@ -25,6 +25,9 @@ Model MakeModelWithAnyGoal(const Puzzle& puzzle);
 // Whether the goal asks for this amount, in a jug or in all.
 bool NamesAmount(const Model& model, int64_t amount);
 
+// The largest amount that the goal names for a vessel, or for jugs that include one.
+int64_t MostAskedOfAVessel(const Model& model);
+
 // The same text for every spelling of a puzzle. Shard results store it, so it must not change.
 std::string CanonicalName(const Model& model);
 

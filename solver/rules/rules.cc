@@ -5,8 +5,7 @@
 namespace decant {
 
 void ThrowVesselOverflow() {
-  throw Failure(Status::kLimit, "memory",
-                "an inf vessel held more water than decant can represent");
+  throw TooLarge("an inf vessel held more water than decant can represent");
 }
 
 }  // namespace decant

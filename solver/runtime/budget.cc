@@ -57,6 +57,7 @@ void Budget::AddStage(const StageStats& work) {
   stage->expanded += work.expanded;
   stage->generated += work.generated;
   stage->seconds += work.seconds;
+  stage->steps += work.steps;
 }
 
 }  // namespace decant

@@ -1,14 +1,21 @@
 // A Budget holds one run's limits and counters. A Meter is one thread's cheap handle on it.
+//
+// Work reaches the Budget in two ways, as steps or as a Meter's ticks, and each way does both jobs:
+// it checks the limits, and it counts toward the turn of the running search (step_limit.h). So a
+// loop that does either can neither outlast a time limit nor keep a rival from its turn.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include "decant/run.h"
 #include "runtime/memory.h"
+#include "runtime/step_limit.h"
 
 namespace decant {
 
@@ -19,20 +26,55 @@ class Budget final : public MemoryAccount {
   // Throws if the time is up, the run was interrupted, or another worker has failed.
   void Check();
 
+  // While it lives, the work of the run counts toward these steps.
+  class Turn {
+   public:
+    Turn(Budget& budget, StepLimit& steps)
+        : budget_(budget), before_(std::exchange(budget.steps_, &steps)) {}
+    Turn(const Turn&) = delete;
+    Turn& operator=(const Turn&) = delete;
+    ~Turn() { budget_.steps_ = before_; }
+
+   private:
+    Budget& budget_;
+    StepLimit* before_;
+  };
+
+  // Call it from one thread at a time. Spend on a large piece of work before doing it, so that a
+  // search which cannot afford that work does not begin it.
+  void Spend(double steps) {
+    steps_->Spend(steps);
+    if ((unchecked_steps_ += steps) > kStepsBetweenChecks) [[unlikely]] {
+      unchecked_steps_ = 0;
+      Check();
+    }
+  }
+  // For Meter.
+  void Tick(uint64_t ticks) {
+    if (parallel_sections_ == 0) steps_->Tick(ticks);
+    Check();
+  }
+  // These describe the running search.
+  double steps_spent() const { return steps_->spent(); }
+  bool HasStepLimit() const { return !steps_->IsEndless(); }
+
   void AddWork(uint64_t expanded, uint64_t generated) {
     expanded_ += expanded;
     generated_ += generated;
   }
   // No solution costs less than this. From one thread at a time.
   void RaiseLowerBound(int64_t cost) {
-    if (cost > lower_bound_ && trusts_bounds_) lower_bound_.store(cost, std::memory_order_relaxed);
+    if (cost > lower_bound_)
+      lower_bound_.store(std::min(cost, bound_ceiling_), std::memory_order_relaxed);
   }
   // Call it before a search of a new puzzle, since a search may stop on the strength of the bounds.
-  void ResetBounds(bool trusts_lower_bounds = true) {
+  void ResetBounds() {
     lower_bound_ = 0;
     upper_bound_ = -1;
-    trusts_bounds_ = trusts_lower_bounds;
+    bound_ceiling_ = INT64_MAX;
   }
+  // A search's lower bounds are believed only up to this.
+  void set_bound_ceiling(int64_t cost) { bound_ceiling_ = cost; }
   int64_t lower_bound() const { return lower_bound_; }
   void set_upper_bound(int64_t cost) { upper_bound_ = cost; }  // -1: there is none.
   Stats stats() const;
@@ -43,12 +85,18 @@ class Budget final : public MemoryAccount {
 
   int threads() const { return threads_; }
 
-  // For workers.h. The first makes Check throw on every thread, and returns whether it was first.
+  // For workers.h. How much the workers tick depends on their timing, so in a parallel section
+  // ticks count toward no turn, and the search must spend for that work itself.
+  void BeginParallelSection() { ++parallel_sections_; }
+  void EndParallelSection() { --parallel_sections_; }
+  // The first makes Check throw on every thread, and returns whether it was first.
   bool HaltWorkers() { return !worker_failed_.exchange(true); }
   void ResumeWorkers() { worker_failed_ = false; }
   void set_threads_refused(int threads) { threads_refused_ = threads; }
 
  private:
+  static constexpr double kStepsBetweenChecks = 1 << 15;
+
   double Seconds() const;
 
   const Options options_;
@@ -63,7 +111,11 @@ class Budget final : public MemoryAccount {
   std::atomic<bool> worker_failed_ = false;
   std::mutex progress_mutex_;
   double last_progress_ = 0;
-  bool trusts_bounds_ = true;
+  int64_t bound_ceiling_ = INT64_MAX;
+  StepLimit endless_steps_;
+  StepLimit* steps_ = &endless_steps_;
+  double unchecked_steps_ = 0;
+  std::atomic<int> parallel_sections_ = 0;
 };
 
 class Meter {
@@ -79,27 +131,26 @@ class Meter {
   }
   void Generated(uint64_t states = 1) { generated_ += states; }
 
-  // Accounts for work that no counter shows, so that the limits are still checked.
-  void Tick(uint64_t steps = 1) {
-    steps_ += steps;
-    if (steps_ >= kStepsBetweenChecks) [[unlikely]] {
+  // Accounts for work that no counter shows. One tick is a turn of a simple loop.
+  void Tick(uint64_t ticks = 1) {
+    ticks_ += ticks;
+    if (ticks_ >= kTicksBetweenChecks) [[unlikely]] {
       Flush();
     }
   }
 
  private:
-  static constexpr uint64_t kStepsBetweenChecks = 8192;
+  static constexpr uint64_t kTicksBetweenChecks = 8192;
 
   void Flush() {
-    budget_.AddWork(expanded_, generated_);
-    expanded_ = generated_ = steps_ = 0;
-    budget_.Check();
+    budget_.AddWork(std::exchange(expanded_, 0), std::exchange(generated_, 0));
+    budget_.Tick(std::exchange(ticks_, 0));
   }
 
   Budget& budget_;
   uint64_t expanded_ = 0;
   uint64_t generated_ = 0;
-  uint64_t steps_ = 0;
+  uint64_t ticks_ = 0;
 };
 
 }  // namespace decant

@@ -1,7 +1,13 @@
 // How much work one search may do before `auto` gives another its turn. Work is counted in steps,
 // each about 20 ns of one core, and never by the clock, so the same search wins on every run.
+//
+// Two counts are kept. A search spends steps by its own reckoning, which is calibrated. Its Meters
+// also tick, in every loop that a time limit can stop. The search is held to the larger count, so
+// work that its reckoning forgot or misjudged still ends its turn.
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <exception>
 #include <functional>
 #include <limits>
@@ -22,21 +28,30 @@ class StepLimit {
   explicit StepLimit(double steps = kEndlessSteps, Renewal renew = {})
       : limit_(steps), renew_(std::move(renew)) {}
 
-  // Call it from the search's own thread. Spend on a large piece of work before doing it, so that
-  // a search which cannot afford that work does not begin it.
-  void Spend(double steps) {
-    if ((spent_ += steps) > limit_) [[unlikely]] {
-      if (!renew_) throw StepLimitReached();
-      limit_ = renew_(spent_);
-    }
-  }
+  void Spend(double steps) { Reach(spent_ += steps); }
+  void Tick(uint64_t ticks) { Reach(ticked_ += kStepsPerTick * static_cast<double>(ticks)); }
+
   double spent() const { return spent_; }
+  // The larger count, less what it has asked for and not been given.
+  double used() const { return std::min({std::max(spent_, ticked_), limit_, kMostSteps}); }
   bool IsEndless() const { return limit_ == kEndlessSteps; }
 
  private:
+  static constexpr double kMostSteps = 1e18;
+  // Low enough that a search which reckons truly is never held to its ticks.
+  static constexpr double kStepsPerTick = 0.25;
+
+  void Reach(double steps) {
+    if (steps > limit_) [[unlikely]] {
+      if (!renew_) throw StepLimitReached();
+      limit_ = renew_(steps);
+    }
+  }
+
   double limit_;
   Renewal renew_;
   double spent_ = 0;
+  double ticked_ = 0;
 };
 
 }  // namespace decant

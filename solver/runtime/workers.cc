@@ -8,6 +8,8 @@
 #include <system_error>
 #include <thread>
 
+#include "absl/cleanup/cleanup.h"
+
 namespace decant {
 namespace {
 
@@ -34,6 +36,8 @@ int AffordableWorkers(const Budget& budget, size_t own_bytes) {
 }
 
 void RunWorkers(Budget& budget, int workers, const std::function<void(int)>& work) {
+  budget.BeginParallelSection();
+  const absl::Cleanup end_section = [&] { budget.EndParallelSection(); };
   if (workers <= 1) return work(0);
   std::exception_ptr first_failure;
   const auto run = [&](int worker) {

@@ -40,13 +40,15 @@ class Runner {
       stages = stages.subspan(size);
     }
     if (winner_ != nullptr) return winner_;
-    if (fatal_ || out_of_memory_) std::rethrow_exception(fatal_ ? fatal_ : out_of_memory_);
+    if (fatal_ || out_of_room_) std::rethrow_exception(fatal_ ? fatal_ : out_of_room_);
     return nullptr;
   }
 
  private:
   struct Rival {
     const Stage& stage;
+    StepLimit steps{};
+    double counted_steps = 0;  // Those that have gone into the Budget's list of stages.
     std::optional<Coroutine> coroutine{};
     double needed = 0;  // The steps that it must have before it can go on.
     bool has_ended = false;
@@ -60,19 +62,21 @@ class Runner {
 
   // The first stage runs here, and gives the others their turns whenever it has used up its own.
   void RunGroup(std::span<const Stage> group) {
-    const Stage& first = group[0];
-    if (group.size() == 1) return RunStage(first, StepLimit(first.budget), std::nullopt);
+    Rival first{group[0], StepLimit(group[0].budget)};
+    const Budget::Turn turn(budget_, first.steps);
+    if (group.size() == 1) return RunStage(first, std::nullopt);
     clock_ = kHeadStart;
     free_at_start_ = budget_.free_bytes();
     std::deque<Rival> rivals;
     for (const Stage& stage : group.subspan(1)) rivals.emplace_back(stage);
-    const auto renew = [&](double needed) {
+    first.steps = StepLimit(Allowance(first.stage), [&](double needed) {
       EndTurn(first);
-      while (needed > Allowance(first) && needed <= first.budget && !IsOver()) PlayRound(rivals);
-      if (needed > Allowance(first) || IsOver()) throw StepLimitReached();
-      return Allowance(first);
-    };
-    RunStage(first, StepLimit(Allowance(first), renew), free_at_start_);
+      while (needed > Allowance(first.stage) && needed <= first.stage.budget && !IsOver())
+        PlayRound(rivals);
+      if (needed > Allowance(first.stage) || IsOver()) throw StepLimitReached();
+      return Allowance(first.stage);
+    });
+    RunStage(first, free_at_start_);
     while (!IsOver() && !std::ranges::all_of(rivals, &Rival::has_ended)) PlayRound(rivals);
     // A paused rival now unwinds.
     for (Rival& rival : rivals) {
@@ -89,19 +93,21 @@ class Runner {
 
   void GiveTurn(Rival& rival) {
     const auto renew = [this, &rival](double needed) {
-      EndTurn(rival.stage);
+      EndTurn(rival);
       rival.needed = needed;
       if (needed < rival.stage.budget && !IsOver()) rival.coroutine->Pause();
       if (needed >= rival.stage.budget || IsOver()) throw StepLimitReached();
       return Allowance(rival.stage);
     };
     if (!rival.coroutine) {
-      rival.coroutine.emplace([this, &rival, renew] {
-        RunStage(rival.stage, StepLimit(Allowance(rival.stage), renew), free_at_start_);
+      rival.steps = StepLimit(Allowance(rival.stage), renew);
+      rival.coroutine.emplace([this, &rival] {
+        RunStage(rival, free_at_start_);
         rival.has_ended = true;
       });
     }
     try {
+      const Budget::Turn turn(budget_, rival.steps);
       rival.coroutine->Resume();
     } catch (const std::system_error&) {
       budget_.set_threads_refused(1);
@@ -111,29 +117,33 @@ class Runner {
   }
 
   // `free_alone` is the memory that the stage would have without its rivals, if it has any.
-  void RunStage(const Stage& stage, StepLimit steps, std::optional<uint64_t> free_alone) noexcept {
-    const auto note_out_of_memory = [&] {
-      out_of_memory_ = std::current_exception();
+  void RunStage(Rival& rival, std::optional<uint64_t> free_alone) noexcept {
+    const Stage& stage = rival.stage;
+    const auto note_out_of_room = [&] {
+      out_of_room_ = std::current_exception();
       if (free_alone && budget_.free_bytes() < *free_alone / 4 * 3) crowded_out_.push_back(&stage);
     };
     try {
-      if (work_.run(stage, std::move(steps))) winner_ = &stage;
+      if (work_.run(stage)) winner_ = &stage;
     } catch (const StepLimitReached&) {
       // It has used up its budget, or another stage has answered.
     } catch (const std::bad_alloc&) {
-      note_out_of_memory();
+      note_out_of_room();
     } catch (const Failure& failure) {
-      failure.IsOutOfMemory() ? note_out_of_memory() : void(fatal_ = std::current_exception());
+      failure.IsOutOfRoom() ? note_out_of_room() : void(fatal_ = std::current_exception());
     } catch (...) {
       fatal_ = std::current_exception();
     }
-    EndTurn(stage);
+    EndTurn(rival);
   }
 
-  void EndTurn(const Stage& stage) {
+  void EndTurn(Rival& rival) {
+    const Stage& stage = rival.stage;
     const Stats now = budget_.stats();
+    const double used = rival.steps.used();
     budget_.AddStage({stage.Name(), now.expanded - counted_.expanded,
-                      now.generated - counted_.generated, now.seconds - counted_.seconds});
+                      now.generated - counted_.generated, now.seconds - counted_.seconds,
+                      static_cast<uint64_t>(used - std::exchange(rival.counted_steps, used))});
     counted_ = now;
     if (!IsOver() && work_.is_answered && work_.is_answered()) winner_ = &stage;
   }
@@ -146,14 +156,16 @@ class Runner {
   std::vector<const Stage*> crowded_out_;  // For want of memory or a thread that others held.
   const Stage* winner_ = nullptr;
   std::exception_ptr fatal_;
-  std::exception_ptr out_of_memory_;
+  std::exception_ptr out_of_room_;
 };
 
 }  // namespace
 
 std::string Stage::Name() const {
   std::string name(strategy);
+  if (has_own_heuristic) name += ":own";
   if (heuristic != Heuristic::kAuto) name.append(":").append(NameOf(heuristic));
+  if (width != 0) name += fmt::format(":{}", width);
   if (weight != 1) name += weight == kAnyFactor ? ":any" : fmt::format(":{:g}", weight);
   return name;
 }

@@ -9,15 +9,15 @@
 namespace decant {
 
 struct StageWork {
-  // Runs one stage, which spends its work on the StepLimit, and returns whether it answered. It may
-  // be called on another thread, but only one stage is ever running.
-  std::function<bool(const Stage&, StepLimit)> run;
+  // Runs one stage, and returns whether it answered. It may be called on another thread, but only
+  // one stage is ever running.
+  std::function<bool(const Stage&)> run;
   // Optional. Asked between turns: whether what the stages have found together is an answer.
   std::function<bool()> is_answered{};
 };
 
 // Returns the stage that answered, or null if every stage ended or used up its budget without an
-// answer. A stage that runs out of memory gives way to the others, and that Failure is thrown only
+// answer. A stage that runs out of room gives way to the others, and that Failure is thrown only
 // if none of them answers. Any other exception ends the run. Each stage's work goes into the
 // Budget's list of stages.
 const Stage* RunSchedule(const Schedule& schedule, Budget& budget, const StageWork& work);

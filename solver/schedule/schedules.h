@@ -19,6 +19,9 @@ Schedule ScheduleExplore(const SolveJob& job);
 // of the optimal solutions, or of those within a bound on moves.
 Schedule ScheduleGraph(const SolveJob& job, bool optimal);
 
+// For the next round of a list: the search that won the last one leads, and the others get little.
+void Favour(const Stage& winner, Schedule& stages);
+
 Schedule ScheduleList(const ListJob& job);
 // With `most_steps`, only the methods that are sure to stop by about then.
 Schedule ScheduleCount(const CountJob& job, double most_steps = kEndlessSteps);

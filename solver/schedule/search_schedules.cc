@@ -50,13 +50,9 @@ bool NamesSeveralAmounts(const Model& model) {
   });
 }
 
-bool MayUse(const SolveJob& job, Heuristic heuristic) {
-  return job.heuristic == Heuristic::kAuto || job.heuristic == heuristic;
-}
-
 bool UsesPotentials(const SolveJob& job) {
-  return MayUse(job, Heuristic::kPotentials) && UnlessPotentialsApply(job.model).empty() &&
-         (job.heuristic == Heuristic::kPotentials || NamesSeveralAmounts(job.model));
+  return job.heuristic == Heuristic::kAuto && UnlessPotentialsApply(job.model).empty() &&
+         NamesSeveralAmounts(job.model);
 }
 
 // `helps` is whether a bound on moves and their prices is of any use to the job.
@@ -102,7 +98,7 @@ Schedule RankSearches(const SolveJob& job, std::optional<Stage> blind, bool uses
 
 std::optional<Stage> BlindSearchByCost(const Model& model) {
   if (CountGoalCandidates(model) > kMostGoalStates) return std::nullopt;
-  return Stage{"bi-astar"};
+  return Stage{"bi-astar", Heuristic::kReceivers};
 }
 
 Schedule OptimalSearches(const SolveJob& job) {
@@ -130,7 +126,7 @@ void AddWeightedSearch(const SolveJob& job, std::optional<double> within, Schedu
   // and later still if it would build a second copy of the tables.
   constexpr double kStepsInASecond = 5e7;
   const double delay = within ? 0 : sums == stages.end() ? kStepsInASecond / 10 : kStepsInASecond;
-  const bool has_sums = MayUse(job, Heuristic::kSums) && SumsFit(job.model, job.budget);
+  const bool has_sums = job.heuristic != Heuristic::kReceivers && SumsFit(job.model, job.budget);
   stages.push_back({.strategy = "astar",
                     .heuristic = has_sums ? Heuristic::kSums : Heuristic::kReceivers,
                     .share = within ? 2 : 0.125,
@@ -138,15 +134,24 @@ void AddWeightedSearch(const SolveJob& job, std::optional<double> within, Schedu
                     .weight = within.value_or(kAnyFactor)});
 }
 
+// Leaves out the stages that use another heuristic than the one that was asked for. If that one
+// does not take the puzzle, its search is left to say so.
+Schedule KeepToHeuristic(Heuristic asked, Schedule stages) {
+  if (asked == Heuristic::kAuto) return stages;
+  if (std::ranges::count(stages, asked, &Stage::heuristic) == 0) return {{"astar", asked}};
+  std::erase_if(stages, [&](const Stage& stage) {
+    return stage.heuristic != asked && stage.heuristic != Heuristic::kAuto;
+  });
+  return stages;
+}
+
 }  // namespace
 
 Schedule ScheduleSolve(const SolveJob& job, std::optional<double> within) {
   const Model& model = job.model;
   const Stage astar{.strategy = "astar", .heuristic = Heuristic::kReceivers};
-  if (job.heuristic == Heuristic::kPotentials && UsesPotentials(job))
-    return {{"astar", Heuristic::kPotentials}};
 
-  if (ArithmeticApplies(model)) {
+  if (job.heuristic == Heuristic::kAuto && ArithmeticApplies(model)) {
     // Arithmetic takes about 1,000 steps however short the plan is, and most plans are short.
     constexpr double kStepsBeforeArithmetic = 400;
     Schedule stages;
@@ -165,7 +170,7 @@ Schedule ScheduleSolve(const SolveJob& job, std::optional<double> within) {
   Schedule stages = OptimalSearches(job);
   AddWeightedSearch(job, within, stages);
   stages.insert(stages.begin(), {"astar", Heuristic::kReceivers, StepsForADirectPlan(model)});
-  return stages;
+  return KeepToHeuristic(job.heuristic, std::move(stages));
 }
 
 Schedule ScheduleExplore(const SolveJob& job) {
@@ -177,17 +182,26 @@ Schedule ScheduleExplore(const SolveJob& job) {
 
 Schedule ScheduleGraph(const SolveJob& job, bool optimal) {
   const Model& model = job.model;
-  if (job.heuristic == Heuristic::kPotentials && UsesPotentials(job))
-    return {{"astar", Heuristic::kPotentials}};
-  if (!optimal) return RankSearches(job, Stage{"lens"}, UsesSums(job, /*helps=*/true));
+  const Stage lens{"lens", Heuristic::kReceivers};
+  if (!optimal)
+    return KeepToHeuristic(job.heuristic, RankSearches(job, lens, UsesSums(job, /*helps=*/true)));
 
   const bool uses_sums = UsesSums(job, SumsHelp(model));
-  Schedule stages = RankSearches(
-      job, CostFollowsMoves(model) ? Stage{"lens"} : BlindSearchByCost(model), uses_sums);
+  Schedule stages =
+      RankSearches(job, CostFollowsMoves(model) ? lens : BlindSearchByCost(model), uses_sums);
   // Receivers lead somewhere only if the plans are direct, and then they need few steps.
-  if (!uses_sums && std::ranges::count(stages, Heuristic::kReceivers, &Stage::heuristic) == 0)
-    stages.push_back({.strategy = "astar", .heuristic = Heuristic::kReceivers, .share = 0.125});
-  return stages;
+  const Stage direct{.strategy = "astar", .heuristic = Heuristic::kReceivers, .share = 0.125};
+  if (!uses_sums && std::ranges::count(stages, direct.Name(), &Stage::Name) == 0)
+    stages.push_back(direct);
+  return KeepToHeuristic(job.heuristic, std::move(stages));
+}
+
+void Favour(const Stage& winner, Schedule& stages) {
+  constexpr double kLoserShare = 0.18;
+  std::ranges::stable_partition(stages,
+                                [&](const Stage& stage) { return stage.Name() == winner.Name(); });
+  for (Stage& stage : stages) stage.share = kLoserShare;
+  stages[0].share = 1;
 }
 
 }  // namespace decant

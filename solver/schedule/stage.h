@@ -24,6 +24,8 @@ struct Stage {
   double share = 0;
   double delay = 0;   // It takes no turn until a stage with a share of 1 has had this many steps.
   double weight = 1;  // Of the heuristic, as in SolveJob.
+  int64_t width = 0;  // Of a beam.
+  bool has_own_heuristic = false;
 };
 
 using Schedule = std::vector<Stage>;

@@ -12,13 +12,19 @@
 namespace decant {
 namespace {
 
+const Model& CheckedForPotentials(const Model& model) {
+  if (const std::string_view why = UnlessPotentialsApply(model); !why.empty())
+    throw Unsupported("the heuristic potentials " + std::string(why));
+  return model;
+}
+
 // A puzzle, its tables, and the solver that uses them.
 struct BackwardEngine {
   BackwardEngine(const Model& model, bool by_moves, int reservoir, Incumbent& incumbent,
-                 StepLimit& steps, Budget& budget)
-      : puzzle(model, by_moves, reservoir),
-        tuner(puzzle.model(), steps, budget),
-        solver(std::in_place, puzzle, tuner, incumbent, steps, budget) {}
+                 Budget& budget)
+      : puzzle(CheckedForPotentials(model), by_moves, reservoir),
+        tuner(puzzle.model(), budget),
+        solver(std::in_place, puzzle, tuner, incumbent, budget) {}
 
   BackwardPuzzle puzzle;
   PotentialsTuner tuner;
@@ -28,13 +34,13 @@ struct BackwardEngine {
 // Where moves are cheap or free, the bound on cost says little about how far off the start is, and
 // a beam may wander. So while there is no plan, a search by moves gets half of the time.
 Finding RunEngine(BackwardEngine& engine, const Model& model, Incumbent& incumbent,
-                  StepLimit& steps, Budget& budget) {
+                  Budget& budget) {
   constexpr double kStepsBeforeHelp = 500'000;
-  const double began = steps.spent() + kStepsBeforeHelp + engine.tuner.StepsToImprove();
+  const double began = budget.steps_spent() + kStepsBeforeHelp + engine.tuner.StepsToImprove();
   std::optional<BackwardEngine> by_moves;
   double steps_by_moves = 0;
   while (!engine.solver->IsFinished()) {
-    const double before = steps.spent();
+    const double before = budget.steps_spent();
     if (incumbent.effort() != kEndless) by_moves.reset();
     if (engine.puzzle.by_moves() || incumbent.effort() != kEndless ||
         2 * steps_by_moves >= before - began) {
@@ -42,11 +48,11 @@ Finding RunEngine(BackwardEngine& engine, const Model& model, Incumbent& incumbe
       continue;
     }
     if (!by_moves)
-      by_moves.emplace(model, /*by_moves=*/true, FindReservoir(model), incumbent, steps, budget);
+      by_moves.emplace(model, /*by_moves=*/true, FindReservoir(model), incumbent, budget);
     by_moves->solver->Advance(kAnyFactor);
     if (by_moves->solver->IsFinished() && incumbent.effort() == kEndless)
       return by_moves->solver->Conclude();
-    steps_by_moves += steps.spent() - before;
+    steps_by_moves += budget.steps_spent() - before;
   }
   return engine.solver->Conclude();
 }
@@ -63,13 +69,13 @@ std::string_view UnlessPotentialsApply(const Model& model) {
 
 Finding SolveByPotentials(const SolveJob& job) {
   BackwardEngine engine(job.model, CostFollowsMoves(job.model), FindReservoir(job.model),
-                        *job.incumbent, job.steps, job.budget);
-  return RunEngine(engine, job.model, *job.incumbent, job.steps, job.budget);
+                        *job.incumbent, job.budget);
+  return RunEngine(engine, job.model, *job.incumbent, job.budget);
 }
 
 Finding SolveByBeam(const SolveJob& job) {
   BackwardEngine engine(job.model, CostFollowsMoves(job.model), FindReservoir(job.model),
-                        *job.incumbent, job.steps, job.budget);
+                        *job.incumbent, job.budget);
   while (!engine.solver->IsFinished()) engine.solver->AdvanceBeamAlone(job.width);
   return engine.solver->Conclude();
 }
@@ -77,9 +83,9 @@ Finding SolveByBeam(const SolveJob& job) {
 Graph BuildOptimalGraphByPotentials(const GraphJob& job) {
   const Model& model = job.puzzle.model;
   Incumbent incumbent(model, std::nullopt, job.budget);
-  BackwardEngine engine(model, CostFollowsMoves(model), FindReservoir(model), incumbent, job.steps,
+  BackwardEngine engine(model, CostFollowsMoves(model), FindReservoir(model), incumbent,
                         job.budget);
-  const Finding finding = RunEngine(engine, model, incumbent, job.steps, job.budget);
+  const Finding finding = RunEngine(engine, model, incumbent, job.budget);
   if (!finding.solved) {
     Graph empty(job.budget);
     empty.states_searched = finding.states;
@@ -96,17 +102,18 @@ Graph BuildOptimalGraphByPotentials(const GraphJob& job) {
 }
 
 Graph BuildBoundedGraphByPotentials(const GraphJob& job, int64_t max_moves) {
-  const BackwardPuzzle puzzle(job.puzzle.model, /*by_moves=*/true, FindReservoir(job.puzzle.model));
-  PotentialsTuner tuner(puzzle.model(), job.steps, job.budget);
+  const BackwardPuzzle puzzle(CheckedForPotentials(job.puzzle.model), /*by_moves=*/true,
+                              FindReservoir(job.puzzle.model));
+  PotentialsTuner tuner(puzzle.model(), job.budget);
   Graph graph = BuildGraphFromBackwardLabels(job, puzzle, tuner, {max_moves, max_moves},
                                              /*is_optimum=*/false);
   graph.cut_by_bound = true;
   return graph;
 }
 
-Potentials FindPotentials(const Model& model, int64_t bound, StepLimit& steps, Budget& budget) {
+Potentials FindPotentials(const Model& model, int64_t bound, Budget& budget) {
   Incumbent incumbent(model, std::nullopt, budget);
-  BackwardEngine engine(model, model.pricing.IsMoves(), kOutside, incumbent, steps, budget);
+  BackwardEngine engine(model, model.pricing.IsMoves(), kOutside, incumbent, budget);
   while (!engine.solver->IsFinished() && engine.solver->least_cost() < bound)
     engine.solver->Advance(std::nullopt);
   return std::move(engine.tuner).TakePotentials();

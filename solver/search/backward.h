@@ -28,6 +28,6 @@ Graph BuildBoundedGraphByPotentials(const GraphJob& job, int64_t max_moves);
 // Searches until the puzzle is solved, or no plan is left that costs less than `bound`. Returns the
 // tables that this tuned, for the jugs and costs just as they are.
 // The capacities' sum must be at most kMostRoomForPotentials.
-Potentials FindPotentials(const Model& model, int64_t bound, StepLimit& steps, Budget& budget);
+Potentials FindPotentials(const Model& model, int64_t bound, Budget& budget);
 
 }  // namespace decant

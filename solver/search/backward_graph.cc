@@ -1,10 +1,13 @@
 #include "search/backward_graph.h"
 
 #include <algorithm>
+#include <bit>
 #include <set>
 #include <utility>
+#include <vector>
 
 #include "graph/arcs.h"
+#include "heuristics/receivers.h"
 #include "search/backward_solver.h"
 
 namespace decant {
@@ -19,14 +22,22 @@ class ForwardWalk {
         search_(search),
         is_optimum_(is_optimum),
         space_(job.puzzle.model),
+        receivers_(job.puzzle.model, Direction::kForward),
         visits_(&job.budget),
         vertices_(&job.budget),
         lists_(job.budget) {
     Meter meter(job.budget);
+    std::set<JugSet> sets_of_blanks;
     for (uint32_t index = 0; index < search.labels().size(); ++index, meter.Tick()) {
       const BackwardLabel& label = search.labels()[index];
-      if (label.unfinished == BackwardLabel::kWhole) sets_of_blanks_.insert(label.blanks);
+      if (label.unfinished == BackwardLabel::kWhole) sets_of_blanks.insert(label.blanks);
     }
+    Levels all_bits{};
+    std::ranges::transform(puzzle.model().capacities, all_bits.begin(), [](int64_t capacity) {
+      return static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(capacity) + 1) - 1);
+    });
+    for (const JugSet blanks : sets_of_blanks)
+      masks_.emplace_back(blanks, search.moves().LabelOf(all_bits, blanks).key);
   }
 
   Graph Run(Effort most) {
@@ -51,9 +62,7 @@ class ForwardWalk {
     const Visit visit = visits_[vertex];
     if (space_.IsGoal(visit.key)) return lists_.goals.push_back(vertex);
     CheckNumbering(visits_.size(), lists_.arcs.size());
-    size_t moves = 0;
     space_.ForEachMove(visit.key, [&](absl::uint128 key, const Move& move) {
-      ++moves;
       const Effort paid = puzzle_.FromOriginal(job_.puzzle.model.pricing.EffortOf(move));
       const Visit next{key, {visit.left.cost - paid.cost, visit.left.moves - paid.moves}};
       if (!CanFinish(next)) return;
@@ -62,14 +71,18 @@ class ForwardWalk {
       const auto arc = static_cast<uint32_t>(lists_.arcs.size());
       lists_.arcs.push_back({vertex, to, std::exchange(lists_.last_incoming[to], arc)});
     });
-    job_.steps.Spend(static_cast<double>(moves * (1 + 2 * sets_of_blanks_.size())));
   }
 
   bool CanFinish(const Visit& visit) const {
-    const Levels held = puzzle_.FromOriginal(space_.Unpack(visit.key));
-    return std::ranges::any_of(sets_of_blanks_, [&](JugSet blanks) {
+    const Levels original = space_.Unpack(visit.key);
+    job_.budget.Spend(2);
+    // There may be thousands of sets of blanks to try, and near the goal this saves most of that.
+    if (receivers_.From(original).moves > visit.left.moves) return false;
+    const absl::uint128 key = search_.moves().LabelOf(puzzle_.FromOriginal(original), 0).key;
+    return std::ranges::any_of(masks_, [&](const std::pair<JugSet, absl::uint128>& mask) {
+      job_.budget.Spend(1);
       return search_.labels().AnyOfState(
-          search_.moves().LabelOf(held, blanks), [&](const BackwardLabel& label) {
+          {.key = key & mask.second, .blanks = mask.first}, [&](const BackwardLabel& label) {
             return label.cost <= visit.left.cost && label.moves <= visit.left.moves;
           });
     });
@@ -94,7 +107,9 @@ class ForwardWalk {
   const BackwardSearch& search_;
   const bool is_optimum_;
   const Space<absl::uint128> space_;
-  std::set<JugSet> sets_of_blanks_;
+  const Receivers receivers_;
+  // For each set of blanks that some label has, the bits of a key that lie outside it.
+  std::vector<std::pair<JugSet, absl::uint128>> masks_;
   Vector<Visit> visits_;
   HashMap<std::pair<absl::uint128, int64_t>, Vertex> vertices_;
   ArcLists lists_;
@@ -106,8 +121,8 @@ Graph BuildGraphFromBackwardLabels(const GraphJob& job, const BackwardPuzzle& pu
                                    PotentialsTuner& tuner, Effort most, bool is_optimum) {
   WantedPlans wanted{.by_moves = puzzle.by_moves(), .limit = most.cost};
   if (!puzzle.by_moves()) wanted.to_beat = most + Effort{0, 1};
-  BackwardSearch search(puzzle, tuner.potentials(), StepKind::kSingleMoves, job.steps, job.budget);
-  TuningShare tuning(tuner, job.steps);
+  BackwardSearch search(puzzle, tuner.potentials(), StepKind::kSingleMoves, job.budget);
+  TuningShare tuning(tuner, job.budget);
   for (search.Begin(wanted); !search.HasEnded(); search.Advance(wanted))
     tuning.Offer(search.moves(), search.labels());
   return ForwardWalk(job, puzzle, search, is_optimum).Run(most);

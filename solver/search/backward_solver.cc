@@ -25,27 +25,26 @@ StepKind LargestSteps(const BackwardPuzzle& puzzle) {
 void TuningShare::Offer(const BackwardMoves& moves, const BackwardLabels& labels) {
   // A turn often saves far more than it takes, so the search waits for only a part of that.
   constexpr double kShareBeforeATurn = 0.15;
-  const double before = steps_.spent();
+  const double before = budget_.steps_spent();
   if (!tuner_.HasChoices() || labels.size() == 0 ||
       before - spent_ < charged_ + kShareBeforeATurn * tuner_.StepsToImprove())
     return;
   const bool has_helped = tuner_.Improve(moves.Sample(labels));
-  const double steps = steps_.spent() - before;
+  const double steps = budget_.steps_spent() - before;
   spent_ += steps;
   price_ *= has_helped ? 1.05 : 1.3;
   charged_ += price_ * steps;
 }
 
 BackwardSolver::BackwardSolver(const BackwardPuzzle& puzzle, PotentialsTuner& tuner,
-                               Incumbent& incumbent, StepLimit& steps, Budget& budget)
+                               Incumbent& incumbent, Budget& budget)
     : puzzle_(puzzle),
       scale_(tuner.potentials().scale()),
       incumbent_(incumbent),
-      steps_(steps),
       budget_(budget),
-      tuning_(tuner, steps),
-      beam_(puzzle, tuner.potentials(), LargestSteps(puzzle), steps, budget),
-      search_(puzzle, tuner.potentials(), LargestSteps(puzzle), steps, budget),
+      tuning_(tuner, budget),
+      beam_(puzzle, tuner.potentials(), LargestSteps(puzzle), budget),
+      search_(puzzle, tuner.potentials(), LargestSteps(puzzle), budget),
       stride_(scale_.CostAtLeast(1 + scale_.typical_weight() / 4)) {}
 
 void BackwardSolver::Advance(std::optional<double> within) {
@@ -59,8 +58,8 @@ void BackwardSolver::Advance(std::optional<double> within) {
 
 void BackwardSolver::AdvanceBeamAlone(int64_t width) {
   if (width != 0 && width_ != 0 && beam_.HasEnded()) {
-    throw Failure(Status::kLimit, "memory",
-                  fmt::format("a beam of width {} is too narrow for this puzzle", width));
+    throw TooLarge(fmt::format(
+        "a beam of width {} is too narrow for this puzzle; give a greater width, or none", width));
   }
   AdvanceBeam(width);
   if (!IsFinished()) tuning_.Offer(beam_.moves(), beam_.labels());
@@ -93,7 +92,7 @@ void BackwardSolver::NoteMissedCostAtLeast(int64_t cost) {
 }
 
 void BackwardSolver::AdvanceBeam(int64_t fixed_width) {
-  const double before = steps_.spent();
+  const double before = budget_.steps_spent();
   if (beam_.HasEnded()) {
     width_ = fixed_width != 0 ? fixed_width : std::max(kFirstWidth, 3 * width_);
     beam_.Begin(Wanted(kUnbounded), width_, /*may_give_up=*/fixed_width == 0);
@@ -103,11 +102,11 @@ void BackwardSolver::AdvanceBeam(int64_t fixed_width) {
   if (beam_.HasEnded()) {
     NoteMissedCostAtLeast(beam_.least_cost_missed());
   }
-  beam_steps_ += steps_.spent() - before;
+  beam_steps_ += budget_.steps_spent() - before;
 }
 
 void BackwardSolver::AdvanceSearch() {
-  const double before = steps_.spent();
+  const double before = budget_.steps_spent();
   if (!is_searching_) {
     limit_ = NextLimit();
     round_steps_ = 0;
@@ -116,8 +115,8 @@ void BackwardSolver::AdvanceSearch() {
   } else if (const auto plan = search_.Advance(Wanted(limit_))) {
     incumbent_.Offer(*plan);
   }
-  search_steps_ += steps_.spent() - before;
-  round_steps_ += steps_.spent() - before;
+  search_steps_ += budget_.steps_spent() - before;
+  round_steps_ += budget_.steps_spent() - before;
   NoteMissedCostAtLeast(std::min(search_.LeastCostLeft(),
                                  limit_ == kUnbounded ? limit_ : limit_ + scale_.cost_unit()));
   is_searching_ = !search_.HasEnded();

@@ -16,8 +16,8 @@ namespace decant {
 // Gives the tuner its turns.
 class TuningShare {
  public:
-  TuningShare(PotentialsTuner& tuner, StepLimit& steps)
-      : tuner_(tuner), steps_(steps), charged_(steps.spent()) {}
+  TuningShare(PotentialsTuner& tuner, Budget& budget)
+      : tuner_(tuner), budget_(budget), charged_(budget.steps_spent()) {}
 
   // Improves the tables for these labels, if the search has done enough work since the last time.
   void Offer(const BackwardMoves& moves, const BackwardLabels& labels);
@@ -26,7 +26,7 @@ class TuningShare {
 
  private:
   PotentialsTuner& tuner_;
-  StepLimit& steps_;
+  Budget& budget_;
   double spent_ = 0;
   double charged_;    // The next turn comes once the other parts have spent this much.
   double price_ = 1;  // Rises with each turn, since each gains less than the last.
@@ -37,7 +37,7 @@ class BackwardSolver {
   // If the puzzle is by moves and its original's cost does not follow moves, then this is of use
   // only until there is a plan.
   BackwardSolver(const BackwardPuzzle& puzzle, PotentialsTuner& tuner, Incumbent& incumbent,
-                 StepLimit& steps, Budget& budget);
+                 Budget& budget);
 
   // Each of these does a little work. The looser the factor, the more of it goes to the beams.
   void Advance(std::optional<double> within);
@@ -63,7 +63,6 @@ class BackwardSolver {
   const BackwardPuzzle& puzzle_;
   const PotentialScale& scale_;
   Incumbent& incumbent_;
-  StepLimit& steps_;
   Budget& budget_;
   TuningShare tuning_;
 

@@ -6,9 +6,8 @@
 namespace decant {
 
 Beam::Beam(const BackwardPuzzle& puzzle, const Potentials& potentials, StepKind kind,
-           StepLimit& steps, Budget& budget)
+           Budget& budget)
     : scale_(potentials.scale()),
-      steps_(steps),
       budget_(budget),
       moves_(puzzle, potentials, kind, budget),
       labels_(puzzle.TradesCostForMoves(), budget),
@@ -120,10 +119,9 @@ void Beam::EndLayer() {
 
 void Beam::Spend() {
   budget_.AddWork(0, generated_);
-  budget_.Check();
-  steps_.Spend(5 + static_cast<double>(moves_.TakeWork()) / BackwardMoves::kWorkPerStep +
-               static_cast<double>(std::exchange(generated_, 0)) / 2 +
-               4 * static_cast<double>(std::exchange(ranked_, 0)));
+  budget_.Spend(5 + static_cast<double>(moves_.TakeWork()) / BackwardMoves::kWorkPerStep +
+                static_cast<double>(std::exchange(generated_, 0)) / 2 +
+                4 * static_cast<double>(std::exchange(ranked_, 0)));
 }
 
 }  // namespace decant

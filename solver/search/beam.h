@@ -14,8 +14,7 @@ namespace decant {
 
 class Beam final : private LabelSink {
  public:
-  Beam(const BackwardPuzzle& puzzle, const Potentials& potentials, StepKind kind, StepLimit& steps,
-       Budget& budget);
+  Beam(const BackwardPuzzle& puzzle, const Potentials& potentials, StepKind kind, Budget& budget);
 
   // Starts afresh. A beam that `may_give_up` ends once it has stopped getting nearer to the start.
   void Begin(const WantedPlans& wanted, int64_t width, bool may_give_up);
@@ -49,7 +48,6 @@ class Beam final : private LabelSink {
   void Spend();
 
   const PotentialScale& scale_;
-  StepLimit& steps_;
   Budget& budget_;
   BackwardMoves moves_;
   WantedPlans wanted_;

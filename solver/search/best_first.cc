@@ -10,17 +10,17 @@ Finding SearchLabels(const SolveJob& job, Ends ends, const Guide* guide, Factor 
   return WithSpace(job.model, [&](const auto& space) {
     const Expander expander(
         space, job.sorts_equal_jugs ? EqualJugs(job.model, ends == Ends::kBoth) : JugSets());
-    LabelSearch search(expander, ends, guide, job.steps, job.budget);
+    LabelSearch search(expander, ends, guide, job.budget);
     search.set_tracer(job.tracer);
     const auto keys = search.FindPlan(weight);
     // The start counts, even where the guide rules it out.
     if (keys.empty())
       return Finding::None(std::max<uint64_t>(search.labels(), 1), search.cut_by_bound());
-    std::vector<Move> moves = expander.symmetry().MovesAlong(keys, job.budget);
-    int64_t cost = 0;
-    for (const Move& move : moves) cost += job.model.pricing.EffortOf(move).cost;
-    if (cost > search.best().cost) throw OwnFault("the plan costs more than the search proved");
-    return Finding::Plan(std::move(moves), /*optimal=*/weight.IsOne());
+    Finding plan = Finding::Plan(expander.symmetry().MovesAlong(keys, job.budget),
+                                 /*optimal=*/weight.IsOne());
+    if (plan.EffortBy(job.model.pricing).cost > search.best().cost)
+      throw OwnFault("the plan costs more than the search proved");
+    return plan;
   });
 }
 
@@ -33,7 +33,7 @@ Guide MakeGuide(const SolveJob& job) {
   return {
       job.model,
       job.heuristic == Heuristic::kAuto ? DefaultHeuristic(job.model, job.budget) : job.heuristic,
-      job.budget, job.steps};
+      job.budget};
 }
 
 Finding SolveByDijkstra(const SolveJob& job) { return SearchLabels(job, Ends::kOne, nullptr); }

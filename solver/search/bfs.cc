@@ -66,7 +66,7 @@ Sweep<Key> SweepLayers(const Space<Key>& space, Table& table, const Record& reco
           batch[filled++] = {next, parent};
         });
       } while (position < layer.size() && filled < kBatch && tracer == nullptr);
-      job.steps.Spend(static_cast<double>(filled));
+      job.budget.Spend(static_cast<double>(filled));
       MakeRoom(table, filled, budget);
       MakeRoom(next_layer, filled, budget);
       const size_t known = next_layer.size();

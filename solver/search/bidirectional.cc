@@ -41,7 +41,7 @@ class Bidirectional {
       const bool goes_forward =
           forward_.radius() == 0 || forward_.NextWork() <= backward_.NextWork();
       BfsLayers<Key>& side = goes_forward ? forward_ : backward_;
-      job_.steps.Spend(BfsLayers<Key>::kStepsPerState * side.NextWork());
+      job_.budget.Spend(BfsLayers<Key>::kStepsPerState * side.NextWork());
       const bool probes = backward_.radius() >= 0 && side.NextWork() >= kWorthProbing;
       if (const auto meeting = Step(side, goes_forward ? backward_ : forward_, probes))
         return JoinHalves(*meeting);

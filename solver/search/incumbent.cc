@@ -11,6 +11,15 @@
 namespace decant {
 namespace {
 
+// A search that has put a jug in a vessel's place (model/vessels.h) may stop a pour at its brim.
+bool StopsAPourIntoAVessel(const Model& model, const std::vector<Move>& moves) {
+  State held = model.start;
+  return model.vessels != 0 && std::ranges::any_of(moves, [&](const Move& move) {
+           Apply(move, held);
+           return (Only(move.to) & model.vessels) != 0 && held[move.from] > 0;
+         });
+}
+
 std::vector<Move> WithoutDetours(const Model& model, const std::vector<Move>& moves,
                                  Budget& budget) {
   const Space<absl::uint128> space(model);
@@ -42,6 +51,7 @@ Incumbent::Incumbent(const Model& model, std::optional<double> within, Budget& b
     : model_(model), within_(within), budget_(budget) {}
 
 void Incumbent::Offer(const std::vector<Move>& moves) {
+  if (StopsAPourIntoAVessel(model_, moves)) return;
   std::vector<Move> plan = WithoutDetours(model_, moves, budget_);
   Effort effort;
   for (const Move& move : plan) effort = effort + model_.pricing.EffortOf(move);

@@ -17,7 +17,8 @@ class Incumbent {
   Incumbent(const Model& model, std::optional<double> within, Budget& budget);
 
   // Takes legal moves from the start that reach a goal within max_moves. It cuts them at the first
-  // goal and drops their cycles, and keeps the plan if it is the best so far.
+  // goal and drops their cycles, and keeps the plan if it is the best so far. It ignores a plan
+  // that relies on a vessel being full.
   void Offer(const std::vector<Move>& moves);
 
   const std::optional<double>& within() const { return within_; }

@@ -10,7 +10,6 @@
 
 #include "model/model.h"
 #include "runtime/budget.h"
-#include "runtime/step_limit.h"
 #include "state/tracer.h"
 
 namespace decant {
@@ -24,6 +23,11 @@ struct [[nodiscard]] Finding {
     return {.states = states, .cut_by_bound = cut_by_bound};
   }
 
+  Effort EffortBy(const Pricing& pricing) const {
+    Effort effort = effort_only.value_or(Effort());
+    for (const Move& move : moves) effort = effort + pricing.EffortOf(move);
+    return effort;
+  }
   int64_t length() const { return effort_only ? effort_only->moves : std::ssize(moves); }
 
   bool solved = false;
@@ -39,12 +43,16 @@ class Incumbent;
 
 // Exploring takes the same, with no goal and no incumbent.
 struct SolveJob {
+  // For `auto`, which neither traces nor takes a user's heuristic.
+  SolveJob On(const Model& other) const {
+    return {other, budget, needs_plan, sorts_equal_jugs, heuristic, incumbent};
+  }
+
   const Model& model;
   Budget& budget;
   bool needs_plan = true;
   bool sorts_equal_jugs = false;
   Heuristic heuristic = Heuristic::kAuto;
-  mutable StepLimit steps = StepLimit();  // Every search that `auto` runs spends its work here.
   Incumbent* incumbent = nullptr;
   int64_t width = 0;  // For `beam`. 0: it grows.
   double weight = 1;  // Of the heuristic, for forward `astar`. kAnyFactor makes it greedy.

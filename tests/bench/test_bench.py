@@ -127,10 +127,15 @@ def test_peers_take_any_suite(tmp_path):
 
 
 def test_the_coverage_suite_draws_only_valid_puzzles():
-    draw = random.Random(3)
+    draw, vessels = random.Random(3), 0
     for _ in range(200):
-        capacities = coverage.draw_puzzle("any", "moves", draw)[0].split(",")
-        assert sum(int(capacity).bit_length() for capacity in capacities) <= 128
+        puzzle = coverage.draw_puzzle(draw.choice(["state", "blanks", "any", "total"]),
+                                      draw.choice(coverage.COST_KINDS), draw)
+        done = subprocess.run([BUILD / "decant", "solve", *puzzle, "--max-moves=0"],
+                              capture_output=True, check=False)
+        assert done.returncode in (0, 10), done.stderr
+        vessels += puzzle[0].endswith("inf")
+    assert vessels > 10
 
 
 def test_the_rows_of_compare_give_the_same_rankings_as_a_run(tmp_path):

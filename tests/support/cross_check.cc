@@ -10,6 +10,7 @@
 #include "base/names.h"
 #include "base/puzzle_json.h"
 #include "fmt/format.h"
+#include "search/backward.h"
 #include "state/goal_states.h"
 #include "support/oracle.h"
 
@@ -71,13 +72,19 @@ class Checker {
     Guard(options_, outcome, call);
     const bool must_apply = strategy_->IsAuto() || strategy_->name == "dfs" ||
                             (strategy_->name == "bfs" && model_.pricing.IsMoves());
-    if (outcome.reason == "unsupported" && !must_apply) return false;
+    if (outcome.reason == "unsupported" && (!must_apply || RefusesTheHeuristic(outcome)))
+      return false;
     if (outcome.reason == "memory" && strategy_->name == "bitmap" &&
         std::ranges::max(puzzle_.capacities) > 100)
       return false;
     ++report_.runs[fmt::format("{} {}", NameOf(job), strategy_->name)];
     Require(outcome.status == expected, "status (" + outcome.message + ")");
     return outcome.status == expected;
+  }
+
+  bool RefusesTheHeuristic(const Outcome& outcome) const {
+    return options_.heuristic == Heuristic::kPotentials &&
+           outcome.message.starts_with("the heuristic") && !UnlessPotentialsApply(model_).empty();
   }
 
   Status Solvability() const { return report_.is_solvable ? Status::kSolved : Status::kUnsolvable; }
@@ -190,6 +197,8 @@ CrossCheckReport CrossCheckRandomPuzzle(uint64_t seed, size_t most_paths, Puzzle
   std::ranges::copy_if(Strategies(), std::back_inserter(strategies), [&](const Strategy& row) {
     return !heuristic || row.IsAuto() || row.takes_heuristic || row.name == "beam";
   });
+  // As stages of `auto` they do.
+  for (Strategy& row : strategies) row.merges_equal_jugs = true;
   return CrossCheck(draw(seed),
                     {.threads = kThreads.at(seed % kThreads.size()),
                      .shortcuts = seed % 2 == 0,

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "cli/key_check.h"
 #include "fmt/format.h"
+#include "fmt/ranges.h"
 
 namespace decant::cli {
 
@@ -78,6 +79,40 @@ std::string ExplainDisagreement(const SuiteEntry& entry, Job job, const CompareR
   return text;
 }
 
+void Conditions::Add(const Trial& trial) {
+  Row& row = rows_[trial.strategy];
+  for (const std::string& search : trial.ran) {
+    if (std::ranges::count(row.ran, search) == 0) row.ran.push_back(search);
+  }
+  row.shortcuts = std::max(row.shortcuts, trial.shortcuts);
+  row.has_compound_steps |= trial.has_compound_steps;
+  threads_ = std::max(threads_, trial.threads);
+}
+
+std::string Conditions::WhatRan(const std::string& strategy) const {
+  const Row& row = rows_.at(strategy);
+  if (row.ran.empty()) return "-";
+  return fmt::format("{}{}{}", fmt::join(row.ran, " "),
+                     row.shortcuts == Shortcuts::kAny ? " (any shortcuts)" : "",
+                     row.has_compound_steps ? " (compound steps)" : "");
+}
+
+std::string Conditions::Notes() const {
+  const auto some_row = [&](const auto& holds) {
+    return std::ranges::any_of(rows_, [&](const auto& named) { return holds(named.second); });
+  };
+  std::string notes =
+      fmt::format("decant {}, on at most {}.", DECANT_VERSION, Plural(threads_, "thread"));
+  if (some_row([](const Row& row) { return row.shortcuts == Shortcuts::kCommon; }))
+    notes += " The named strategies take the same shortcuts.";
+  if (some_row([](const Row& row) { return row.shortcuts == Shortcuts::kNone; }))
+    notes += " The strategies take no shortcuts, unless marked.";
+  notes += '\n';
+  if (some_row([](const Row& row) { return row.has_compound_steps; }))
+    notes += "A compound step goes backward over several moves and states, and is one expansion.\n";
+  return notes;
+}
+
 void SuiteSummary::Add(const std::vector<Trial>& trials) {
   const bool is_shared = std::ranges::all_of(trials, &Trial::IsFinished);
   ++puzzles_;
@@ -85,6 +120,7 @@ void SuiteSummary::Add(const std::vector<Trial>& trials) {
   for (const Trial& trial : trials) {
     auto totals = std::ranges::find(totals_, trial.strategy, &Totals::strategy);
     if (totals == totals_.end()) totals = totals_.insert(totals, {trial.strategy});
+    conditions_.Add(trial);
     ++totals->tried;
     totals->unsupported += trial.reason == "unsupported" ? 1 : 0;
     if (!trial.IsFinished()) continue;
@@ -92,6 +128,8 @@ void SuiteSummary::Add(const std::vector<Trial>& trials) {
     totals->peak_bytes = std::max(totals->peak_bytes, trial.stats.peak_bytes);
     if (!is_shared) continue;
     ++totals->shared;
+    if (trial.status == Status::kSolved && trial.count.empty())
+      totals->cost = totals->cost.value_or(0) + static_cast<double>(trial.cost);
     totals->log_seconds += std::log(std::max(trial.stats.seconds, 1e-9));
     totals->log_expanded +=
         std::log(static_cast<double>(std::max<uint64_t>(trial.stats.expanded, 1)));
@@ -100,8 +138,8 @@ void SuiteSummary::Add(const std::vector<Trial>& trials) {
 
 std::string SuiteSummary::Table() const {
   std::string text =
-      fmt::format("{:<17}{:>9}{:>9}{:>13}{:>11}{:>12}{:>10}\n", "strategy", "answered", "gave up",
-                  "unsupported", "ms", "expanded", "most MiB");
+      fmt::format("{:<17}{:>9}{:>9}{:>13}{:>11}{:>12}{:>12}{:>10}  ran\n", "strategy", "answered",
+                  "gave up", "unsupported", "ms", "expanded", "total cost", "most MiB");
   for (const Totals& totals : totals_) {
     const auto mean = [&](double logs, double unit, int digits) {
       return totals.shared == 0
@@ -109,15 +147,18 @@ std::string SuiteSummary::Table() const {
                  : fmt::format("{:.{}f}",
                                std::exp(logs / static_cast<double>(totals.shared)) * unit, digits);
     };
-    text += fmt::format("{:<17}{:>9}{:>9}{:>13}{:>11}{:>12}{:>10.2f}\n", totals.strategy,
-                        totals.answered, totals.tried - totals.answered - totals.unsupported,
-                        totals.unsupported, mean(totals.log_seconds, 1000, 3),
-                        mean(totals.log_expanded, 1, 0),
-                        static_cast<double>(totals.peak_bytes) / (1 << 20));
+    text += fmt::format(
+        "{:<17}{:>9}{:>9}{:>13}{:>11}{:>12}{:>12}{:>10.2f}  {}\n", totals.strategy, totals.answered,
+        totals.tried - totals.answered - totals.unsupported, totals.unsupported,
+        mean(totals.log_seconds, 1000, 3), mean(totals.log_expanded, 1, 0),
+        totals.cost ? fmt::format("{:.0f}", *totals.cost) : "-",
+        static_cast<double>(totals.peak_bytes) / (1 << 20), conditions_.WhatRan(totals.strategy));
   }
-  return text +
-         fmt::format("{}; ms and expanded are geometric means over the {} that all answered.\n",
-                     Plural(puzzles_, "puzzle"), shared_);
+  return text + conditions_.Notes() +
+         fmt::format(
+             "{}; ms and expanded are geometric means, and cost is a sum, over the {} that all "
+             "answered.\n",
+             Plural(puzzles_, "puzzle"), shared_);
 }
 
 }  // namespace decant::cli

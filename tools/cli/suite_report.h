@@ -1,6 +1,7 @@
 // The rows of `compare`, and their summary for a suite.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,24 @@ std::string DescribeTrial(const Trial& trial, Job job);
 // Otherwise empty.
 std::string ExplainDisagreement(const SuiteEntry& entry, Job job, const CompareResult& result);
 
+// The last column of a table, which says what ran, and the notes below that explain it.
+class Conditions {
+ public:
+  void Add(const Trial& trial);
+  std::string WhatRan(const std::string& strategy) const;
+  std::string Notes() const;
+
+ private:
+  struct Row {
+    std::vector<std::string> ran;
+    Shortcuts shortcuts = Shortcuts::kNone;
+    bool has_compound_steps = false;
+  };
+
+  std::map<std::string, Row> rows_;
+  int threads_ = 1;
+};
+
 class SuiteSummary {
  public:
   void Add(const std::vector<Trial>& trials);
@@ -36,9 +55,11 @@ class SuiteSummary {
     int64_t shared = 0;
     double log_seconds = 0;
     double log_expanded = 0;
+    std::optional<double> cost{};  // Of the plans, if any puzzle asks for one.
   };
 
   std::vector<Totals> totals_;
+  Conditions conditions_;
   int64_t puzzles_ = 0;
   int64_t shared_ = 0;
 };

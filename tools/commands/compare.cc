@@ -15,17 +15,23 @@ namespace {
 
 void PrintTable(const std::vector<Trial>& trials, Job job) {
   size_t width = 0;
-  for (const Trial& trial : trials) width = std::max(width, DescribeTrial(trial, job).size());
-  Print(fmt::format("{:<17}{:<{}}  {:<17}{:>12}{:>13}{:>11}{:>9}\n", "strategy", "result", width,
-                    "digest", "expanded", "generated", "ms", "MiB"));
+  Conditions conditions;
+  for (const Trial& trial : trials) {
+    width = std::max(width, DescribeTrial(trial, job).size());
+    conditions.Add(trial);
+  }
+  Print(fmt::format("{:<17}{:<{}}  {:<17}{:>12}{:>13}{:>11}{:>9}  ran\n", "strategy", "result",
+                    width, "digest", "expanded", "generated", "ms", "MiB"));
   for (const Trial& trial : trials) {
     const Stats& stats = trial.stats;
-    Print(fmt::format("{:<17}{:<{}}  {:<17}{:>12}{:>13}{:>11.2f}{:>9.2f}\n", trial.strategy,
+    Print(fmt::format("{:<17}{:<{}}  {:<17}{:>12}{:>13}{:>11.2f}{:>9.2f}  {}\n", trial.strategy,
                       DescribeTrial(trial, job), width,
                       trial.IsFinished() && !trial.digest.empty() ? trial.digest : "-",
                       stats.expanded, stats.generated, stats.seconds * 1000,
-                      static_cast<double>(stats.peak_bytes) / (1 << 20)));
+                      static_cast<double>(stats.peak_bytes) / (1 << 20),
+                      conditions.WhatRan(trial.strategy)));
   }
+  Print(conditions.Notes());
 }
 
 // Whether an option that belongs to some jobs bears on this one.

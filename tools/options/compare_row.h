@@ -11,7 +11,8 @@ namespace decant {
 // Released: columns are only added, at the end.
 inline constexpr std::string_view kCsvHeader =
     "id,family,strategy,status,reason,optimal,cost,length,count,digest,expanded,generated,seconds,"
-    "peak_bytes,lower_bound,within,job,time_limit,puzzle\n";
+    "peak_bytes,lower_bound,within,job,time_limit,puzzle,ran,shortcuts,compound_steps,threads,"
+    "version\n";
 
 // The trial's result, with its lower bound.
 Json ResultOf(const Trial& trial, Job job);

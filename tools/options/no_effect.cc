@@ -21,11 +21,16 @@ std::string BareStrategyName(std::string_view choice) {
   return Lower(Trim(choice.substr(0, choice.find(':'))));
 }
 
-// False for an unknown name, which the library refuses.
-bool IsBlindStrategy(std::string_view choice) {
+// Null for an unknown name, which the library refuses.
+const StrategyInfo* InfoOf(std::string_view choice) {
   static const std::vector<StrategyInfo> kStrategies = ListStrategies();
   const auto found = std::ranges::find(kStrategies, BareStrategyName(choice), &StrategyInfo::name);
-  return found != kStrategies.end() && found->name != "auto" && !found->takes_heuristic;
+  return found == kStrategies.end() ? nullptr : &*found;
+}
+
+bool IsBlindStrategy(std::string_view choice) {
+  const StrategyInfo* strategy = InfoOf(choice);
+  return strategy != nullptr && !strategy->takes_heuristic;
 }
 
 // The options that a name such as "astar:sums:1.5" or "beam:1000" sets outweigh those given apart.
@@ -85,6 +90,9 @@ std::string WidthWithoutBeam(const Query& query, Interface /*interface*/) {
 }
 
 std::string FactorInStrategy(const Query& query, Interface /*interface*/) {
+  const StrategyInfo* strategy = InfoOf(query.common.strategy);
+  if (strategy != nullptr && strategy->optimal && !strategy->takes_factor)
+    return fmt::format("on the search of {}, which always finds the optimum", strategy->name);
   return WhyOutweighed(query, "within");
 }
 

@@ -17,6 +17,7 @@ struct StageStats {
   uint64_t expanded = 0;
   uint64_t generated = 0;
   double seconds = 0;
+  uint64_t steps = 0;  // The work by which searches take turns. One is about 20 ns.
 };
 
 // docs/strategies.md defines each counter.
@@ -44,7 +45,8 @@ struct Options {
   int threads = 0;            // 0: the cores that the process may use.
   double time_limit = 0;      // In seconds. 0: none.
   uint64_t memory_limit = 0;  // In bytes. 0: a safe share of what the process may use.
-  // Whether to try cheap proofs, divide out the gcd, sort equal jugs and list through the lens.
+  // Whether to try cheap proofs, divide out the gcd and list through the lens, and whether `auto`
+  // may merge equal jugs.
   bool shortcuts = true;
   // Set it from any thread or signal handler to stop with the reason "interrupted".
   const std::atomic<bool>* interrupt = nullptr;
@@ -58,7 +60,7 @@ enum class Status {
   kExplored,
   kPartial,     // One shard's part of the answer.
   kUnsolvable,  // Proved to have no solution.
-  kLimit,       // Gave up. The reason is "time", "memory" or "interrupted".
+  kLimit,       // Gave up. The reason is "time", "memory", "size" or "interrupted".
   kError,       // The reason is "input", "unsupported" or "internal".
 };
 

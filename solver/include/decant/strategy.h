@@ -64,6 +64,7 @@ struct StrategyInfo {
   bool optimal = true;
   bool for_comparison = false;   // A textbook method, which `auto` does not need.
   bool takes_heuristic = false;  // Whether Options::heuristic has an effect.
+  bool takes_factor = false;     // Whether SolveOptions::within changes its search.
 };
 
 [[nodiscard]] std::vector<StrategyInfo> ListStrategies();
@@ -73,6 +74,12 @@ struct OwnStrategy {
   // Returns a plan's states from the start on, or none if there is no solution.
   std::function<std::vector<State>(const StateSpace&)> solve;
   bool optimal = false;  // Whether its plans are held to the least cost.
+};
+
+enum class Shortcuts {
+  kNone,
+  kCommon,  // Those that every strategy can take: cheap proofs, the gcd and the lens.
+  kAny,     // Whichever `auto` finds of use, such as merging equal jugs.
 };
 
 // One strategy's result. A plan of yours that breaks a rule is kError, with the reason "plan".
@@ -85,6 +92,15 @@ struct Trial : Outcome {
   int64_t length = 0;
   std::string count;   // Of solutions, or of states explored.
   std::string digest;  // Of the solutions, the counts by length, or the layers.
+
+  // The searches that really ran, each with its heuristic and factor, as in "astar:sums:1.5".
+  std::vector<std::string> ran{};
+  std::optional<double> within{};  // The factor that it was asked for.
+  Shortcuts shortcuts = Shortcuts::kNone;
+  int threads = 1;  // The most that it could use.
+  // Whether its counters include backward steps under potentials. One such step can stand for
+  // several moves and many states, so those counters do not compare with the others'.
+  bool has_compound_steps = false;
 };
 
 // The limits apply to each strategy alone.

@@ -53,7 +53,7 @@ class MemoCounter {
     const Graph& graph = job_.graph;
     // Threads may repeat each other's entries, so under a limit on steps there is only one. Whether
     // the limit is reached then does not depend on timing.
-    const int threads = steps_.IsEndless() ? AffordableWorkers(job_.budget) : 1;
+    const int threads = has_step_limit_ ? 1 : AffordableWorkers(job_.budget);
     const Prefixes tasks = job_.roots.Split(
         graph, graph.max_moves, threads == 1 ? 0 : kPrefixesPerThread * threads, job_.budget);
     Counts counts(job_.budget);
@@ -114,7 +114,7 @@ class MemoCounter {
     const auto enter = [&](Vertex vertex, const Set& free, int32_t moves_left) {
       meter.Generated();
       meter.Tick(kWords);
-      if (!steps_.IsEndless()) steps_.Spend(kStepsPerFlood);
+      if (has_step_limit_) job_.budget.Spend(kStepsPerFlood);
       const Set usable = bits_.Usable(vertex, free, moves_left);
       const Key key{bits_.Successors(vertex) & usable, usable,
                     std::min(moves_left, usable.Count())};
@@ -155,7 +155,7 @@ class MemoCounter {
 
   const CountJob& job_;
   const BitGraph<kWords> bits_;
-  StepLimit steps_{job_.most_steps};
+  const bool has_step_limit_ = job_.budget.HasStepLimit();
   std::deque<Part> parts_;
 };
 

@@ -9,7 +9,6 @@
 #include "paths/count/counts.h"
 #include "paths/count/pieces.h"
 #include "paths/prefixes.h"
-#include "runtime/step_limit.h"
 
 namespace decant {
 
@@ -18,8 +17,6 @@ struct CountJob {
   const Prefixes& roots;  // Only solutions that begin with one of these count.
   bool by_length = false;
   Budget& budget;
-  // `memo` throws StepLimitReached after this much work. The others ignore it.
-  double most_steps = kEndlessSteps;
 };
 
 // `layers`, for a graph that has no cycle.

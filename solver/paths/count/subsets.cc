@@ -221,7 +221,7 @@ Counts CountBySubsets(const CountJob& job) {
     try {
       return CountPieces(job, Pieces::Of(job.graph, pivots));
     } catch (const Failure& failure) {
-      if (!failure.IsOutOfMemory() || pivots >= most_pivots) throw;
+      if (!failure.IsOutOfRoom() || pivots >= most_pivots) throw;
     }
   }
 }

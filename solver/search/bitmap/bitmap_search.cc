@@ -18,13 +18,11 @@ constexpr uint64_t kFewestDenseStates = 64;
 
 class BitmapSearch {
  public:
-  BitmapSearch(const Model& model, bool keeps_trail, BitmapTuning tuning, StepLimit& steps,
-               Budget& budget)
+  BitmapSearch(const Model& model, bool keeps_trail, BitmapTuning tuning, Budget& budget)
       : model_(model),
         keeps_trail_(keeps_trail),
         form_(tuning.form),
         kernels_(*tuning.kernels),
-        steps_(steps),
         budget_(budget),
         meter_(budget),
         index_(model),
@@ -41,7 +39,7 @@ class BitmapSearch {
     if (found_ || size_ == 0 || depth_ == model_.max_moves) return false;
     const bool was_dense = is_dense_;
     is_dense_ = ShouldBeDense();
-    steps_.Spend(StepsForLayer());
+    budget_.Spend(StepsForLayer());
     if (is_dense_ && !was_dense) BeginDenseRun();
     if (!is_dense_ && was_dense) {
       dense_->Store(list_);
@@ -157,7 +155,6 @@ class BitmapSearch {
   const bool keeps_trail_;
   const LayerForm form_;
   const Kernels& kernels_;
-  StepLimit& steps_;
   Budget& budget_;
   Meter meter_;
   const FaceIndex index_;
@@ -176,7 +173,7 @@ class BitmapSearch {
 // Merely touching a large bitmap costs as much as a small search in a hash table.
 Relabeling SetUp(const SolveJob& job) {
   constexpr double kBytesTouchedPerStep = 256;
-  job.steps.Spend(BitmapBytes(job.model) / kBytesTouchedPerStep);
+  job.budget.Spend(BitmapBytes(job.model) / kBytesTouchedPerStep);
   job.budget.Require(BitmapBytes(job.model));
   return SortJugs(job.model);
 }
@@ -191,7 +188,7 @@ double BitmapBytes(const Model& model) { return FaceIndex::CountSlots(SortJugs(m
 
 Finding SolveByBitmap(const SolveJob& job, BitmapTuning tuning) {
   const Relabeling sorted = SetUp(job);
-  BitmapSearch search(sorted.model, /*keeps_trail=*/true, tuning, job.steps, job.budget);
+  BitmapSearch search(sorted.model, /*keeps_trail=*/true, tuning, job.budget);
   const int64_t price = LeastPrice(job.model);
   for (int64_t moves = 1; search.Advance(); ++moves) job.budget.RaiseLowerBound(moves * price);
   Finding finding = search.Conclude();
@@ -201,7 +198,7 @@ Finding SolveByBitmap(const SolveJob& job, BitmapTuning tuning) {
 
 LayerSizes ExploreByBitmap(const SolveJob& job, BitmapTuning tuning) {
   const Relabeling sorted = SetUp(job);
-  BitmapSearch search(sorted.model, /*keeps_trail=*/false, tuning, job.steps, job.budget);
+  BitmapSearch search(sorted.model, /*keeps_trail=*/false, tuning, job.budget);
   LayerSizes layers{1};
   Levels farthest = search.first_state();
   for (; search.Advance(); farthest = search.first_state())

@@ -59,10 +59,9 @@ TEST(Limits, AnInterruptStopsEveryListingAndCountingEngine) {
     options.memory_limit = 1 << 30;
     Outcome outcome;
     Guard(options, outcome, [&](Budget& budget) {
-      StepLimit steps;
       const Relabeling puzzle =
           Unchanged(MakeModel(HardFor(Job::kAll, strategy.name, /*states=*/100'000)));
-      const Graph graph = BuildWholeGraph({puzzle, Traversal::kBreadthFirst, steps, budget});
+      const Graph graph = BuildWholeGraph({puzzle, Traversal::kBreadthFirst, budget});
       const Prefixes roots = Prefixes::Whole(budget);
       ListResult listed;
       Output output({}, /*one_by_one=*/false, std::nullopt, listed);

@@ -17,7 +17,7 @@ solve dfs 8074 117960
 solve iddfs 18491 251615
 solve bitmap 5572 80586
 solve bidirectional 395 2247
-solve dijkstra 5572 46290
+solve dijkstra 5572 78215
 solve astar 1357 17192
 solve bi-astar 877 5545
 solve idastar 2885 35930

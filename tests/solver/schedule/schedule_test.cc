@@ -28,21 +28,58 @@ TEST(ScheduleSolve, PicksTheSearchesThatCanWin) {
   EXPECT_THAT(StagesFor(exact),
               ElementsAre("astar:receivers", "astar:potentials", "bidirectional"));
   exact.cost = Cost::kPoured;
-  EXPECT_THAT(StagesFor(exact), ElementsAre("astar:receivers", "astar:potentials", "bi-astar"));
+  EXPECT_THAT(StagesFor(exact),
+              ElementsAre("astar:receivers", "astar:potentials", "bi-astar:receivers"));
   EXPECT_THAT(StagesFor(Tap({9601, 6798, 2546, 1999}, "total:7055"), 1.5),
               ElementsAre("astar:receivers", "astar:sums:1.5", "bidirectional"));
+}
+
+TEST(ScheduleSolve, KeepsToTheHeuristicThatWasAskedFor) {
+  Puzzle puzzle = Tap({101, 83, 67, 53}, "50,41,33,0");
+  for (const Cost cost : {Cost::kMoves, Cost::kPoured}) {
+    puzzle.cost = cost;
+    Budget budget(WithMemory(1 << 30));
+    const Model model = MakeModel(puzzle);
+    const SolveJob job{.model = model, .budget = budget, .heuristic = Heuristic::kSums};
+    for (const Schedule& schedule : {ScheduleSolve(job, {}), ScheduleSolve(job, 1.5),
+                                     ScheduleGraph(job, true), ScheduleGraph(job, false)}) {
+      ASSERT_GT(std::ranges::count(schedule, Heuristic::kSums, &Stage::heuristic), 0);
+      for (const Stage& stage : schedule)
+        EXPECT_THAT(stage.heuristic, ::testing::AnyOf(Heuristic::kSums, Heuristic::kAuto));
+    }
+  }
+}
+
+TEST(Turns, EndForASearchThatOnlyTicks) {
+  Budget budget{Options()};
+  const Schedule schedule = {{.strategy = "forgetful", .share = 1},
+                             {.strategy = "quick", .share = 1}};
+  const auto run = [&](const Stage& stage) {
+    Meter meter(budget);
+    for (int tick = 0; stage.strategy == "forgetful" && tick < 100'000; ++tick) meter.Tick(1000);
+    return true;
+  };
+  EXPECT_EQ(RunSchedule(schedule, budget, {run}), &schedule[1]);
+}
+
+TEST(Limits, StopASearchThatOnlySpends) {
+  const std::atomic<bool> interrupt = true;
+  Options options;
+  options.interrupt = &interrupt;
+  Budget budget(options);
+  EXPECT_THROW(budget.Spend(1e5), Failure);
 }
 
 // Pretended searches, each of which needs some number of steps and then ends in some way.
 class Runner : public ::testing::Test {
  protected:
   const Stage* Run(const Schedule& schedule) {
-    return RunSchedule(schedule, budget_, {[&](const Stage& stage, StepLimit steps) {
+    return RunSchedule(schedule, budget_, {[&](const Stage& stage) {
                          const std::string name(stage.strategy);
                          ++starts_[name];
                          Vector<char> held(name == "hog" ? 900'000 : 0, &budget_);
-                         for (; steps.spent() < needs_.at(name); spent_[name] += 1000) {
-                           steps.Spend(1000);
+                         for (; budget_.steps_spent() < needs_.at(name); spent_[name] += 1000) {
+                           budget_.Spend(1000);
                            budget_.AddWork(1, 0);
                          }
                          if (name == "large") held.resize(500'000);

@@ -83,7 +83,7 @@ Answer Ask(Finding (*solve)(const SolveJob&), const Model& model, std::optional<
   Incumbent incumbent(model, within, budget);
   const SolveJob job{.model = model, .budget = budget, .incumbent = &incumbent, .width = width};
   Finding finding = solve(job);
-  return {std::move(finding), budget.lower_bound(), job.steps.spent()};
+  return {std::move(finding), budget.lower_bound(), budget.steps_spent()};
 }
 
 TEST(BackwardSearch, AgreesWithTheOracle) {
@@ -151,10 +151,9 @@ TEST(BackwardSearch, BuildsTheGraphsThatForwardSearchesDo) {
     if (!IsQuickForPotentials(same.model)) continue;
     SCOPED_TRACE(Describe(puzzle));
     Budget budget(Using<Options>("auto"));
-    StepLimit steps;
-    const GraphJob job{same, Traversal::kBreadthFirst, steps, budget};
+    const GraphJob job{same, Traversal::kBreadthFirst, budget};
     const Graph optimal = BuildOptimalGraphByPotentials(job);
-    const Guide guide(same.model, Heuristic::kReceivers, budget, steps);
+    const Guide guide(same.model, Heuristic::kReceivers, budget);
     ASSERT_EQ(PathsOf(optimal), PathsOf(BuildCheapestGraph(job, guide)));
     graphs += optimal.size() > 4 ? 1 : 0;
     same.model.max_moves = std::max<int64_t>(0, optimal.max_moves + static_cast<int>(seed % 4) - 1);

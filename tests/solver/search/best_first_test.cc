@@ -92,6 +92,25 @@ TEST(Trace, ChangesNoSearchAndAccountsForTheFrontier) {
   }
 }
 
+TEST(Trace, ReplayingItGivesTheCountersUnderEveryCost) {
+  for (uint64_t seed = 0; seed < 200; ++seed) {
+    Puzzle puzzle = seed % 2 == 0 ? RandomPuzzle(seed) : RandomEqualPuzzle(seed);
+    puzzle.cost = static_cast<Cost>(seed / 2 % 5 % 4);
+    puzzle.prices = seed / 2 % 5 == 4 ? std::optional(Prices{2, 3, 0}) : std::nullopt;
+    const oracle::Oracle oracle(puzzle);
+    for (const char* strategy : {"bfs", "dfs", "iddfs", "dijkstra", "astar:receivers", "astar:sums",
+                                 "astar:2", "idastar"}) {
+      SolveResult result;
+      const std::vector<Expansion> steps = TraceOf(puzzle, Using<SolveOptions>(strategy), result);
+      size_t successors = 0;
+      for (const Expansion& step : steps) successors += oracle.Moves(step.state).size();
+      ASSERT_EQ(std::pair(result.stats.expanded, result.stats.generated),
+                std::pair(uint64_t{steps.size()}, uint64_t{successors}))
+          << strategy << Describe(puzzle);
+    }
+  }
+}
+
 TEST(Within, WeightedAStarSearchesLessAndProvesItsFactor) {
   const Puzzle puzzle = Tap({23, 13, 7, 5}, "11,6,3,0");
   const SolveResult best = Solve(puzzle, Using<SolveOptions>("astar:receivers"));
@@ -100,7 +119,8 @@ TEST(Within, WeightedAStarSearchesLessAndProvesItsFactor) {
   EXPECT_LE(quick.lower_bound.value(), best.cost);
   EXPECT_LE(quick.cost, 3 * quick.lower_bound.value());
   EXPECT_LT(quick.stats.expanded, best.stats.expanded);
-  EXPECT_EQ(Solve(puzzle, Using<SolveOptions>("dfs:2")).reason, "unsupported");
+  for (const char* unweighted : {"dfs:2", "idastar:2", "dijkstra:any"})
+    EXPECT_EQ(Solve(puzzle, Using<SolveOptions>(unweighted)).reason, "input") << unweighted;
   EXPECT_EQ(Solve(puzzle, Using<SolveOptions>("astar:0.5")).reason, "input");
 }
 
@@ -119,72 +139,12 @@ TEST(Within, ARunThatMeetsItsLimitShowsItsBestPlanAndBothBounds) {
   EXPECT_TRUE(oracle::Oracle(puzzle).IsSolution(StatesOf(result.start, result.moves)));
 }
 
-TEST(Vessels, AreNeverFull) {
-  EXPECT_EQ(Solve(Tap({600'000'000, kInfinite}, "_,1200000000")).length, 4);
-  EXPECT_EQ(Solve(Tap({3, 6, kInfinite}, "1,_,_")).reason, "gcd");
-  SolveOptions summary;
-  summary.summary = true;
-  EXPECT_EQ(Solve(Tap({3, kInfinite}, "_,30000000000"), summary).length, 20'000'000'000);
-  Puzzle merging = Pouring({kInfinite, kInfinite, kInfinite}, "0,0,3000000000");
-  merging.start = State(3, 1'000'000'000);
-  EXPECT_EQ(List(merging).count, oracle::Oracle(merging).AllSolutions(10'000).value().size());
-}
-
-// With a tap and no bound on moves the space is infinite, but it holds the bounded puzzle's plans.
-TEST(Vessels, ShortPlansAreFoundInAnInfiniteSpace) {
-  int solvable = 0;
-  for (uint64_t seed = 0; seed < 400; ++seed) {
-    Puzzle puzzle = RandomVesselPuzzle(seed);
-    puzzle.cost = Cost::kMoves;
-    puzzle.prices.reset();
-    puzzle.max_moves = 8;
-    const auto best = oracle::Oracle(puzzle).Best();
-    puzzle.max_moves.reset();
-    if (!best || !puzzle.moves.fill || MakeModel(puzzle).goal.As<NoGoal>()) continue;
-    ++solvable;
-    SCOPED_TRACE(Describe(puzzle));
-    for (const char* strategy : {"auto", "bfs", "bidirectional", "astar", "bi-astar"}) {
-      const SolveResult found = Solve(puzzle, Using<SolveOptions>(strategy));
-      // It lists the goal states first, and they are endless if the goal leaves a vessel free.
-      const bool may_give_up =
-          found.stats.strategy == "bi-astar" && found.status != Status::kUnsolvable;
-      if (may_give_up && found.status != Status::kSolved) continue;
-      ASSERT_EQ(std::pair(found.status, found.cost), std::pair(Status::kSolved, best->first))
-          << strategy << ": " << found.message;
-    }
-    ListOptions first;
-    first.limit = 1;
-    ASSERT_EQ(List(puzzle, first).count, 1);
-    first.optimal = true;
-    ASSERT_EQ(List(puzzle, first).count, 1);
-  }
-  EXPECT_GT(solvable, 60);
-  EXPECT_EQ(Solve(Tap({3, 5, kInfinite}, "0,1,2")).length, 8);
-}
-
 TEST(Alternatives, OneThatIsOutOfReachDoesNotSlowTheOthers) {
   for (const char* other : {"any:48", "total:1000", "1,1,1,1,1,1,1,1,1,1"}) {
     const Puzzle puzzle = Tap({47, 46, 45, 44, 42, 38, 29, 20, 16, 11},
                               std::string("43,33,45,33,22,4,11,0,16,8|") + other);
     EXPECT_EQ(Solve(puzzle, Extend<SolveOptions>(WithMemory(32 << 20), [](auto&) {})).length, 16);
   }
-}
-
-// The vessel has room for about 1,000 fills. The goal is what A would keep if it then were full.
-TEST(Vessels, GiveUpRatherThanOverflow) {
-  Puzzle puzzle = Tap({999'999'999, kInfinite}, "2,_");
-  puzzle.start = {0, 1};
-  puzzle.deny = {"pour:B:A", "empty:B"};
-  const int64_t room = MakeModel(puzzle).capacities[1];
-  puzzle.goal = std::to_string(999'999'999 - (room - 1) % 999'999'999) + ",_";
-  for (const StrategyInfo& strategy : ListStrategies()) {
-    auto options = Using<SolveOptions>(strategy.name);
-    options.memory_limit = 64 << 20;
-    EXPECT_NE(Solve(puzzle, options).status, Status::kSolved) << strategy.name;
-  }
-  EXPECT_EQ(Explore(puzzle).status, Status::kLimit);
-  EXPECT_EQ(Solve(puzzle, Using<SolveOptions>("bfs")).status, Status::kLimit);
-  EXPECT_EQ(Solve(Tap({3, kInfinite}, "_,3000000000000")).status, Status::kError);
 }
 
 }  // namespace

@@ -32,8 +32,7 @@ TEST_P(EachHeuristic, IsConsistentAndNeverExceedsTheExactDistance) {
     const oracle::Oracle rules(puzzle);
     const Model model = MakeModel(puzzle);
     Budget budget{Options()};
-    StepLimit steps;
-    const Guide guide(model, GetParam(), budget, steps);
+    const Guide guide(model, GetParam(), budget);
     for (const auto& layer : rules.Layers(60).value_or(std::vector<std::vector<State>>())) {
       const Effort bound = guide.From(LevelsOf(layer.back()));
       for (const auto& [next, cost] : rules.Moves(layer.back())) {

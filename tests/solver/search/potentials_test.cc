@@ -48,8 +48,7 @@ SampledRows RowsOfStates(const PotentialRows& rows, const std::map<State, int64_
 TEST(Potentials, AreThoseOfTheWorkedExample) {
   const Model model = MakeModel(Tap({3, 5}, "0,4"));
   Budget budget{Options()};
-  StepLimit steps;
-  const PotentialsTuner tuner(model, steps, budget);
+  const PotentialsTuner tuner(model, budget);
   const Potentials& potentials = tuner.potentials();
   const auto in_moves = [&](int side) {
     std::vector<int64_t> table;
@@ -75,8 +74,7 @@ TEST(Potentials, AreConsistentAndNeverExceedTheExactCost) {
     const oracle::Oracle rules(puzzle);
     const std::map<State, int64_t> costs = ExactCostsFromStart(rules);
     Budget budget{Options()};
-    StepLimit steps;
-    PotentialsTuner tuner(model, steps, budget);
+    PotentialsTuner tuner(model, budget);
     const Potentials& potentials = tuner.potentials();
     for (int round = 0; round < 3; ++round)
       improvements += tuner.Improve(RowsOfStates(potentials.rows(), costs)) ? 1 : 0;

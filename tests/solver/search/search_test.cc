@@ -33,6 +33,13 @@ TEST(Bidirectional, ProbesLargeLayersAlikeOnAnyNumberOfThreads) {
 
 TEST(Solve, FindsADeepPlan) { EXPECT_EQ(Solve(Tap({50'000, 3, 3}, "450,1,0")).length, 33'635); }
 
+// One search, merging equal jugs as it does when `auto` runs it.
+Trial SolveMerging(const Puzzle& puzzle, std::string_view name) {
+  Strategy strategy = FindStrategy(name, Job::kSolve);
+  strategy.merges_equal_jugs = true;
+  return RunTrial(puzzle, Job::kSolve, strategy, {});
+}
+
 // Jugs of two sizes, with the rules of a random puzzle.
 Puzzle WithEqualJugs(uint64_t seed) {
   Random random(seed);
@@ -54,7 +61,7 @@ TEST(EqualJugs, SortingThemChangesNoAnswer) {
     plain.shortcuts = false;
     const SolveResult best = Solve(puzzle, plain);
     for (const char* strategy : {"bidirectional", "astar", "bi-astar"}) {
-      const SolveResult found = Solve(puzzle, Using<SolveOptions>(strategy));
+      const Trial found = SolveMerging(puzzle, strategy);
       if (found.reason == "unsupported") continue;
       ASSERT_EQ(std::tie(found.status, found.cost, found.length),
                 std::tie(best.status, best.cost, best.length))
@@ -68,14 +75,14 @@ TEST(EqualJugs, AGoalThatTellsThemApartMisleadsNoBound) {
   Puzzle puzzle = Bounded(Pouring({1, 1, 1, 2}), 1);
   puzzle.goal = "0,0,1,1";
   puzzle.cost = Cost::kMoved;
-  EXPECT_EQ(Solve(puzzle, Using<SolveOptions>("bi-astar")).length, 1);
+  EXPECT_EQ(SolveMerging(puzzle, "bi-astar").length, 1);
   for (const char* goal : {"0,2,5,1,0", "1,0,5,3,2", "0,_,4,_,1", "2,3,5,0,3"}) {
     puzzle = Tap({5, 5, 5, 3, 3}, goal);
     puzzle.cost = Cost::kMoved;
     const SolveResult best = Solve(puzzle, Using<SolveOptions>("dijkstra"));
     ASSERT_EQ(best.status, Status::kSolved) << goal;
     for (const Puzzle& asked : {puzzle, Bounded(puzzle, best.length)})
-      EXPECT_EQ(Solve(asked, Using<SolveOptions>("bi-astar")).cost, best.cost) << goal;
+      EXPECT_EQ(SolveMerging(asked, "bi-astar").cost, best.cost) << goal;
   }
 }
 
@@ -119,7 +126,7 @@ TEST(Costs, EqualJugsPourTheLesserAmount) {
   Puzzle puzzle = Pouring({6, 6, 6, 1}, "0,0,6,0");
   puzzle.start = {2, 2, 2, 0};
   puzzle.cost = Cost::kMoved;
-  EXPECT_EQ(Solve(puzzle, Using<SolveOptions>("bi-astar")).cost, 4);
+  EXPECT_EQ(SolveMerging(puzzle, "bi-astar").cost, 4);
 }
 
 TEST(EqualJugs, StrategiesMatchTheOracleUnderEveryRule) {
