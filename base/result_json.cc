@@ -85,11 +85,13 @@ Json ToJson(const Stats& stats) {
 
 Json ToJson(const SolveResult& result) {
   Json object = ToJson(static_cast<const Outcome&>(result));
+  if (!result.unsolvable.empty()) object["unsolvable"] = result.unsolvable;
   if (result.status != Status::kSolved) return object;
   object["optimal"] = result.optimal;
   object["cost"] = result.cost;
   object["length"] = result.length;
   if (result.lower_bound) object["lower_bound"] = *result.lower_bound;
+  if (result.certified_bound) object["certified_bound"] = *result.certified_bound;
   return object;
 }
 
@@ -178,9 +180,10 @@ std::vector<LongField> PlanOf(const SolveResult& result) {
   if (result.status != Status::kLimit || !result.stats.upper_bound) return {};
   // It is one item, so that the limit which has already been reached does not cut it short.
   return {{"best", "{}", 1, [&result, has_moves](size_t /*index*/, std::string& text) {
+             Json fields = {{"cost", result.cost}, {"length", result.length}};
+             if (result.optimal) fields["optimal"] = true;
              const std::string plan =
-                 Dump({{"cost", result.cost}, {"length", result.length}},
-                      has_moves ? StatesAndMoves(result) : std::vector<LongField>());
+                 Dump(fields, has_moves ? StatesAndMoves(result) : std::vector<LongField>());
              text.append(plan, 1, plan.size() - 2);
            }}};
 }

@@ -63,13 +63,18 @@ struct SolveResult : Outcome {
   State start;
   std::vector<Move> moves;
   std::optional<int64_t> lower_bound;  // With `within`: no solution costs less.
+  // From Certify with kLimit: if the search had proved that there is no solution, its reason.
+  std::string unsolvable{};
+  // From Certify with `within`: the certificate's lower bound, if that is less than the search's.
+  std::optional<int64_t> certified_bound{};
 };
 
 // Finds one plan, and replays it with independent code before returning it.
 [[nodiscard]] SolveResult Solve(const Puzzle& puzzle, const SolveOptions& options = {});
 
 // Solves, and gives `write` a proof of the answer for decant-check, a piece at a time. The proof is
-// whole only if the status is kSolved or kUnsolvable. See docs/certificates.md.
+// whole only if the status is kSolved or kUnsolvable. If only the proof reaches a limit, the result
+// keeps what the search found, such as `optimal`. See docs/certificates.md.
 [[nodiscard]] SolveResult Certify(const Puzzle& puzzle, const SolveOptions& options,
                                   const std::function<void(std::string_view)>& write);
 
