@@ -1,11 +1,15 @@
 """A write happens whole or not at all, and never destroys an input."""
 
 import json
+import os
 import resource
+import shutil
 import signal
 import stat
 import subprocess
+import tempfile
 import time
+from pathlib import Path
 
 import pytest
 from conftest import DECANT, plain_build_only, run
@@ -49,14 +53,14 @@ def test_an_interrupted_set_changes_nothing(tmp_path):
     before = contents(tmp_path)
     words = [DECANT, "generate", "uva-571", "--cases=1000000", "--out", tmp_path]
     with subprocess.Popen(words) as process:
-        while not list(tmp_path.glob(".decant-draft-*/new/005.in")):
+        while not list(tmp_path.glob(".decant-draft-*/9")):
             assert process.poll() is None
             time.sleep(0.01)
         process.send_signal(signal.SIGTERM)
     assert process.returncode == 20 and contents(tmp_path) == before
 
 
-def test_a_set_that_fails_while_it_is_moved_in_is_rolled_back(tmp_path):
+def test_a_set_with_a_link_that_leads_nowhere_changes_nothing(tmp_path):
     run(*SET, "--out", tmp_path)
     (tmp_path / "prompts.jsonl").unlink()
     (tmp_path / "prompts.jsonl").symlink_to("no such folder/prompts.jsonl")
@@ -152,9 +156,77 @@ def test_permissions_and_links_are_kept(tmp_path):
     assert (tmp_path / "keys.jsonl").is_symlink() and keys == list(map(json.loads, solved))
 
 
-def test_standard_output_is_written_and_not_replaced(tmp_path):
+@pytest.mark.parametrize("name, number", [
+    ("/dev/stdout", 1), ("/dev/stderr", 2), ("/dev/fd/3", 3), ("/proc/self/fd/7", 7), ("link", 3)])
+def test_an_open_descriptor_is_written_and_not_replaced(name, number, tmp_path):
     (tmp_path / "log").write_text("earlier\n")
-    with open(tmp_path / "log", "a", encoding="utf-8") as log:
-        subprocess.run([DECANT, "draw", "8,5,3", "-o", "/dev/stdout"], stdout=log, check=True)
+    (tmp_path / "link").symlink_to("/dev/fd/3")
+    subprocess.run(["sh", "-c", f'"$0" draw 8,5,3 -o {name} {number}>>log', DECANT], cwd=tmp_path,
+                   check=True)
     piped = run("draw", "8,5,3", "-o", "/dev/stdout").stdout
     assert "<svg" in piped and (tmp_path / "log").read_text() == "earlier\n" + piped
+
+
+def test_a_file_of_a_set_may_be_a_link_to_another_file_system(tmp_path):
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as elsewhere:
+        (tmp_path / "keys.jsonl").symlink_to(Path(elsewhere, "keys"))
+        for cases in (3, 2):
+            run("generate", f"--cases={cases}", "--out", tmp_path)
+            assert len(Path(elsewhere, "keys").read_text().splitlines()) == cases
+        assert os.listdir(elsewhere) == ["keys"]
+
+
+@plain_build_only
+def test_a_read_only_folder_is_named_as_the_cause(tmp_path):
+    (tmp_path / "locked").mkdir()
+    (tmp_path / "locked" / "plan.svg").write_text("old")
+    (tmp_path / "locked").chmod(0o555)
+    # Root may write anywhere, unless it gives up that right.
+    as_a_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    done = subprocess.run([*as_a_user, DECANT, "draw", "8,5,3", "-o", "locked/plan.svg"],
+                          cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert done.returncode == 2 and 'its folder "locked"' in done.stderr
+    assert contents(tmp_path / "locked") == {"plan.svg": b"old"}
+
+
+KILLER = """
+#define _GNU_SOURCE
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+int rename(const char* from, const char* to) {
+  static int calls;
+  if (calls++ == atoi(getenv("RENAMES"))) raise(SIGKILL);
+  return renameat(AT_FDCWD, from, AT_FDCWD, to);
+}
+"""
+
+
+@plain_build_only
+@pytest.mark.parametrize("first, second", [
+    ("generate poj-3414 --cases=4", "generate uva-571 --cases=2"),
+    ("generate poj-3414 --cases=2", "generate uva-571 --cases=3"),
+    ("generate --cases=3", "generate --cases=2 --seed=2"),
+])
+def test_a_run_that_is_killed_at_any_point_loses_no_file_and_can_be_repeated(first, second,
+                                                                             tmp_path):
+    subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-o", tmp_path / "killer.so", "-"],
+                   input=KILLER, text=True, check=True)
+    for words, name in ((first, "old"), (second, "new")):
+        run(*words.split(), "--out", tmp_path / name)
+        (tmp_path / name / "notes.txt").write_text("mine")
+    old, new = contents(tmp_path / "old"), contents(tmp_path / "new")
+    for renames in range(len(new) - 1):
+        folder = shutil.copytree(tmp_path / "old", tmp_path / str(renames))
+        run(*second.split(), "--out", folder, code=-signal.SIGKILL,
+            env={"LD_PRELOAD": str(tmp_path / "killer.so"), "RENAMES": str(renames)})
+        for draft in folder.glob(".decant-draft-*"):
+            shutil.rmtree(draft)
+        left = contents(folder)
+        for name in old.keys() - {".decant-cases"}:
+            assert left.get(name) in (old[name], new.get(name))
+        for words, wanted in ((second, new), (first, old)):
+            again = shutil.copytree(folder, tmp_path / f"{renames} {words}")
+            run(*words.split(), "--out", again)
+            assert contents(again) == wanted

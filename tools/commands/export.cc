@@ -17,9 +17,10 @@ int RunExportCommand(const Arguments& arguments) {
       ReadOptions(arguments));
   const std::optional<std::string> folder = arguments.Text("--out");
   if (folder && !result.files.empty()) {
-    files::WholeSet set(*folder, {arguments.Text("--puzzle").value_or("")});
-    for (const auto& [name, contents] : result.files) set.Write(name, contents);
-    set.Commit();
+    const files::LockedFolder locked(*folder);
+    files::Drafts drafts({arguments.Text("--puzzle").value_or("")});
+    for (const auto& [name, contents] : result.files) drafts.Write(locked.PathOf(name), contents);
+    drafts.Commit();
   }
   Json json = ToJson(result);
   std::string text;

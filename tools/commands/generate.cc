@@ -21,8 +21,7 @@ std::string NumberedLine(int64_t id, const Json& fields) {
 }
 
 // Every file of a set begins with the id 1. Any other file of that name is the user's own.
-files::OutputFile OpenInSet(files::WholeSet& set, const std::string& name) {
-  const std::filesystem::path path = set.PathOf(name);
+files::OutputFile OpenInSet(files::Drafts& drafts, const std::filesystem::path& path) {
   if (std::error_code ignored; is_regular_file(path, ignored)) {
     std::string first_line;
     std::getline(std::ifstream(path), first_line);
@@ -32,15 +31,16 @@ files::OutputFile OpenInSet(files::WholeSet& set, const std::string& name) {
                       Quote(path.string())));
     }
   }
-  return set.Open(name);
+  return drafts.Open(path);
 }
 
 void WritePuzzleSet(const GenerateOptions& options, const std::string& folder,
                     const files::Inputs& inputs) {
-  files::WholeSet set(folder, inputs);
-  files::OutputFile puzzles = OpenInSet(set, "puzzles.jsonl");
-  files::OutputFile keys = OpenInSet(set, "keys.jsonl");
-  files::OutputFile prompts = OpenInSet(set, "prompts.jsonl");
+  const files::LockedFolder locked(folder);
+  files::Drafts drafts(inputs);
+  files::OutputFile puzzles = OpenInSet(drafts, locked.PathOf("puzzles.jsonl"));
+  files::OutputFile keys = OpenInSet(drafts, locked.PathOf("keys.jsonl"));
+  files::OutputFile prompts = OpenInSet(drafts, locked.PathOf("prompts.jsonl"));
   int64_t id = 0;
   problems::RequireAnswer(Generate(options, [&](const Puzzle& puzzle) {
     const SolveResult best = Solve(puzzle, Extend<SolveOptions>(options, [](auto&) {}));
@@ -52,7 +52,7 @@ void WritePuzzleSet(const GenerateOptions& options, const std::string& folder,
     prompts.Write(NumberedLine(id, {{"prompt", Prompt(puzzle).text}}));
   }));
   for (files::OutputFile* file : {&puzzles, &keys, &prompts}) file->Close();
-  set.Commit();
+  drafts.Commit();
 }
 
 void GeneratePuzzles(const Arguments& arguments, GenerateOptions options) {

@@ -1,15 +1,18 @@
-// Every file that decant writes goes through here. It is drafted in a hidden folder beside its
-// destination and renamed into place by Commit, so a run that fails leaves what was there before.
+// Every file that decant writes goes through here, under one rule: a file changes only when a
+// complete draft from its own folder is renamed over it. So whenever the program ends, the file
+// is either the old one or the new one, and a draft that is left over holds nothing of the user's.
+// A device, a pipe or an open descriptor such as /dev/fd/3 is a stream, and is written directly.
 //
 // A file that is replaced keeps its permissions, and a symbolic link is followed. A failed write
 // throws a Failure with the reason "output". An empty path, or one of the inputs, throws BadInput.
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
-#include <functional>
-#include <optional>
+#include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace decant::files {
@@ -30,84 +33,68 @@ class OutputFile {
   void Close();
 
  private:
-  void WriteThrough(std::string_view text);
-
-  int descriptor_;
   std::string name_;
-  std::string buffer_;
+  std::FILE* file_;
 };
 
-// A new hidden folder, which is removed with all that is left in it.
-class DraftFolder {
+// Changes to files, none of which is made until Commit makes them all, in the order given.
+class Drafts {
  public:
-  // The name is for messages.
-  DraftFolder(const std::filesystem::path& parent, const std::string& name);
-  DraftFolder(const DraftFolder&) = delete;
-  DraftFolder& operator=(const DraftFolder&) = delete;
-  ~DraftFolder();
+  explicit Drafts(Inputs inputs) : inputs_(std::move(inputs)) {}
+  Drafts(const Drafts&) = delete;
+  Drafts& operator=(const Drafts&) = delete;
+  ~Drafts();
 
-  const std::filesystem::path& path() const { return path_; }
-  void Keep() { path_.clear(); }
-
- private:
-  std::filesystem::path path_;
-};
-
-// One file of any size. Construct it before the work, so that a bad path is refused at once. A
-// device or a pipe cannot be replaced, and is written directly.
-class WholeFile {
- public:
-  WholeFile(const std::string& path, const Inputs& inputs);
-
-  void Write(std::string_view text) { file_->Write(text); }
+  // The caller closes the file before Commit.
+  OutputFile Open(const std::string& path);
+  void Write(const std::string& path, std::string_view text);
+  void Remove(const std::string& path);
   void Commit();
 
  private:
-  std::string name_;
-  std::filesystem::path target_;
-  std::optional<DraftFolder> drafts_;
-  std::optional<OutputFile> file_;
+  struct Change {
+    std::string target;
+    std::string draft;  // Empty if the target is to be removed.
+  };
+
+  void RefuseProtected(const std::string& path) const;
+
+  Inputs inputs_;
+  std::vector<Change> changes_;
+  std::map<std::filesystem::path, std::string> hidden_folders_;  // By the folder that each is in.
+};
+
+// One file of any size. Construct it before the work, so that a bad path is refused at once.
+class WholeFile {
+ public:
+  WholeFile(const std::string& path, const Inputs& inputs)
+      : drafts_(inputs), file_(drafts_.Open(path)) {}
+
+  void Write(std::string_view text) { file_.Write(text); }
+  void Commit();
+
+ private:
+  Drafts drafts_;
+  OutputFile file_;
 };
 
 void WriteWholeFile(const std::string& path, std::string_view text, const Inputs& inputs);
 
-// Files in one folder that are replaced together. The folder is made if it is missing, and its
-// other files are left alone. All the old files go before any new one comes, so even a process that
-// is killed never leaves files of both sets. Memory does not grow with the number of files.
-class WholeSet {
+// The folder for a set of files, locked so that two processes never mix their sets. It is made if
+// it is missing, and removed again if it then stays empty, so it must outlive its Drafts.
+class LockedFolder {
  public:
-  // Waits for any other process that is writing a set to the folder.
-  WholeSet(const std::string& folder, Inputs inputs);
+  explicit LockedFolder(const std::string& path);
+  LockedFolder(const LockedFolder&) = delete;
+  LockedFolder& operator=(const LockedFolder&) = delete;
+  ~LockedFolder();
 
-  // The caller closes the file before Commit.
-  OutputFile Open(const std::string& name);
-  void Write(const std::string& name, std::string_view text);
-  // For a file of the old set that the new one does not replace.
-  void Remove(const std::string& name);
-  void Commit();
-
-  std::filesystem::path PathOf(const std::string& name) const { return folder_.path / name; }
+  std::filesystem::path PathOf(const std::string& name) const { return path_ / name; }
 
  private:
-  // Made if need be, and locked. What was made is removed again if it stays empty.
-  struct LockedFolder {
-    explicit LockedFolder(const std::string& name);
-    LockedFolder(const LockedFolder&) = delete;
-    LockedFolder& operator=(const LockedFolder&) = delete;
-    ~LockedFolder();
-
-    std::filesystem::path path;
-    std::vector<std::filesystem::path> made;  // Innermost first.
-    int lock = -1;
-  };
-
-  void ForEachName(const std::function<void(const std::string&)>& visit) const;
-  void RollBack(bool has_new_files);
-
-  Inputs inputs_;
-  LockedFolder folder_;
-  DraftFolder drafts_;
-  OutputFile names_;  // Of every file to be written or removed, one to a line.
+  std::filesystem::path path_;
+  std::vector<std::filesystem::path> made_;  // Innermost first.
+  int lock_ = -1;
 };
 
 }  // namespace decant::files

@@ -1,13 +1,15 @@
 // A folder of numbered cases: 001.in, 001.ans, 002.in and so on.
 //
 // A new set replaces the whole of the last one. To tell its own files from the user's, decant lists
-// them with their checksums in the folder's `.decant-cases`.
+// them with their checksums in the folder's `.decant-cases`. While files are being replaced, that
+// record lists both sets, so that a run which is killed then can simply be repeated.
 #pragma once
 
 #include <cstdint>
-#include <fstream>
+#include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "files/whole_file.h"
 
@@ -23,12 +25,15 @@ class CaseFolder {
   void Commit();
 
  private:
-  // Whether the old record lists one more file. Throws if that file has been changed.
-  bool TakeRecorded(const std::string& name);
+  // Whether the file is there. Throws if it may be the user's own.
+  bool TakeOver(int64_t number, const std::string& name, bool is_same_case);
 
-  files::WholeSet set_;
-  std::ifstream old_record_;
-  files::OutputFile record_;
+  files::LockedFolder folder_;
+  files::Drafts drafts_;
+  files::OutputFile record_of_both_;  // It is the first of the drafts to take its place.
+  std::string new_record_;            // It is the last.
+  // For each case of the old record, the checksums of its lines.
+  std::map<int64_t, std::vector<uint64_t>> recorded_;
   int64_t cases_ = 0;
 };
 
