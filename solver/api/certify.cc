@@ -16,18 +16,38 @@ bool IsAnswered(const Outcome& outcome) {
   return outcome.status == Status::kSolved || outcome.status == Status::kUnsolvable;
 }
 
-SolveResult SolveForCertificate(const Puzzle& puzzle, const Model& model, SolveOptions options) {
-  // Large jugs may need a plan that is far too long, and its length can be had without building it.
-  if (std::ranges::max(model.capacities) > CertificateRoom().lines && model.vessels == 0 &&
-      !options.trace) {
-    options.summary = true;
-    SolveResult outline = Solve(puzzle, options);
-    if (outline.status == Status::kSolved && outline.length > CertificateRoom().lines)
-      throw CertificateTooLarge();
-    if (outline.status != Status::kSolved) return outline;
+// The status says that there is no certificate, and the other fields keep what the search found.
+void ReportMissingCertificate(const Outcome& proving, SolveResult& answer) {
+  std::string found;
+  if (proving.status != Status::kLimit) {
+    answer.optimal = false;
+  } else if (answer.status == Status::kSolved) {
+    answer.stats.upper_bound = answer.cost;
+    found = fmt::format("; the search found {} plan, of cost {}, but there is no certificate",
+                        answer.optimal ? "an optimal" : "a", answer.cost);
+  } else if (answer.status == Status::kUnsolvable) {
+    answer.unsolvable = answer.reason;
+    found = fmt::format("; the search proved that no plan exists ({}), but there is no certificate",
+                        answer.message);
   }
+  answer.status = proving.status;
+  answer.reason = proving.reason;
+  answer.message = proving.message + found;
+}
+
+// What has been proved is in `answer` even if this throws.
+void SolveForCertificate(const Puzzle& puzzle, const Model& model, SolveOptions options,
+                         SolveResult& answer) {
+  // Large jugs may need a plan that is far too long, and its length can be had without building it.
+  options.summary = std::ranges::max(model.capacities) > CertificateRoom().lines &&
+                    model.vessels == 0 && !options.trace;
+  answer = Solve(puzzle, options);
+  if (!options.summary || answer.status != Status::kSolved) return;
+  if (answer.length > CertificateRoom().lines) throw CertificateTooLarge();
   options.summary = false;
-  return Solve(puzzle, options);
+  SolveResult with_plan = Solve(puzzle, options);
+  if (!IsAnswered(with_plan)) return ReportMissingCertificate(with_plan, answer);
+  answer = std::move(with_plan);
 }
 
 // Writes nothing unless the whole certificate fits.
@@ -55,8 +75,7 @@ void Prove(const Puzzle& puzzle, const Model& model, const SolveOptions& options
         std::ceil(static_cast<double>(answer.cost) / options.within.value_or(1)));
     if (!options.within || needed >= bound) throw;
     WriteCertificate(puzzle, model, answer, needed, budget, write);
-    answer.lower_bound = needed;
-    answer.optimal = false;
+    answer.certified_bound = needed;
   }
 }
 
@@ -70,13 +89,13 @@ SolveResult Certify(const Puzzle& puzzle, const SolveOptions& options,
   Guard(options, proving, [&](Budget& budget) {
     const Model model = MakeModel(puzzle);
     try {
-      answer = SolveForCertificate(puzzle, model, options);
+      SolveForCertificate(puzzle, model, options, answer);
       budget.AddWork(answer.stats.expanded, answer.stats.generated);
       if (IsAnswered(answer)) Prove(puzzle, model, options, answer, budget, write);
     } catch (const CertificateTooLarge&) {
       constexpr CertificateRoom kRoom;
       throw Failure(
-          Status::kLimit, "memory",
+          Status::kLimit, "size",
           fmt::format("a certificate would pass its limit of {} lines, {} MiB or {} steps to check",
                       kRoom.lines, kRoom.bytes >> 20, kRoom.steps));
     }
@@ -84,14 +103,7 @@ SolveResult Certify(const Puzzle& puzzle, const SolveOptions& options,
   });
   answer.stats.seconds = proving.stats.seconds;
   answer.stats.peak_bytes = std::max(answer.stats.peak_bytes, proving.stats.peak_bytes);
-  if (proving.status != Status::kSolved) {
-    if (answer.status == Status::kSolved && proving.status == Status::kLimit)
-      answer.stats.upper_bound = answer.cost;
-    answer.status = proving.status;
-    answer.reason = proving.reason;
-    answer.message = proving.message;
-    answer.optimal = false;
-  }
+  if (proving.status != Status::kSolved) ReportMissingCertificate(proving, answer);
   if (options.summary) answer.moves.clear();
   return answer;
 }

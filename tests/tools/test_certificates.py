@@ -51,10 +51,38 @@ def test_a_factor_is_proved_with_its_lower_bound(tmp_path):
     assert proved["cost"] <= 2 * proved["lower_bound"]
 
 
-def test_a_proof_that_is_too_large_leaves_no_file(tmp_path):
-    done = run("solve", "1000000000,500000001,499999999", "--certificate", tmp_path / "p", code=20)
-    assert "certificate" in done.stderr
+@plain_build_only
+def test_a_weaker_proof_of_a_factor_does_not_weaken_the_answer(tmp_path):
+    words = ["solve", "20000003,20000001", "--moves=all", "--goal=900000", "--within=1000"]
+    [answer] = results(*words, "--summary", "--certificate", tmp_path / "proof")
+    assert answer["optimal"] and answer["lower_bound"] == answer["cost"]
+    assert check(tmp_path / "proof")["lower_bound"] == answer["certified_bound"] == 1800
+
+
+def test_a_proof_that_is_too_large_leaves_no_file_and_keeps_the_optimum(tmp_path):
+    words = ["solve", "1000000000,500000001,499999999", "--certificate", tmp_path / "proof"]
+    [answer] = results(*words[:2], "--summary")
+    [result] = results(*words, code=20)
+    assert result["reason"] == "size" and result["lower_bound"] == answer["cost"]
+    assert result["best"] == {key: answer[key] for key in ("cost", "length", "optimal")}
+    done = run(*words, code=20)
+    assert done.stdout == f"{answer['cost']} moves (optimal)\n" and "certificate" in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_a_proof_that_runs_out_of_memory_keeps_the_plan(tmp_path):
+    words = ["solve", "1009,701,308", "--goal=any:77", "--strategy=arithmetic"]
+    limited = [*words, "--memory-limit=32K", "--certificate", tmp_path / "proof"]
+    assert run(*limited, code=20).stdout == run(*words).stdout
+    [result] = results(*limited, code=20)
+    assert result["reason"] == "memory" and result["best"]["optimal"]
+
+
+def test_a_proof_that_runs_out_of_memory_keeps_the_lack_of_a_solution(tmp_path):
+    words = ["solve", "2,6", "--moves=all", "--goal=3", "--certificate", tmp_path / "proof"]
+    [result] = results(*words, "--memory-limit=100", code=20)
+    assert (result["reason"], result["unsolvable"]) == ("memory", "gcd")
+    assert "no plan exists" in run(*words, "--memory-limit=100", code=20).stderr
 
 
 def test_line_ends_and_blanks_do_not_matter(proof):

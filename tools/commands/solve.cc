@@ -39,9 +39,9 @@ std::string DescribePlan(const Puzzle& puzzle, const SolveResult& result) {
   const std::optional<int64_t> bound = is_final ? result.lower_bound : result.stats.lower_bound;
   return fmt::format("{}{} ({})\n", Plural(result.length, "move"),
                      CountsMoves(puzzle) ? "" : fmt::format(", cost {}", result.cost),
-                     is_final && result.optimal ? "optimal"
-                     : bound ? fmt::format("may not be optimal; lower bound {}", *bound)
-                             : "may not be optimal");
+                     result.optimal ? "optimal"
+                     : bound        ? fmt::format("may not be optimal; lower bound {}", *bound)
+                                    : "may not be optimal");
 }
 
 int RunSolveCommand(const Arguments& given) {
@@ -57,8 +57,15 @@ int RunSolveCommand(const Arguments& given) {
   const bool is_solved = result.status == Status::kSolved;
   const bool has_best = result.status == Status::kLimit && result.stats.upper_bound;
   if (!arguments.json() && (is_solved || has_best)) {
-    if (!options.summary) PrintSteps(result.start, result.moves, /*may_be_cut=*/is_solved);
+    // A plan that is too long for a certificate is never built.
+    const bool has_moves = !options.summary && std::ssize(result.moves) == result.length;
+    if (has_moves) PrintSteps(result.start, result.moves, /*may_be_cut=*/is_solved);
     Print(DescribePlan(query.puzzle, result));
+  }
+  if (result.certified_bound) {
+    Warn(
+        fmt::format("the certificate has room only for a lower bound of {}, which meets the factor",
+                    *result.certified_bound));
   }
   return Conclude(arguments, result, ToJson(result), "",
                   is_solved && options.summary ? std::vector<LongField>() : PlanOf(result));

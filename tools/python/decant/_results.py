@@ -10,15 +10,16 @@ from ._puzzle import Puzzle, State
 
 
 class GaveUp(Exception):
-    """A search hit a limit. Unless it found a plan, the puzzle may or may not have a solution."""
+    """A search hit a limit. Its attributes say what it had found or proved by then."""
 
-    best: "Solution | None" = None  # The best plan that `solve` found. It may not be optimal.
+    best: "Solution | None" = None  # The best plan that `solve` found; see its `optimal`.
     upper_bound: int | None = None  # That plan's cost.
+    unsolvable: str | None = None  # Why there is no solution, if only the certificate gave up.
     rows: "Sequence[SurveyRow]" = ()  # What `survey` had finished.
 
     def __init__(self, message: str, reason: str, lower_bound: int = 0) -> None:
         super().__init__(message, reason, lower_bound)
-        self.reason = reason  # "time", "memory" or "interrupted"
+        self.reason = reason  # "time", "memory", "size" or "interrupted"
         self.lower_bound = lower_bound  # No solution costs less.
 
     def __str__(self) -> str:
@@ -46,6 +47,7 @@ def fields_of(line: str, puzzle: Puzzle | None = None) -> dict[str, Any]:
     if status == "limit":
         stop = GaveUp(fields["message"], fields["reason"], fields.get("lower_bound", 0))
         stop.upper_bound = fields.get("upper_bound")
+        stop.unsolvable = fields.get("unsolvable")
         if "best" in fields:
             stop.best = Solution({"status": "solved", "optimal": False, **fields["best"],
                                   "stats": with_counts(fields["stats"]), "puzzle": puzzle})
@@ -91,6 +93,7 @@ class Solution(Result):
     cost: int | None = None
     length: int | None = None
     lower_bound: int | None = None  # With `within`: no solution costs less.
+    certified_bound: int | None = None  # The certificate's lower bound, if that is less.
     states: list[list[int]] | None = None
     moves: list[dict[str, Any]] | None = None
 
