@@ -13,11 +13,9 @@
 #include <fstream>
 #include <iostream>
 #include <numeric>
-#include <set>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <unordered_map>
 #include <vector>
 
@@ -72,7 +70,8 @@ inline void Demand(bool holds, Int line, const char* why) {
   if (!holds) throw Rejection(line, why);
 }
 
-// A short file could otherwise ask for years of work.
+// A short file could otherwise ask for years of work. A step is one look at a state, a move or an
+// entry of a table. All work takes steps, apart from reading, which the file's size limits.
 struct Steps {
   void Spend(Int steps, Int line) { Demand((left -= steps) >= 0, line, "too much work to check"); }
   Int left = 20 * kBillion;
@@ -174,7 +173,7 @@ struct Goal {
 
 class Puzzle {
  public:
-  explicit Puzzle(Reader& in) {
+  Puzzle(Reader& in, Steps& steps) {
     for (in.Expect("capacities"); capacities.empty() || !in.AtEndOfLine(); ++jugs) {
       in.Demand(jugs < 26, "a puzzle has at most 26 jugs");
       capacities.push_back(in.NumberOrInf(0, kBillion));
@@ -195,7 +194,10 @@ class Puzzle {
       in.Demand(!Matches(forbidden.back(), start), "the start is forbidden");
     }
     if (!text.empty()) json += ",\"forbid\":[" + text + "]";
-    for (text = ""; in.Accept("deny"); in.EndLine()) Append(text, '"' + ReadDenial(in) + '"');
+    for (text = ""; in.Accept("deny"); in.EndLine()) {
+      steps.Spend(std::ssize(moves), in.line());
+      Append(text, '"' + ReadDenial(in) + '"');
+    }
     if (!text.empty()) json += ",\"deny\":[" + text + "]";
     if (in.Accept("max_moves")) {
       max_moves = in.Number(0, kLargest);
@@ -217,11 +219,13 @@ class Puzzle {
     return std::ranges::any_of(forbidden, [&](const State& bad) { return Matches(bad, state); });
   }
 
-  bool IsGoal(const State& state) const {
+  bool IsGoal(const State& state, Steps& steps, Int line) const {
     return std::ranges::any_of(goals, [&](const Goal& goal) {
+      steps.Spend(1, line);
       for (const Int amount : goal.amounts) {
         if (std::ranges::count(state, amount) < std::ranges::count(goal.amounts, amount))
           return false;
+        steps.Spend(1, line);
       }
       return Matches(goal.pattern, state) && (goal.total == kAny || goal.total == Sum(state));
     });
@@ -328,13 +332,15 @@ class Puzzle {
 };
 
 // Replays the plan, which gives the state after each move, and returns its cost.
-inline Int ReplayPlan(Reader& in, const Puzzle& puzzle) {
+inline Int ReplayPlan(Reader& in, const Puzzle& puzzle, Steps& steps) {
   State state = puzzle.start;
+  State after;
   Int cost = 0;
   for (Int length = 1; in.Accept("plan"); in.EndLine(), ++length) {
+    steps.Spend(std::ssize(puzzle.moves) + std::ssize(puzzle.forbidden), in.line());
     const State next = puzzle.ReadState(in);
     const auto move = std::ranges::find_if(puzzle.moves, [&](const Move& candidate) {
-      State after = state;
+      after = state;
       candidate.Make(after, puzzle.Amount(candidate, state));
       return after == next && after != state;
     });
@@ -343,7 +349,7 @@ inline Int ReplayPlan(Reader& in, const Puzzle& puzzle) {
     cost = Add(cost, move->Cost(puzzle.Amount(*move, state)));
     state = next;
   }
-  in.Demand(puzzle.IsGoal(state), "the plan has ended, and not at a goal");
+  in.Demand(puzzle.IsGoal(state, steps, in.line()), "the plan has ended, and not at a goal");
   return cost;
 }
 
@@ -474,23 +480,33 @@ class Potential {
 // before it. So a state is at least as many moves from a goal as the least entry of its facts.
 class Sums {
  public:
-  Sums(Reader& in, const Invariants& invariants) : invariants_(invariants) {
+  Sums(Reader& in, const Invariants& invariants, Steps& steps) : invariants_(invariants) {
     const Puzzle& puzzle = invariants.puzzle;
     const Int line = in.line();
     in.EndLine();
     for (JugSet jugs = 0; jugs < Only(puzzle.jugs); ++jugs)
       rows_.push_back(invariants.ReadRow(in, jugs, 0, kBillion));
-    for (const Goal& goal : puzzle.goals)
+    for (const Goal& goal : puzzle.goals) {
+      steps.Spend((1 + std::ssize(goal.amounts)) * puzzle.jugs + std::ssize(puzzle.forbidden),
+                  line);
       Demand(!invariants.Allow(goal) || IsZeroAt(goal), line, "these sums are not 0 at a goal");
+    }
     // A move changes what a set holds only if it has just one end in the set. It leaves one end
     // empty or full, and with that jug added or taken out, the set holds what it held before.
     for (JugSet jugs = 0; jugs < rows_.size(); ++jugs) {
+      steps.Spend(std::ssize(puzzle.moves) + 2 * std::ssize(rows_[jugs]) * puzzle.jugs, line);
+      JugSet emptied = 0;
+      JugSet filled = 0;
       for (const Move& move : puzzle.moves) {
         if (Has(jugs, move.from) == Has(jugs, move.to)) continue;
-        const Int full = move.to == kOutside ? 0 : puzzle.capacities[move.to];
-        if (move.from != kOutside) CheckFacts(jugs, jugs ^ Only(move.from), 0, line);
-        if (move.to != kOutside)
-          CheckFacts(jugs, jugs ^ Only(move.to), Has(jugs, move.to) ? -full : full, line);
+        if (move.from != kOutside) emptied |= Only(move.from);
+        if (move.to != kOutside) filled |= Only(move.to);
+      }
+      for (int jug = 0; jug < puzzle.jugs; ++jug) {
+        const Int full = puzzle.capacities[jug];
+        if (Has(emptied, jug)) CheckFacts(jugs, jugs ^ Only(jug), 0, line);
+        if (Has(filled, jug))
+          CheckFacts(jugs, jugs ^ Only(jug), Has(jugs, jug) ? -full : full, line);
       }
     }
   }
@@ -518,8 +534,7 @@ class Sums {
   }
 
   // Whatever `jugs` hold after some move, `earlier` held that and `change` before it.
-  void CheckFacts(JugSet jugs, JugSet earlier, Int change, Int line) {
-    if (!checked_.emplace(jugs, earlier, change).second) return;
+  void CheckFacts(JugSet jugs, JugSet earlier, Int change, Int line) const {
     for (Int units = 0, amount = 0; units < std::ssize(rows_[jugs]); amount += invariants_.unit) {
       const bool holds = IsAtMost(earlier, amount + change, rows_[jugs][units++] + 1);
       Demand(holds || !invariants_.CanHold(jugs, amount), line, "a move lowers these sums too far");
@@ -528,15 +543,14 @@ class Sums {
 
   const Invariants& invariants_;
   std::vector<Row> rows_;  // One for each set of jugs.
-  std::set<std::tuple<JugSet, JugSet, Int>> checked_;
 };
 
 // ---- The proof that no plan costs less than a bound ----
 
 class Proof {
  public:
-  Proof(const Puzzle& puzzle, Int bound, Steps steps)
-      : puzzle_(puzzle), invariants_(puzzle), bound_(bound), steps_(steps) {
+  Proof(const Puzzle& puzzle, Int bound, Steps& steps)
+      : puzzle_(puzzle), invariants_(puzzle), bound_(bound), steps_(steps), listed_(1) {
     for (const Move& move : puzzle.moves) least_price_ = std::min(least_price_, move.price);
   }
 
@@ -545,7 +559,7 @@ class Proof {
     is_forward_ = in.Accept("forward");
     in.Demand(is_forward_ || in.Accept("backward"), "expected 'forward' or 'backward'");
     in.EndLine();
-    while (is_forward_ && in.Accept("sums")) sums_.emplace_back(in, invariants_);
+    while (is_forward_ && in.Accept("sums")) sums_.emplace_back(in, invariants_, steps_);
     while (!is_forward_ && in.Accept("potential"))
       potentials_.emplace_back(in, invariants_, steps_);
     std::vector<const std::pair<const State, Label>*> in_order;
@@ -553,6 +567,8 @@ class Proof {
       State state = puzzle_.ReadState(in);
       Label label{.cost = in.Number(0, kLargest), .moves = 0, .line = in.line()};
       if (puzzle_.max_moves != kInfinite) label.moves = in.Number(0, kLargest);
+      // A file could choose states whose hashes collide.
+      steps_.Spend(static_cast<Int>(listed_.bucket_size(listed_.bucket(state))), in.line());
       in_order.push_back(&*listed_.emplace(std::move(state), label));
     }
     in.Expect("end");
@@ -582,7 +598,7 @@ class Proof {
       steps_.Spend(1, line_);
       if (cost + potential.CostFromStart(state) >= bound_) return;
     }
-    steps_.Spend(std::ssize(puzzle_.goals) + std::ssize(puzzle_.forbidden), line_);
+    steps_.Spend(std::ssize(puzzle_.forbidden), line_);
     if (!invariants_.Allow(state)) return;
     for (const Sums& sums : sums_) {
       steps_.Spend(Int{puzzle_.jugs} << puzzle_.jugs, line_);
@@ -590,12 +606,14 @@ class Proof {
       if (left == kInfinite || cost + left * least_price_ >= bound_) return;
       if (moves + left > puzzle_.max_moves) return;
     }
-    const bool ends_a_plan = is_forward_ ? puzzle_.IsGoal(state) : state == puzzle_.start;
+    const bool ends_a_plan =
+        is_forward_ ? puzzle_.IsGoal(state, steps_, line_) : state == puzzle_.start;
     Demand(!ends_a_plan, line_, "this leads to a plan that the claim says does not exist");
-    const auto [first, last] = listed_.equal_range(state);
-    steps_.Spend(std::distance(first, last), line_);
-    for (auto entry = first; entry != last; ++entry) {
-      if (entry->second.cost <= cost && entry->second.moves <= moves) return;
+    const size_t bucket = listed_.bucket(state);
+    for (auto entry = listed_.cbegin(bucket); entry != listed_.cend(bucket); ++entry) {
+      steps_.Spend(1, line_);
+      const auto& [listed, label] = *entry;
+      if (label.cost <= cost && label.moves <= moves && listed == state) return;
     }
     throw Rejection(line_, Spell(state) + " must be listed at cost " + std::to_string(cost));
   }
@@ -604,11 +622,13 @@ class Proof {
   // have shifted any amount that can be given back.
   void RequireNeighbors(State state, const Label& label) {
     line_ = label.line;
+    if (label.moves >= puzzle_.max_moves) return;
+    steps_.Spend(std::ssize(puzzle_.moves), line_);
     for (const Move& move : puzzle_.moves) {
       if (is_forward_ == (puzzle_.Amount(move, state) == 0)) continue;
       const Move step = is_forward_ ? move : Move{move.to, move.from};
       const Int most = puzzle_.Amount(step, state);
-      steps_.Spend(is_forward_ ? 1 : most / invariants_.unit, line_);
+      if (!is_forward_) steps_.Spend(most / invariants_.unit, line_);
       for (Int amount = is_forward_ ? most : invariants_.unit; amount <= most;
            amount += invariants_.unit) {
         step.Make(state, amount);
@@ -642,7 +662,7 @@ class Proof {
   const Puzzle& puzzle_;
   const Invariants invariants_;
   const Int bound_;
-  Steps steps_;
+  Steps& steps_;
   Int least_price_ = kMillion;
   bool is_forward_ = true;
   std::vector<Potential> potentials_;
@@ -656,7 +676,7 @@ inline std::string Check(std::istream& input, Steps steps = {}) {
   Reader in(input);
   in.Demand(in.Accept("decant-certificate") && in.Accept("1"), "expected 'decant-certificate 1'");
   in.EndLine();
-  Puzzle puzzle(in);
+  Puzzle puzzle(in, steps);
   std::string claim = R"("status":"unsolvable")";
   Int bound = 0;
   const Int claim_line = in.line();
@@ -672,7 +692,8 @@ inline std::string Check(std::istream& input, Steps steps = {}) {
     bound = in.Number(0, kLargest);
     const Int cost = is_optimal ? bound : in.Number(bound, kLargest);
     in.EndLine();
-    if (ReplayPlan(in, puzzle) != cost) throw Rejection(claim_line, "the plan has another cost");
+    if (ReplayPlan(in, puzzle, steps) != cost)
+      throw Rejection(claim_line, "the plan has another cost");
     claim = R"("status":"solved","cost":)" + std::to_string(cost);
     if (bound < cost) claim += R"(,"optimal":false,"lower_bound":)" + std::to_string(bound);
   }

@@ -43,6 +43,7 @@ void WriteStatedPuzzle(const Puzzle& puzzle, const Model& model, CertificateText
   const std::string goal = puzzle.goal.value_or("split:2");
   for (const auto alternative : absl::StrSplit(goal, '|'))
     text.AddLine("goal " + SpellAsStated(std::string(alternative)));
+  text.Spend(std::ssize(puzzle.deny) * MostMoves(model.jugs()));
   for (const Pattern& pattern : model.forbid) text.AddLine("forbid " + FormatState(pattern));
   for (const std::string& rule : puzzle.deny) text.AddLine("deny " + SpellDenial(rule));
   if (model.max_moves != kUnbounded) text.AddLine(fmt::format("max_moves {}", model.max_moves));
@@ -60,6 +61,7 @@ void WriteClaim(const Puzzle& puzzle, const Model& model, const SolveResult& ans
                                     : fmt::format("claim between {} {}", bound, answer.cost));
   State state = model.start;
   for (const Move& move : answer.moves) {
+    text.Spend(MostMoves(model.jugs()) + std::ssize(model.forbid));
     Apply(move, state);
     text.Add("plan ");
     text.AddNumbers(state);

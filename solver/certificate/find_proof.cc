@@ -20,10 +20,11 @@ constexpr int64_t kStepsPerState = 200;
 
 }  // namespace
 
-std::optional<std::vector<State>> ListGoalStates(const Model& model) {
+std::optional<std::vector<State>> ListGoalStates(const Model& model, Budget& budget) {
   std::vector<State> goals;
   Model one = model;
   for (const Goal::Kind& kind : model.goal.alternatives()) {
+    budget.Check();
     one.goal = Goal(kind);
     if (FindCheapProof(one)) continue;
     const auto* exact = one.goal.As<PatternGoal>();
@@ -41,7 +42,6 @@ CertificateText FindProof(const Model& model, int64_t bound, CertificateRoom roo
   std::optional<Failure> lack_of_memory;
   const auto fits = [&](CertificateRoom its_room, const std::function<void()>& write) {
     text.emplace(its_room, budget);
-    lack_of_memory.reset();
     try {
       write();
       return true;
@@ -53,7 +53,7 @@ CertificateText FindProof(const Model& model, int64_t bound, CertificateRoom roo
       return false;
     }
   };
-  const std::optional<std::vector<State>> goals = ListGoalStates(model);
+  const std::optional<std::vector<State>> goals = ListGoalStates(model, budget);
   const double entries = CountSumsEntries(model);
   const bool has_sums = entries <= kMostSumsEntries;
   const int64_t units = Sum{AllOf(model.jugs()), 0}.Excess(model.capacities) / CommonUnit(model);
@@ -83,6 +83,7 @@ CertificateText FindProof(const Model& model, int64_t bound, CertificateRoom roo
       (has_potentials && (fits(less_than_potentials, forward) || fits(room, with_potentials))) ||
       fits(less_than_sums, forward) || (has_sums && fits(room, with_sums));
   if (is_found) return std::move(*text);
+  // The proof is too large only if no kind of it was stopped by the memory limit first.
   if (lack_of_memory) throw Failure(*lack_of_memory);
   throw CertificateTooLarge();
 }

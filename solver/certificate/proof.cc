@@ -11,12 +11,23 @@
 namespace decant {
 namespace {
 
-void WriteRows(const ProofRows& rows, CertificateText& text, Budget& budget) {
+void WriteRows(const ProofRows& rows, CertificateText& text) {
   for (const Vector<int64_t>& row : rows) {
-    budget.Check();
     text.AddNumbers(row);
     text.EndLine();
   }
+}
+
+// The most steps that the checker takes to see whether a state is a goal.
+int64_t StepsForGoals(const Model& model) {
+  int64_t steps = 0;
+  for (const Goal::Kind& kind : model.goal.alternatives()) {
+    ++steps;
+    if (const auto* goal = std::get_if<AmountsGoal>(&kind)) {
+      for (const auto& [amount, jugs] : goal->needs) steps += std::min<int64_t>(jugs, model.jugs());
+    }
+  }
+  return steps;
 }
 
 // The states that a proof lists. It mirrors `Require` in checker/decant_check.cc.
@@ -30,6 +41,7 @@ class StateList {
         bound_(bound),
         unit_(CommonUnit(model_)),
         price_(LeastPrice(model_)),
+        steps_for_goals_(StepsForGoals(model_)),
         tables_(tables),
         text_(text),
         meter_(budget),
@@ -41,6 +53,8 @@ class StateList {
   void WriteForward() {
     ReachForward(space_.start(), {});
     WriteStates([&](Key key, Effort effort) {
+      // The checker also looks at the moves that lead to a forbidden state.
+      text_.Spend(MostMoves(model_.jugs()) * std::ssize(model_.forbid));
       space_.ForEachMove(key, [&](Key next, const Move& move) {
         ReachForward(next, effort + model_.pricing.EffortOf(move));
       });
@@ -78,6 +92,7 @@ class StateList {
         text_.AddNumbers({&number, 1});
       }
       text_.EndLine();
+      text_.Spend(1 + MostMoves(model_.jugs()));
       meter_.Expanded();
       if (label->effort.moves < model_.max_moves) expand(label->key, label->effort);
     }
@@ -85,7 +100,8 @@ class StateList {
   }
 
   void ReachForward(Key key, Effort effort) {
-    CountNeighbor();
+    meter_.Generated();
+    text_.Spend(1 + steps_for_goals_);
     if (effort.cost >= bound_) return;
     for (const ProofRows& sums : tables_.sums) {
       text_.Spend(std::ssize(sums) * model_.jugs());
@@ -99,7 +115,8 @@ class StateList {
   }
 
   void ReachBackward(const Levels& held, Effort effort) {
-    CountNeighbor();
+    meter_.Generated();
+    text_.Spend(1 + std::ssize(model_.forbid));
     if (effort.cost >= bound_) return;
     for (size_t index = 0; index < at_start_.size(); ++index) {
       text_.Spend(1);
@@ -112,12 +129,6 @@ class StateList {
     const Key key = space_.Pack(held);
     if (key == space_.start()) ThrowCheaperPlan(effort);
     if (CanEndAMove(held) && !space_.IsForbidden(key)) labels_.Offer(key, effort);
-  }
-
-  void CountNeighbor() {
-    meter_.Generated();
-    meter_.Tick();
-    text_.Spend(1 + std::ssize(model_.goal.alternatives()) + std::ssize(model_.forbid));
   }
 
   // A jug of capacity 0 is at its bounds, but takes part in no move.
@@ -165,6 +176,7 @@ class StateList {
   const int64_t bound_;
   const int64_t unit_;
   const int64_t price_;
+  const int64_t steps_for_goals_;
   const ProofTables& tables_;
   std::vector<int64_t> at_start_;  // Each potential's value.
   CertificateText& text_;
@@ -178,8 +190,12 @@ void WriteForwardProof(const Model& model, int64_t bound, const ProofTables& tab
                        CertificateText& text) {
   text.AddLine("forward");
   for (const ProofRows& sums : tables.sums) {
+    const int64_t jugs = model.jugs();
+    text.Spend(StepsForGoals(model) * (jugs + std::ssize(model.forbid)));
+    for (const Vector<int64_t>& row : sums)
+      text.Spend(MostMoves(jugs) + 2 * std::ssize(row) * jugs);
     text.AddLine("sums");
-    WriteRows(sums, text, budget);
+    WriteRows(sums, text);
   }
   WithSpace(model, [&](const auto& space) {
     StateList(space, bound, tables, budget, text).WriteForward();
@@ -188,12 +204,14 @@ void WriteForwardProof(const Model& model, int64_t bound, const ProofTables& tab
 
 void WriteBackwardProof(const Model& model, int64_t bound, const std::vector<State>& goals,
                         const ProofTables& tables, Budget& budget, CertificateText& text) {
+  constexpr int64_t kStepsToPlaceAGoal = 100;
+  text.Spend(StepsForGoals(model) * (kStepsToPlaceAGoal + std::ssize(model.forbid)));
   text.AddLine("backward");
   for (const ProofPotential& potential : tables.potentials) {
     const auto entries = [&](int jug) { return std::ssize(potential.rows[jug + 1]); };
     model.moves.ForEach([&](Flow flow) { text.Spend(entries(flow.from) * entries(flow.to)); });
     text.AddLine(fmt::format("potential {}", potential.scale));
-    WriteRows(potential.rows, text, budget);
+    WriteRows(potential.rows, text);
   }
   WithSpace(model, [&](const auto& space) {
     StateList(space, bound, tables, budget, text).WriteBackward(goals);

@@ -21,7 +21,7 @@ void WriteForwardProof(const Model& model, int64_t bound, const ProofTables& tab
 
 // The goal states that a backward proof begins with: none if a cheap proof rules out every
 // alternative. Nothing if some other alternative is not a single state.
-std::optional<std::vector<State>> ListGoalStates(const Model& model);
+std::optional<std::vector<State>> ListGoalStates(const Model& model, Budget& budget);
 
 void WriteBackwardProof(const Model& model, int64_t bound, const std::vector<State>& goals,
                         const ProofTables& tables, Budget& budget, CertificateText& text);

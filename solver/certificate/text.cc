@@ -7,6 +7,7 @@ namespace decant {
 
 void CertificateText::Add(std::string_view text) {
   if ((room_.bytes -= std::ssize(text)) < 0) throw CertificateTooLarge();
+  Tick(std::ssize(text));
   MakeRoom(text_, text.size(), budget_);
   text_.insert(text_.end(), text.begin(), text.end());
 }

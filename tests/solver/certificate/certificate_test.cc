@@ -24,10 +24,10 @@ using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
 // What decant-check prints: JSON, or "line N: why".
-std::string CheckText(const std::string& certificate) {
+std::string CheckText(const std::string& certificate, int64_t steps = 3'000'000) {
   std::istringstream input(certificate);
   try {
-    return decant_check::Check(input, {.left = 3'000'000});
+    return decant_check::Check(input, {.left = steps});
   } catch (const decant_check::Rejection& rejection) {
     return rejection.what();
   }
@@ -63,10 +63,12 @@ enum class Kind { kForward, kSums, kBackward, kPotentials };
 // A certificate of this kind, with tables that `spoil` may change. Empty if the kind does not
 // apply.
 std::string CertificateOfKind(const Puzzle& puzzle, const SolveResult& answer, Kind kind,
-                              const std::function<void(ProofTables&)>& spoil = {}) {
+                              const std::function<void(ProofTables&)>& spoil = {},
+                              int64_t* forecast = nullptr) {
   Budget budget({});
   Model model = MakeModel(puzzle);
-  CertificateText text({.lines = 2000, .bytes = 50'000, .steps = 1'000'000}, budget);
+  constexpr CertificateRoom kRoom{.lines = 2000, .bytes = 50'000, .steps = 1'000'000};
+  CertificateText text(kRoom, budget);
   try {
     int64_t bound = answer.cost;
     WriteClaim(puzzle, model, answer, bound, text);
@@ -75,7 +77,7 @@ std::string CertificateOfKind(const Puzzle& puzzle, const SolveResult& answer, K
       bound = model.max_moves == kUnbounded ? kUnbounded : model.max_moves + 1;
     }
     const bool is_forward = kind == Kind::kForward || kind == Kind::kSums;
-    const auto goals = ListGoalStates(model);
+    const auto goals = ListGoalStates(model, budget);
     if (kind == Kind::kSums ? CountSumsEntries(model) > 2000 : !is_forward && !goals) return "";
     if (kind == Kind::kPotentials &&
         MostWaterIn(model, AllOf(model.jugs())) > 60 * CommonUnit(model))
@@ -91,6 +93,7 @@ std::string CertificateOfKind(const Puzzle& puzzle, const SolveResult& answer, K
   } catch (const CertificateTooLarge&) {
     return "";
   }
+  if (forecast != nullptr) *forecast = kRoom.steps - text.room().steps;
   return std::string(text.view());
 }
 
@@ -170,6 +173,50 @@ TEST(Certificate, EveryKindIsAcceptedAndWhatSurvivesDamageIsTrue) {
   EXPECT_GT(judged, 100);
 }
 
+TEST(Certificate, TakesTheCheckerNoMoreStepsThanTheWritersMarginAllows) {
+  const int64_t margin = decant_check::Steps().left / CertificateRoom().steps;
+  int written = 0;
+  for (uint64_t seed = 0; seed < 200; ++seed) {
+    const Puzzle puzzle = RandomPuzzle(seed);
+    const SolveResult answer = Solve(puzzle);
+    for (const Kind kind : kEveryKind) {
+      int64_t forecast = 0;
+      const std::string certificate = CertificateOfKind(puzzle, answer, kind, {}, &forecast);
+      if (certificate.empty()) continue;
+      ++written;
+      EXPECT_THAT(CheckText(certificate, margin * forecast), StartsWith("{")) << certificate;
+    }
+  }
+  EXPECT_GT(written, 300);
+}
+
+std::string Repeated(const std::string& text, int times, const char* separator = "") {
+  return fmt::to_string(fmt::join(std::vector(times, text), separator));
+}
+
+TEST(Certificate, EveryLoopOfTheCheckerCountsTowardItsLimit) {
+  const std::string zeros = Repeated("0", 10, ",");
+  const std::string no_room =
+      fmt::format("capacities {0}\nmoves pour,fill,empty\nstart {0}\ngoal any:1\n", zeros);
+  const std::string unsolvable = "cost moves\nclaim unsolvable\nforward\n";
+  const std::string start = "state " + zeros + " 0\n";
+  const std::string one_jug = "capacities 1\nmoves fill,empty\nstart 0\n";
+  const std::map<std::string, std::string> bodies = {
+      {"sets of jugs", no_room + unsolvable + "sums\n" + Repeated("inf\n", 1024)},
+      {"denials", no_room + Repeated("deny fill:A\n", 900) + unsolvable + start},
+      {"moves that are not legal", no_room + unsolvable + Repeated(start, 190)},
+      {"goals for each table", one_jug + Repeated("goal any:2\n", 300) + unsolvable +
+                                   Repeated("sums\ninf\ninf,inf\n", 300)},
+      {"forbidden states for each move of the plan",
+       one_jug + "goal 0\n" + Repeated("forbid 2\n", 300) + "cost moves\nclaim between 0 300\n" +
+           Repeated("plan 1\nplan 0\n", 150) + "forward\n"}};
+  for (const auto& [loop, body] : bodies) {
+    const std::string certificate = "decant-certificate 1\n" + body + "end\n";
+    EXPECT_THAT(CheckText(certificate), StartsWith("{")) << loop;
+    EXPECT_THAT(CheckText(certificate, 20'000), HasSubstr("too much work")) << loop;
+  }
+}
+
 // A* with this heuristic, said to be admissible, calls a plan of more than 6 moves optimal.
 SolveOptions MisledByAHeuristic() {
   SolveOptions options;
@@ -231,6 +278,8 @@ TEST(Certificate, ThatWouldBeTooLargeIsALimitAndNothingIsWritten) {
   const SolveResult result = Certify(Pouring({1'000'000'000, 500'000'001, 499'999'999}), {},
                                      [](std::string_view) { ADD_FAILURE(); });
   EXPECT_EQ(result.status, Status::kLimit);
+  EXPECT_EQ(result.reason, "size");
+  EXPECT_TRUE(result.optimal);
   EXPECT_THAT(result.message, HasSubstr("5000000 lines"));
 }
 
