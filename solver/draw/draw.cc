@@ -11,18 +11,20 @@ DrawResult Draw(const Puzzle& puzzle, const DrawOptions& options) {
   DrawResult result;
   Guard(options, result, [&](Budget& budget) {
     const Model model = MakeModel(puzzle);
-    const auto draw = options.view == View::kStrip     ? draw::DrawStrip
-                      : options.view == View::kLattice ? draw::DrawLattice
-                                                       : draw::DrawGraphAsDot;
+    const auto draw = [&](const std::vector<State>& plan) {
+      return options.view == View::kStrip     ? draw::DrawStrip(model, plan)
+             : options.view == View::kLattice ? draw::DrawLattice(model, plan, budget)
+                                              : draw::DrawGraphAsDot(model, plan, budget);
+    };
     // Refuses a puzzle that is too large before searching it.
-    draw(model, {model.start});
+    draw({model.start});
 
     if (!options.plan.empty() && options.view != View::kSearch) {
       if (std::ssize(options.plan) > draw::kMostMovesDrawn + 1)
         throw BadInput(fmt::format("the limit for a picture is {} moves", draw::kMostMovesDrawn));
       Player player(model);
       if (const auto broken = player.PlayThrough(options.plan)) throw BadInput("plan: " + *broken);
-      result.picture = draw(model, options.plan);
+      result.picture = draw(options.plan);
       result.status = Status::kSolved;
       return;
     }
@@ -41,7 +43,7 @@ DrawResult Draw(const Puzzle& puzzle, const DrawOptions& options) {
     if (is_solved) RunSolve(model, strategy, solve, budget, result);
     if (is_solved || options.view != View::kStrip)
       result.picture =
-          draw(model, is_solved ? StatesOf(result.start, result.moves) : std::vector<State>());
+          draw(is_solved ? StatesOf(result.start, result.moves) : std::vector<State>());
   });
   return result;
 }

@@ -43,13 +43,13 @@ class Lattice {
     margin_ = 64 + label;
   }
 
-  std::string Draw(const std::vector<State>& plan) const {
+  std::string Draw(const std::vector<State>& plan, Budget& budget) const {
     const std::string body =
         fmt::format(
             R"(<marker id="head" viewBox="0 0 10 10" refX="26" refY="5" markerWidth="4" )"
             R"(markerHeight="4" orient="auto"><path d="M0 0L10 5L0 10z" fill="{}"/></marker>)",
             kPath) +
-        Grid() + Goals() + Axes() + Path(plan);
+        Grid() + Goals(budget) + Axes() + Path(plan);
     return Document(At(columns_, rows_).x + margin_, At(0, 0).y + 76,
                     fmt::format("Jugs {} as a billiard table", CapacityLabels(model_)), body);
   }
@@ -100,9 +100,9 @@ class Lattice {
   }
 
   // Only those on an edge of the table, since no move ends anywhere else.
-  std::string Goals() const {
+  std::string Goals(Budget& budget) const {
     std::string dots;
-    for (int64_t row = 0; row <= rows_; ++row) {
+    for (int64_t row = 0; row <= rows_; ++row, budget.Check()) {
       for (int64_t column = 0; column <= columns_; ++column) {
         const State state = StateAt(column, row);
         if (!IsOnTable(column, row) || !IsOnAFace(model_, state) || !MeetsGoal(model_, state))
@@ -167,11 +167,11 @@ class Lattice {
 
 }  // namespace
 
-std::string DrawLattice(const Model& model, const std::vector<State>& plan) {
+std::string DrawLattice(const Model& model, const std::vector<State>& plan, Budget& budget) {
   if (model.jugs() != 2 && !(model.jugs() == 3 && ConservesWater(model))) {
     throw BadInput("the lattice view takes two jugs, or three that only pour");
   }
-  return Lattice(model, DrawnSizes(model, plan)).Draw(plan);
+  return Lattice(model, DrawnSizes(model, plan)).Draw(plan, budget);
 }
 
 }  // namespace decant::draw

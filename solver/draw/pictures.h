@@ -28,8 +28,8 @@ std::string RulesLabel(const Model& model);
 
 // Each `plan` is the states from the start to the goal, and empty if there is no solution.
 std::string DrawStrip(const Model& model, const std::vector<State>& plan);
-std::string DrawLattice(const Model& model, const std::vector<State>& plan);
-std::string DrawGraphAsDot(const Model& model, const std::vector<State>& plan);
+std::string DrawLattice(const Model& model, const std::vector<State>& plan, Budget& budget);
+std::string DrawGraphAsDot(const Model& model, const std::vector<State>& plan, Budget& budget);
 
 // Runs the strategies, and writes a page that plays their searches.
 std::string DrawSearches(const Puzzle& puzzle, const DrawOptions& options, Budget& budget);

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "absl/strings/str_replace.h"
+#include "api/engine.h"
 #include "api/strategy_table.h"
 #include "base/failure.h"
 #include "base/json.h"
@@ -22,7 +23,7 @@ constexpr size_t kMostExpansions = 20'000;
 // The states on the page, which the searches refer to by number.
 class PageStates {
  public:
-  PageStates(const Model& model, Budget& budget) : model_(model) {
+  PageStates(const Model& model, Budget& budget) : model_(model), budget_(budget) {
     const ExplicitGraph graph = BuildExplicitGraph(model, kMostStatesDrawn, budget);
     for (size_t index = 0; index < graph.size(); ++index)
       NumberOf(graph.StateAt(index), graph.depths[index]);
@@ -45,6 +46,7 @@ class PageStates {
   size_t NumberOf(const State& state, int64_t depth, bool is_in_graph = true) {
     const auto [entry, is_new] = numbers_.try_emplace(state, all_.size());
     if (!is_new) return entry->second;
+    budget_.Check();
     if (is_in_graph) deepest_ = depth;
     all_.push_back(state);
     json_.push_back({{"amounts", state},
@@ -55,6 +57,7 @@ class PageStates {
   }
 
   const Model& model_;
+  Budget& budget_;
   std::map<State, size_t> numbers_;
   std::vector<State> all_;
   Json json_ = Json::array();
@@ -62,8 +65,8 @@ class PageStates {
 };
 
 // Apart from the trace, these are the options that Compare gives a strategy of this name.
-Json RecordSearch(const Puzzle& puzzle, const std::string& name, const Options& options,
-                  PageStates& states) {
+Json RecordSearch(const Model& model, const std::string& name, const Options& options,
+                  PageStates& states, Budget& budget) {
   auto solve = Extend<SolveOptions>(options, [](SolveOptions& /*more*/) {});
   const Strategy& strategy = ChooseStrategy(name, solve);
   if (!strategy.is_traceable) {
@@ -73,6 +76,7 @@ Json RecordSearch(const Puzzle& puzzle, const std::string& name, const Options& 
   solve.strategy = strategy.name;
   Json steps = Json::array();
   solve.trace = [&](const Expansion& step) {
+    budget.Check();
     if (steps.size() == kMostExpansions) {
       throw BadInput(fmt::format("{} makes more expansions than the limit of {}", strategy.name,
                                  kMostExpansions));
@@ -86,10 +90,9 @@ Json RecordSearch(const Puzzle& puzzle, const std::string& name, const Options& 
                      {"limit", step.limit ? Json(*step.limit) : Json()},
                      {"restart", step.restart}});
   };
-  const SolveResult result = Solve(puzzle, solve);
+  SolveResult result;
+  RunSolve(model, FindStrategy(strategy.name, Job::kSolve), solve, budget, result);
   const bool is_solved = result.status == Status::kSolved;
-  if (!is_solved && result.status != Status::kUnsolvable)
-    throw Failure(result.status, result.reason, result.message);
 
   Json moves = Json::array();
   for (const Move& move : result.moves) moves.push_back(FormatMove(move));
@@ -127,8 +130,7 @@ std::string DrawSearches(const Puzzle& puzzle, const DrawOptions& options, Budge
     std::string title = Lower(Trim(name));
     // A trace of `auto` is one of `astar`, and the page must say so.
     if (title.starts_with("auto")) title.replace(0, 4, "astar");
-    searches.push_back(RecordSearch(puzzle, title, options, states));
-    budget.Check();
+    searches.push_back(RecordSearch(model, title, options, states, budget));
   }
   Json vessels = Json::array();
   for (int jug = 0; jug < model.jugs(); ++jug) vessels.push_back(IsVessel(model, jug));

@@ -17,8 +17,7 @@ struct Diagram {
   std::set<std::pair<size_t, size_t>> moves;
 };
 
-Diagram DiagramOf(const Model& model) {
-  Budget budget({});
+Diagram DiagramOf(const Model& model, Budget& budget) {
   const ExplicitGraph survey = BuildExplicitGraph(model, kMostStatesDrawn, budget);
   Diagram diagram{{}, {survey.depths.begin(), survey.depths.end()}, {}};
   for (size_t index = 0; index < survey.size(); ++index)
@@ -29,8 +28,8 @@ Diagram DiagramOf(const Model& model) {
 
 }  // namespace
 
-std::string DrawGraphAsDot(const Model& model, const std::vector<State>& plan) {
-  const Diagram diagram = DiagramOf(model);
+std::string DrawGraphAsDot(const Model& model, const std::vector<State>& plan, Budget& budget) {
+  const Diagram diagram = DiagramOf(model, budget);
   std::string dot =
       "digraph decant {\n  ranksep=0.35;\n"
       "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=\"sans-serif\", "
@@ -39,6 +38,7 @@ std::string DrawGraphAsDot(const Model& model, const std::vector<State>& plan) {
   std::map<int64_t, std::string> rows;
   for (size_t index = 0; index < diagram.states.size(); ++index) {
     const State& state = diagram.states[index];
+    budget.Check();
     std::string style;
     if (index == 0) style += fmt::format(", fillcolor=\"{}\"", kWater);
     if (MeetsGoal(model, state))

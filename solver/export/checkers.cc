@@ -28,6 +28,9 @@ constexpr Syntax kMurphi{"murphi", " & ", " | ", "!", "=", "true", "false", "({}
 // `verify` passes over a counter of this name in a trace.
 constexpr std::string_view kClock = "elapsed";
 
+// One in its command, and the rest in a file's text while that grows.
+constexpr double kCopiesOfAGuard = 4;
+
 struct Variable {
   std::string name;
   int64_t first;
@@ -49,7 +52,8 @@ int64_t MostWater(const Model& model) {
 
 class Machine {
  public:
-  Machine(const Model& model, const Syntax& syntax) : model_(model), syntax_(syntax) {
+  Machine(const Model& model, const Syntax& syntax, Budget& budget)
+      : model_(model), syntax_(syntax), budget_(budget) {
     if (!model.pricing.IsMoves())
       throw Unsupported(
           fmt::format("{} cannot say the cost {}: a model checker finds the fewest moves; pddl can",
@@ -69,8 +73,10 @@ class Machine {
   std::string AtStart() const { return Matches(model_.start, names_); }
   std::string AtGoal() const {
     std::vector<std::string> parts;
-    for (const Goal::Kind& kind : model_.goal.alternatives())
+    for (const Goal::Kind& kind : model_.goal.alternatives()) {
+      budget_.Check();
       parts.push_back(std::visit([&](const auto& goal) { return Meets(goal); }, kind));
+    }
     if (parts.size() == 1) return parts[0];
     return fmt::format("({})", fmt::join(parts, fmt::format("){}(", syntax_.either)));
   }
@@ -79,26 +85,30 @@ class Machine {
   // value along the way is negative or above a capacity, so none can overflow a checker's integers.
   std::vector<GuardedCommand> Commands() const {
     std::vector<GuardedCommand> commands;
+    // Every guard repeats the forbidden states, so together they can be very long.
+    double bytes = 0;
+    const auto add = [&](const GuardedCommand& command) {
+      bytes += static_cast<double>(commands.emplace_back(Finish(command)).guard.size());
+      budget_.Check();
+      budget_.Require(bytes * kCopiesOfAGuard);
+    };
     model_.moves.ForEach([&](Flow flow) {
       const std::string from = flow.from == kOutside ? "" : names_[flow.from];
       const std::string to = flow.to == kOutside ? "" : names_[flow.to];
       const std::string size =
           flow.to == kOutside ? "" : std::to_string(model_.capacities[flow.to]);
-      if (from.empty())
-        return commands.push_back(Finish({"fill " + to, to + " < " + size, {{to, size}}}));
-      if (to.empty())
-        return commands.push_back(Finish({"empty " + from, from + " > 0", {{from, "0"}}}));
+      if (from.empty()) return add({"fill " + to, to + " < " + size, {{to, size}}});
+      if (to.empty()) return add({"empty " + from, from + " > 0", {{from, "0"}}});
       const std::string label = fmt::format("pour {} {}", from, to);
       const std::string both = fmt::format("{} + {}", from, to);
       GuardedCommand drain{label, from + " > 0", {{to, both}, {from, "0"}}};
-      if ((model_.vessels & Only(flow.to)) != 0) return commands.push_back(Finish(drain));
+      if ((model_.vessels & Only(flow.to)) != 0) return add(drain);
       const std::string room = fmt::format("{} - {}", size, to);
       drain.guard += fmt::format("{}{} <= {}", syntax_.both, from, room);
-      commands.push_back(Finish(drain));
-      commands.push_back(
-          Finish({label,
-                  fmt::format("{} < {}{}{} > {}", to, size, syntax_.both, from, room),
-                  {{from, fmt::format("{} - ({})", from, room)}, {to, size}}}));
+      add(drain);
+      add({label,
+           fmt::format("{} < {}{}{} > {}", to, size, syntax_.both, from, room),
+           {{from, fmt::format("{} - ({})", from, room)}, {to, size}}});
     });
     return commands;
   }
@@ -160,14 +170,15 @@ class Machine {
 
   const Model& model_;
   const Syntax& syntax_;
+  Budget& budget_;
   std::vector<std::string> names_;
   std::vector<Variable> variables_;
 };
 
 }  // namespace
 
-ExportedFiles WritePromela(const Model& model) {
-  const Machine machine(model, kPromela);
+ExportedFiles WritePromela(const Model& model, Budget& budget) {
+  const Machine machine(model, kPromela, budget);
   std::string text = fmt::format("/* {} */\n", CanonicalName(model));
   for (const auto& [name, first, most] : machine.variables())
     text += fmt::format("{} {} = {};\n",
@@ -191,8 +202,8 @@ ExportedFiles WritePromela(const Model& model) {
   return {{"jugs.pml", text + "  od\n}\n"}};
 }
 
-ExportedFiles WriteTla(const Model& model) {
-  const Machine machine(model, kTla);
+ExportedFiles WriteTla(const Model& model, Budget& budget) {
+  const Machine machine(model, kTla, budget);
   std::vector<std::string> names;
   std::vector<std::string> start;
   for (const auto& [name, first, most] : machine.variables()) {
@@ -220,8 +231,8 @@ ExportedFiles WriteTla(const Model& model) {
           {"Jugs.cfg", "INIT Init\nNEXT Next\nINVARIANT NotAtGoal\nCHECK_DEADLOCK FALSE\n"}};
 }
 
-ExportedFiles WriteMurphi(const Model& model) {
-  const Machine machine(model, kMurphi);
+ExportedFiles WriteMurphi(const Model& model, Budget& budget) {
+  const Machine machine(model, kMurphi, budget);
   std::string text = fmt::format(
       "-- {}\n\n-- Rumur computes in the narrowest integers that hold every declared range.\n"
       "type\n  water: 0 .. {};\nvar\n",

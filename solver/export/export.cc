@@ -21,6 +21,7 @@ ExportedFiles WriteEdges(const Model& model, Budget& budget) {
     meter.Tick();
   }
   for (size_t index = 0; index < graph.size(); ++index) {
+    meter.Tick(model.goal.alternatives().size());
     if (MeetsGoal(model, graph.StateAt(index)))
       AppendToExport(text, name(index) + " goal 0\n", budget);
   }
@@ -52,9 +53,9 @@ ExportResult Export(const Puzzle& puzzle, ExportFormat format, const Options& op
     const Model model =
         format == ExportFormat::kPddl ? MakeModel(puzzle) : MakeModelWithAnyGoal(puzzle);
     result.files = format == ExportFormat::kPddl      ? WritePddl(model, budget)
-                   : format == ExportFormat::kPromela ? WritePromela(model)
-                   : format == ExportFormat::kTla     ? WriteTla(model)
-                   : format == ExportFormat::kMurphi  ? WriteMurphi(model)
+                   : format == ExportFormat::kPromela ? WritePromela(model, budget)
+                   : format == ExportFormat::kTla     ? WriteTla(model, budget)
+                   : format == ExportFormat::kMurphi  ? WriteMurphi(model, budget)
                                                       : WriteEdges(model, budget);
     result.status = Status::kSolved;
   });

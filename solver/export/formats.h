@@ -24,8 +24,8 @@ void RequireBoundedVessels(const Model& model, std::string_view format, int64_t 
 
 // These throw Unsupported for what their format cannot say.
 ExportedFiles WritePddl(const Model& model, Budget& budget);
-ExportedFiles WritePromela(const Model& model);
-ExportedFiles WriteTla(const Model& model);
-ExportedFiles WriteMurphi(const Model& model);
+ExportedFiles WritePromela(const Model& model, Budget& budget);
+ExportedFiles WriteTla(const Model& model, Budget& budget);
+ExportedFiles WriteMurphi(const Model& model, Budget& budget);
 
 }  // namespace decant

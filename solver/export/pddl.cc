@@ -11,9 +11,9 @@ namespace {
 
 class PddlWriter {
  public:
-  explicit PddlWriter(const Model& model)
+  PddlWriter(const Model& model, Meter& meter)
       : model_(model),
-        task_(model),
+        task_(model, meter),
         has_costs_(!model.pricing.IsMoves()),
         has_goal_flag_(task_.ConjunctiveGoal() == nullptr) {
     for (const Pattern& pattern : model.forbid) {
@@ -39,10 +39,8 @@ class PddlWriter {
     text += has_goal_flag_ ? " (at-goal))\n" : ")\n";
     if (has_costs_) text += "  (:functions (total-cost))\n";
     int64_t serial = 0;
-    Meter meter(budget);
     task_.ForEachAction([&](const StripsAction& action) {
       AppendToExport(text, Action(action, ++serial), budget);
-      meter.Tick();
     });
     text += ")\n";
     return text;
@@ -129,7 +127,8 @@ class PddlWriter {
 }  // namespace
 
 ExportedFiles WritePddl(const Model& model, Budget& budget) {
-  const PddlWriter writer(model);
+  Meter meter(budget);
+  const PddlWriter writer(model, meter);
   ExportedFiles files;
   files.push_back({"domain.pddl", writer.Domain(budget)});
   files.push_back({"problem.pddl", writer.Problem()});

@@ -42,8 +42,8 @@ bool NextValues(const std::vector<int>& variables, const Pattern& largest, Patte
 
 }  // namespace
 
-StripsTask::StripsTask(const Model& model)
-    : model_(model), start_(model.start), largest_(model.capacities) {
+StripsTask::StripsTask(const Model& model, Meter& meter)
+    : model_(model), meter_(meter), start_(model.start), largest_(model.capacities) {
   RequireBoundedVessels(model, "pddl", kMostActions);
   const bool has_total = std::ranges::any_of(model.goal.alternatives(), [](const Goal::Kind& kind) {
     return std::holds_alternative<TotalGoal>(kind);
@@ -92,6 +92,7 @@ std::vector<Pattern> StripsTask::PatternsOf(const AmountsGoal& goal) const {
   for (const auto& [amount, jugs] : goal.needs) {
     for (int64_t placed = 0; placed < jugs; ++placed) {
       for (const Pattern& pattern : std::exchange(patterns, {})) {
+        meter_.Tick(model_.jugs());
         for (int jug = 0; jug < model_.jugs(); ++jug) {
           if (pattern[jug] != kAnyAmount || amount > largest_[jug]) continue;
           Pattern longer = pattern;
@@ -116,6 +117,7 @@ std::vector<Pattern> StripsTask::PatternsOf(const TotalGoal& goal) const {
 // Planners' heuristics do best on a goal that is one conjunction and names every jug. So this drops
 // a pattern that cannot hold the water, and fills in the blanks of one that holds it all.
 void StripsTask::AddGoal(Pattern goal) {
+  meter_.Tick(1 + goals_.size());
   if (!std::ranges::equal(goal, largest_, std::less_equal())) return;
   if (ConservesWater(model_)) {
     int64_t rest = model_.StartingWater();
@@ -155,6 +157,7 @@ bool StripsTask::MakeMove(Flow flow, StripsAction& action) const {
 
 // The action, and a copy for each goal that it can complete, which requires the rest of that goal.
 std::vector<StripsAction> StripsTask::WithGoalVariants(const StripsAction& action) const {
+  meter_.Tick(goals_.size());
   std::vector<StripsAction> variants;
   for (const Pattern& goal : goals_) {
     // A move that leaves a goal's variables alone cannot be the one that completes it.
@@ -175,7 +178,8 @@ std::vector<StripsAction> StripsTask::WithGoalVariants(const StripsAction& actio
 // Splits the action into cases, one jug at a time, until each is known either to avoid all
 // forbidden states or to enter one. The first kind are kept.
 std::vector<StripsAction> StripsTask::AvoidingForbidden(const StripsAction& action) const {
-  const auto may_enter = [](const StripsAction& part, const Pattern& forbidden) {
+  const auto may_enter = [&](const StripsAction& part, const Pattern& forbidden) {
+    meter_.Tick(1 + part.lacks.size());
     return Overlap(forbidden, part.after) &&
            std::ranges::none_of(
                part.lacks, [&](const auto& lack) { return forbidden[lack.first] == lack.second; });
@@ -184,6 +188,7 @@ std::vector<StripsAction> StripsTask::AvoidingForbidden(const StripsAction& acti
   for (int jug = 0; jug < model_.jugs() && !model_.forbid.empty(); ++jug) {
     if (action.after[jug] != kAnyAmount) continue;
     for (StripsAction& whole : std::exchange(cases, {})) {
+      meter_.Tick(model_.forbid.size());
       std::set<int64_t> amounts;
       for (const Pattern& forbidden : model_.forbid) {
         if (forbidden[jug] != kAnyAmount && may_enter(whole, forbidden))
@@ -213,10 +218,12 @@ void StripsTask::ForEachAction(const std::function<void(const StripsAction&)>& v
     StripsAction action{{}, Pattern(start_.size(), kAnyAmount), {}};
     for (const int variable : variables) action.before[variable] = 0;
     do {
+      meter_.Tick();
       if (!MakeMove(flow, action)) continue;
       for (const StripsAction& variant : WithGoalVariants(action)) {
         for (const StripsAction& safe : AvoidingForbidden(variant)) {
           if (++actions > kMostActions) throw TooManyActions();
+          meter_.Tick(1 + safe.lacks.size());
           visit(safe);
         }
       }

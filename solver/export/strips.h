@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "model/model.h"
+#include "runtime/budget.h"
 
 namespace decant {
 
@@ -25,8 +26,8 @@ struct StripsAction {
 
 class StripsTask {
  public:
-  // Throws Unsupported if the task would be too large.
-  explicit StripsTask(const Model& model);
+  // Throws Unsupported if the task would be too large. The meter must outlive the task.
+  StripsTask(const Model& model, Meter& meter);
 
   int total_variable() const { return model_.jugs(); }
   int clock_variable() const { return model_.jugs() + 1; }
@@ -55,6 +56,7 @@ class StripsTask {
   std::vector<StripsAction> AvoidingForbidden(const StripsAction& action) const;
 
   const Model& model_;
+  Meter& meter_;
   Pattern start_;
   Pattern largest_;  // The largest value of each variable; kAnyAmount for one that is not used.
   std::vector<Pattern> goals_;
