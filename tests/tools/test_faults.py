@@ -1,4 +1,5 @@
 import json
+import os
 import resource
 import signal
 import subprocess
@@ -6,7 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
-from conftest import DECANT, ENDLESS, plain_build_only, results, run
+from conftest import DECANT, ENDLESS, ROOT, plain_build_only, results, run
 
 HARD = {
     "all": [*ENDLESS, "--summary"],
@@ -61,7 +62,7 @@ def test_a_signal_stops_every_strategy(job, strategy, sent):
     time.sleep(0.02)
     process.send_signal(sent)
     output, errors = process.communicate()
-    assert process.returncode == 20
+    assert process.returncode == (-sent if sent == signal.SIGINT else 20)
     result = json.loads(output)
     assert result["reason"] == "interrupted" and b"interrupted" in errors
 
@@ -94,16 +95,54 @@ def test_a_stopped_listing_has_whole_lines_and_a_true_total_and_says_how_to_go_o
     first = process.stdout.read(100_000)
     process.send_signal(signal.SIGINT)
     lines = [json.loads(line) for line in (first + process.stdout.read()).splitlines()]
-    assert process.wait() == 20
+    assert process.wait() == -signal.SIGINT
     assert lines[-1]["complete"] is False and lines[-1]["count"] == str(len(lines) - 1)
     assert lines[-1]["message"].endswith(f"--skip {999 + len(lines) - 1}")
 
 
-def test_a_signal_stops_a_wait_for_input_or_for_a_reader():
+@pytest.mark.parametrize("sent, code", [(signal.SIGTERM, 20), (signal.SIGINT, -signal.SIGINT)])
+def test_a_signal_stops_a_wait_for_input_or_for_a_reader(sent, code):
     for process in (start("batch", stdin=subprocess.PIPE), start("all", *ENDLESS)):
         time.sleep(0.2)
-        process.terminate()
-        assert process.wait() == 20
+        process.send_signal(sent)
+        assert process.wait() == code
+
+
+@pytest.mark.parametrize("words", [
+    ["verify", "8,5,3"], ["merge"], ["answer", "uva-571"], ["grade", "-", "replies"],
+    ["compare", *ENDLESS], ["survey", "1-999,1-999,1-999"], ["draw", "--puzzle=-"],
+    ["export", "--puzzle=-", "--format=tla"], ["generate", "--length=1000", "--cases=1000000"],
+    ["judge", "poj-3414", "--timeout=600", "--", "sleep", "600"],
+    ["checker", "poj-3414", "/dev/stdin", "/dev/null", "/dev/null"],
+], ids=lambda words: words[0])
+def test_every_command_dies_of_sigint(words):
+    process = start(*words, stdin=subprocess.PIPE)
+    process.send_signal(signal.SIGINT)
+    assert process.wait() == -signal.SIGINT
+
+
+def test_ctrl_c_stops_a_shells_loop():
+    judge = f"'{DECANT}' judge poj-3414 --timeout=600 -- sh -c 'kill -INT -$0; sleep 600' $$"
+    done = subprocess.run(["bash", "-c", f"for student in 1 2; do {judge}; echo next; done"],
+                          start_new_session=True, capture_output=True, check=False,
+                          preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    assert done.returncode == -signal.SIGINT and done.stdout == b""
+
+
+def test_ctrl_c_stops_a_run_in_shards(tmp_path):
+    worker = tmp_path / "worker"
+    worker.write_text(f"#!/bin/sh\ntouch '{tmp_path}/begun'\nexec '{DECANT}' \"$@\"\n")
+    worker.chmod(0o755)
+    with subprocess.Popen(
+        [ROOT / "tools" / "shards", tmp_path / "run", "1", "count", *ENDLESS],
+        env={**os.environ, "DECANT": str(worker), "PARALLEL_HOME": str(tmp_path)},
+        start_new_session=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as process:
+        while not (tmp_path / "begun").exists():
+            assert process.poll() is None
+            time.sleep(0.01)
+        os.killpg(process.pid, signal.SIGINT)
+    assert process.returncode == -signal.SIGINT
 
 
 def test_a_closed_pipe_ends_quietly():
@@ -212,7 +251,7 @@ def test_a_signal_stops_the_printing_of_a_plan(style):
     first = process.stdout.read(100_000)
     process.send_signal(signal.SIGINT)
     output = first + process.stdout.read()
-    assert process.wait() == 20 and len(output) < 1_000_000
+    assert process.wait() == -signal.SIGINT and len(output) < 1_000_000
     if style:
         assert json.loads(output)["reason"] == "interrupted"
 
@@ -231,3 +270,18 @@ def test_the_time_limit_covers_reading_and_generating(words):
     output, errors = process.stdout.read(), process.stderr.read()
     assert process.wait() == 20 and errors.count(b"gave up") == 1
     assert json.loads(output.splitlines()[-1])["reason"] == "time"
+
+
+@pytest.mark.parametrize("words", [
+    *(["export", "8,5,3", f"--format={name}"] for name in ("promela", "tla", "murphi")),
+    ["export", "8,5,3", "--format=pddl", *(f"--forbid=_,_,{amount}" for amount in range(4, 400))],
+    ["export", "80,51,29", "--format=edges", *(f"--goal={amount}" for amount in range(81, 400))],
+    ["draw", "8,5,3", "--view=lattice"],
+    ["draw", "8,5,3", "--view=graph", "--format=dot"],
+    ["draw", "8,5,3", "--view=search"],
+    ["generate", "--cases=3"],
+    ["generate", "--walk", "--length=1"],
+], ids=lambda words: " ".join(words[:3]))
+def test_work_outside_the_searches_looks_at_the_time_limit(words):
+    """The limit has passed before the work begins, so only work that never looks can finish."""
+    assert run(*words, "--time-limit=0.000000001", code=20).stderr.count("gave up") == 1

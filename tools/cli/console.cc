@@ -24,6 +24,7 @@ constexpr unsigned kSecondsToWindDown = 3;
 constexpr int kMillisecondsBetweenChecks = 50;
 
 std::atomic<bool> interrupted = false;
+std::atomic<bool> got_sigint = false;
 std::optional<double> time_limit;
 std::chrono::steady_clock::time_point clock_started;
 std::string unwritten;
@@ -97,16 +98,25 @@ class InputFile final : private std::streambuf, public std::istream {
 
 void HandleSignals() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    const auto previous = std::signal(signal, [](int) {
+    const auto previous = std::signal(signal, [](int received) {
+      if (received == SIGINT) got_sigint = true;
       if (!interrupted.exchange(true)) alarm(kSecondsToWindDown);
     });
     // nohup asks for that.
     if (signal == SIGHUP && previous == SIG_IGN) std::signal(signal, SIG_IGN);
   }
   // Only a write that nobody reads can keep the program this long after a signal or its time limit.
-  std::signal(SIGALRM, [](int) { _exit(kStopped); });
+  std::signal(SIGALRM, [](int) {
+    DieIfSigintCame();
+    _exit(kStopped);
+  });
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void DieIfSigintCame() {
+  std::signal(SIGINT, SIG_DFL);
+  if (got_sigint) std::raise(SIGINT);
 }
 
 const std::atomic<bool>& Interrupted() { return interrupted; }

@@ -20,6 +20,8 @@ struct ReaderGone : std::exception {};
 // Makes SIGINT, SIGTERM and SIGHUP set the flag below, and failed writes return errors.
 void HandleSignals();
 const std::atomic<bool>& Interrupted();
+// Call it last. A shell stops its loop or script after Ctrl-C only if the program died of SIGINT.
+void DieIfSigintCame();
 
 // Extends a time limit from the search to reading and printing. With no limit, stops the clock.
 void StartClock(std::optional<double> seconds);

@@ -56,5 +56,7 @@ int Run(const std::vector<std::string>& words) {
 
 int main(int argc, char** argv) {
   decant::cli::HandleSignals();
-  return decant::cli::Run({argv + 1, argv + argc});
+  const int code = decant::cli::Run({argv + 1, argv + argc});
+  decant::cli::DieIfSigintCame();
+  return code;
 }
