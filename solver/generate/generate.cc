@@ -21,6 +21,11 @@ namespace {
 
 constexpr int64_t kLongestPlan = 100'000;
 constexpr int64_t kMostPuzzles = 1'000'000;
+// Walks take over once this much work on one puzzle, a few seconds' worth, has gone into jugs that
+// proved too large for the breadth-first search. Seeds depend on both numbers.
+constexpr uint64_t kMostWastedWork = 60'000'000;
+// A successor counts as 1 in the small tables of IsSurelyTooFar, and as this in the search itself.
+constexpr uint64_t kWorkOfASuccessor = 4;
 
 // The same for every order of the jugs, and every cost.
 uint64_t IdentityOf(const Puzzle& puzzle) {
@@ -116,7 +121,8 @@ class Generator {
   std::optional<Puzzle> TryShapes(Shape& shape, int64_t widening, Random& random) {
     constexpr int kMostShapes = 1000;
     constexpr size_t kMostImpossibleShapes = 64;
-    for (int tries = 0; tries < kMostShapes && impossible_shapes_.size() < kMostImpossibleShapes;
+    for (int tries = 0; tries < kMostShapes && impossible_shapes_.size() < kMostImpossibleShapes &&
+                        !HasWastedEnough();
          ++tries) {
       if (!impossible_shapes_.contains(shape)) {
         if (std::optional<Puzzle> puzzle = TryShape(shape, widening, random)) return puzzle;
@@ -127,12 +133,16 @@ class Generator {
     return std::nullopt;
   }
 
-  // Unless they were asked for, walks begin only where the breadth-first search has failed for
-  // good. Any sooner, they would change the puzzles of a seed.
+  bool CanTurnToWalks() const { return !walks_ && options_.goal == GoalKind::kState; }
+  bool HasWastedEnough() const { return CanTurnToWalks() && wasted_ > kMostWastedWork; }
+
+  // Walks take over for the rest of the set once the breadth-first search has wasted enough work on
+  // one puzzle, or has failed for every shape.
   Puzzle DrawOne(Shape& shape, int64_t widening, Random& random) {
     const Shape asked = shape;
+    wasted_ = 0;
     std::optional<Puzzle> puzzle = TryShapes(shape, widening, random);
-    if (!puzzle && was_too_far_ && !walks_ && options_.goal == GoalKind::kState) {
+    if (!puzzle && was_too_far_ && CanTurnToWalks()) {
       walks_ = true;
       impossible_shapes_.clear();
       shape = asked;
@@ -148,6 +158,7 @@ class Generator {
   }
 
   bool Take(const Puzzle& puzzle) {
+    budget_.Check();
     MakeRoom(taken_, 1, budget_);
     return taken_.insert(IdentityOf(puzzle)).second;
   }
@@ -189,7 +200,8 @@ class Generator {
                           !shape.is_unsolvable && Pricing(options_.cost, options_.prices).IsMoves();
     const int tries_at_a_size = is_plain ? 1 : 25;
     const bool fails_by_gcd = shape.is_unsolvable && random.OneIn(3);
-    for (int tries = 0; tries < kSizes * tries_at_a_size; ++tries, budget_.Check()) {
+    for (int tries = 0; tries < kSizes * tries_at_a_size && !HasWastedEnough();
+         ++tries, budget_.Check()) {
       // Small jugs keep the search small, so they grow only while the plans are too short.
       const int64_t stage = tries / tries_at_a_size;
       const int64_t size = std::min(
@@ -211,21 +223,32 @@ class Generator {
                                     fails_by_gcd || !insists ? 1 : CommonUnit(model), random);
         if (Best(puzzle).status == Status::kUnsolvable) return puzzle;
       } else if (walks_) {
-        puzzle.goal = GoalByWalk(model, shape.length, random, [&](const State& state) {
+        puzzle.goal = GoalByWalk(model, shape.length, random, budget_, [&](const State& state) {
           puzzle.goal = FormatState(state);
           return Best(puzzle).length;
         });
         if (puzzle.goal) return puzzle;
-      } else if (IsSurelyTooFar(puzzle, shape.length, budget_)) {
-        was_too_far_ = true;
       } else {
-        const DrawnGoal drawn = GoalAtDistance(model, options_.goal, shape.length, random, budget_);
-        was_too_far_ |= drawn.is_too_far;
-        puzzle.goal = drawn.goal;
+        puzzle.goal = GoalBySearch(puzzle, model, shape.length, random);
         if (puzzle.goal && (model.pricing.IsMoves() || Best(puzzle).length == shape.length))
           return puzzle;
       }
     }
+    return std::nullopt;
+  }
+
+  std::optional<std::string> GoalBySearch(const Puzzle& puzzle, const Model& model, int64_t length,
+                                          Random& random) {
+    const auto successors = [&] { return budget_.stats().generated; };
+    const uint64_t at_first = successors();
+    const bool is_surely_too_far = IsSurelyTooFar(puzzle, length, budget_);
+    const uint64_t before_search = successors();
+    if (!is_surely_too_far) {
+      const DrawnGoal drawn = GoalAtDistance(model, options_.goal, length, random, budget_);
+      if (!drawn.is_too_far) return drawn.goal;
+    }
+    was_too_far_ = true;
+    wasted_ += before_search - at_first + kWorkOfASuccessor * (successors() - before_search);
     return std::nullopt;
   }
 
@@ -244,6 +267,7 @@ class Generator {
   int64_t widening_ = 0;
   bool walks_;
   bool was_too_far_ = false;  // For some breadth-first search so far.
+  uint64_t wasted_ = 0;       // Work on such searches, for the puzzle that is being drawn.
 };
 
 }  // namespace

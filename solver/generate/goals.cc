@@ -46,16 +46,18 @@ std::vector<double> LayerSizes(const Puzzle& puzzle, int64_t length, size_t most
   absl::flat_hash_set<absl::uint128> seen = {space.start()};
   std::vector<absl::uint128> layer = {space.start()};
   std::vector<double> sizes = {1};
+  Meter meter(budget);
   while (std::ssize(sizes) <= length && !layer.empty()) {
     for (const absl::uint128 key : std::exchange(layer, {})) {
       if (seen.size() > most) break;
       space.ForEachMove(key, [&](absl::uint128 next, const Move&) {
+        meter.Generated();
         if (seen.insert(next).second) layer.push_back(next);
       });
+      meter.Tick();
     }
     sizes.push_back(static_cast<double>(layer.size()));
   }
-  budget.Check();
   return sizes;
 }
 
@@ -64,6 +66,7 @@ std::vector<double> LayerSizes(const Puzzle& puzzle, int64_t length, size_t most
 double CountByGroups(const Puzzle& puzzle, int64_t length, size_t groups, size_t most_in_a_group,
                      Budget& budget) {
   std::vector<double> counts = {1};  // By that sum.
+  Meter meter(budget);
   for (size_t group = 0; group < groups; ++group) {
     Puzzle part{.moves = puzzle.moves};
     for (size_t jug = group; jug < puzzle.capacities.size(); jug += groups)
@@ -71,6 +74,7 @@ double CountByGroups(const Puzzle& puzzle, int64_t length, size_t groups, size_t
     const std::vector<double> sizes = LayerSizes(part, length, most_in_a_group, budget);
     std::vector<double> sums(std::min<size_t>(counts.size() + sizes.size() - 1, length + 1));
     for (size_t before = 0; before < counts.size(); ++before) {
+      meter.Tick(sizes.size());
       for (size_t moves = 0; moves < sizes.size() && before + moves < sums.size(); ++moves)
         sums[before + moves] += counts[before] * sizes[moves];
     }
@@ -105,7 +109,10 @@ DrawnGoal GoalAtDistance(const Model& model, GoalKind kind, int64_t length, Rand
     fresh.clear();
     for (const Key key : std::exchange(layer, Vector<Key>(&budget))) {
       if (seen.size() > kMostStatesSearched) return {std::nullopt, /*is_too_far=*/true};
-      space.ForEachMove(key, [&](Key next, const Move&) { reach(next); });
+      space.ForEachMove(key, [&](Key next, const Move&) {
+        meter.Generated();
+        reach(next);
+      });
       meter.Expanded();
     }
     if (layer.empty()) return {};
@@ -141,11 +148,13 @@ bool IsSurelyTooFar(const Puzzle& puzzle, int64_t length, Budget& budget) {
 // The walk is steered by optimal lengths alone, and never by which optimal plan a search happens to
 // find. So a seed keeps its puzzles when the searches change.
 std::optional<std::string> GoalByWalk(const Model& model, int64_t length, Random& random,
+                                      Budget& budget,
                                       const std::function<int64_t(const State&)>& length_to) {
   constexpr int64_t kMostStepsWithoutGain = 30;
   State state = model.start;
   std::set<State> tried = {state};
   const auto draw_next = [&]() -> std::optional<State> {
+    budget.Check();
     std::vector<State> untried;
     ForEachMove(model, state, [&](const State& next, const Move&) {
       if (!tried.contains(next)) untried.push_back(next);

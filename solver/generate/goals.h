@@ -1,4 +1,7 @@
 // Goals for given jugs: at a given distance, or out of reach.
+//
+// The breadth-first searches add each successor that they make to the budget's `generated`. Seeds
+// depend on that count, since it decides when the generator turns to walks.
 #pragma once
 
 #include <functional>
@@ -31,6 +34,7 @@ bool IsSurelyTooFar(const Puzzle& puzzle, int64_t length, Budget& budget);
 // A state whose optimal plan has exactly `length` moves, if a random walk finds one. `length_to`
 // gives the length of the optimal plan to a state.
 std::optional<std::string> GoalByWalk(const Model& model, int64_t length, Random& random,
+                                      Budget& budget,
                                       const std::function<int64_t(const State&)>& length_to);
 
 // A goal that looks as if it could be met, in multiples of `unit`.

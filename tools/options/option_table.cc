@@ -270,7 +270,7 @@ constexpr auto kRows = std::to_array<OptionSpec>({
      .help = "how many have no solution, such as 0.2 or 20%; default: 0",
      .asks = {kGenerate}, .set = [](Given v, Query& q) { q.generate.unsolvable = v.Share(); },
      .interfaces = {kFlag, kKeyword}},
-    {.name = "walk", .value = "", .help = "find goals by random walks, for far larger puzzles",
+    {.name = "walk", .value = "", .help = "always find goals by random walks, as is done for large puzzles",
      .asks = {kGenerate}, .set = [](Given v, Query& q) { q.generate.walk = v.Switch(); },
      .interfaces = {kFlag, kKeyword}},
 });

@@ -33,8 +33,8 @@ struct GenerateOptions : Options {
   std::optional<Prices> prices;
   double unsolvable = 0;  // The share that has no solution.
   std::vector<Puzzle> exclude;
-  // Finds goals of the kind kState by random walks, which reach far larger puzzles than the default
-  // breadth-first search. A seed then gives other puzzles.
+  // Finds goals of the kind kState by random walks from the first puzzle on, and not only once the
+  // breadth-first search has proved too costly. A seed then gives other puzzles.
   bool walk = false;
 };
 
