@@ -109,6 +109,17 @@ def test_walks_take_over_where_breadth_first_search_cannot_reach():
     assert results("batch", stdin=json.dumps(puzzle))[0]["length"] == 12
 
 
+@plain_build_only
+@pytest.mark.parametrize("jugs, length, goal", [
+    (6, 14, "27,0,0,21,13,12"), (9, 12, "26,21,0,46,33,0,0,0,23")])
+def test_walks_take_over_after_a_fixed_amount_of_wasted_work(jugs, length, goal):
+    """With 6 jugs that work is a search that gives up, and with 9 it is many quick counts."""
+    (puzzle,) = generate(f"--jugs={jugs}", f"--length={length}", "--capacities=20-60",
+                         "--moves=all")
+    assert puzzle["goal"] == goal
+    assert results("batch", stdin=json.dumps(puzzle))[0]["length"] == length
+
+
 def test_a_goal_with_alternatives_excludes_only_itself(tmp_path):
     (first,) = generate("--jugs=3")
     (tmp_path / "both").write_text(json.dumps({**first, "goal": first["goal"] + "|any:1"}))
@@ -196,3 +207,43 @@ def test_a_suite_is_refused_if_its_key_is_for_only_some_solutions(option, tmp_pa
     line = {"capacities": [8, 5, 3], "ask": "all", "key": {"count": "2"}, **option}
     (tmp_path / "suite").write_text(json.dumps(line))
     assert "only batch can" in run("compare", "--suite", tmp_path / "suite", code=2).stderr
+
+
+def test_the_text_of_a_junit_failure_gives_the_reason(tmp_path):
+    judge(SUITE, "--junit", tmp_path / "marks.xml", "--", "echo", "impossible")
+    failure = ElementTree.parse(tmp_path / "marks.xml").find(".//failure")
+    assert failure.text.startswith(f"false-impossible: {failure.get('message')}\ninput:")
+
+
+@pytest.mark.parametrize("question, right, wrong", [
+    ({"ask": "all"}, "all 8,5,3", "solve 8,5,3"),
+    ({"ask": "all", "optimal": True}, "all 8,5,3 --optimal", "all 8,5,3"),
+    ({"ask": "count", "key": {"count": 16}}, "count 8,5,3", "solve 8,5,3"),
+    ({"ask": "count", "optimal": True}, "count 8,5,3 --optimal", "count 8,5,3"),
+])
+@pytest.mark.parametrize("flags", [[], ["--expect=optimal"]])
+def test_a_lines_question_is_the_one_that_is_judged(question, right, wrong, flags, tmp_path):
+    line = json.dumps({"id": 1, "capacities": [8, 5, 3], **question})
+    replies = "".join(json.dumps({"id": 1, "reply": run(*words.split()).stdout}) + "\n"
+                      for words in (right, wrong))
+    judge(line, *flags, "--", DECANT, *right.split(), code=0)
+    judge(line, *flags, "--keep-going", "--", DECANT, *wrong.split())
+    (tmp_path / "set").write_text(line)
+    graded = run("grade", tmp_path / "set", "-", "--json", *flags, stdin=replies).stdout
+    assert [json.loads(reply)["grade"]["score"] for reply in graded.splitlines()[:2]] == [1, 0]
+
+
+@pytest.mark.parametrize("fields, why", [
+    ({"ask": "explore"}, "asks for explore"),
+    ({"ask": "all", "expect": "optimal"}, "expect must be all"),
+    ({"ask": "count", "answer_format": "states"}, "must be count"),
+    ({"key": {"cost": 6}}, "cost is 7"),
+    ({"key": {"status": "unsolvable"}}, "status is solved"),
+    ({"key": {"count": 16}}, "cannot be checked"),
+    ({"ask": "all", "key": {"digest": "0" * 16}}, "digest is c763"),
+    ({"ask": "count", "by_length": True, "key": {"by_length": {"7": 1}}}, "by_length is"),
+    ({"key": 7}, "not an object"),
+])
+def test_a_question_or_a_key_that_cannot_be_heeded_is_refused(fields, why):
+    line = json.dumps({"capacities": [8, 5, 3], **fields})
+    assert why in judge(line, "--", DECANT, "solve", "8,5,3", code=2)["message"]

@@ -51,7 +51,8 @@ std::vector<Mark> JudgeOnPuzzles(const std::vector<cli::SuiteEntry>& suite,
                                  const std::string& input_template, const Query& defaults,
                                  const Contestant& contestant);
 
-// Warns of the lines' options that do not bear on a verdict, and refuses those that seem to.
+// Warns of the lines' options that do not bear on a verdict, and refuses those that seem to. It
+// also refuses a question that cannot be judged, and a key that decant's own answer does not match.
 void CheckOptionsForVerifying(const std::vector<cli::SuiteEntry>& suite, const Query& defaults);
 // Verifies an answer to a line of a suite, with a score if it is a single plan. What the line
 // itself says outweighs the defaults. Text that cannot be decoded is unreadable, and no error.

@@ -1,14 +1,19 @@
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <sstream>
 
 #include "absl/strings/ascii.h"
 #include "base/failure.h"
 #include "base/names.h"
+#include "base/result_json.h"
 #include "base/text.h"
 #include "cli/console.h"
+#include "cli/flags.h"
+#include "cli/key_check.h"
 #include "decant/inspect.h"
 #include "fmt/format.h"
+#include "fmt/ranges.h"
 #include "judge/judge.h"
 #include "judge/shrink.h"
 #include "judge/template.h"
@@ -23,11 +28,66 @@ bool ExpectsList(const VerifyOptions& options) {
   return options.expect == Expect::kAll || options.expect == Expect::kAllOptimal;
 }
 
-VerifyOptions OptionsFor(const SuiteEntry& entry, const Query& defaults) {
-  const Query query = ReadLine(entry.line, defaults);
+// A line that asks for every solution, or for their number, is answered by nothing less.
+VerifyOptions OptionsFor(const Query& query) {
   VerifyOptions options = query.WithCommon(query.verify);
+  if (query.ask == Ask::kAll || query.ask == Ask::kCount) {
+    if (query.list.optimal) options.expect = Expect::kAllOptimal;
+    if (!ExpectsList(options)) options.expect = Expect::kAll;
+  }
+  if (query.ask == Ask::kCount) options.format = AnswerFormat::kCount;
   options.score = !ExpectsList(options);
   return options;
+}
+
+// Refuses a question that no verdict answers, and one that the line's own options contradict.
+void CheckQuestion(const SuiteEntry& entry) {
+  const Query line = ReadLine(entry.line);
+  const std::string asks =
+      fmt::format("the puzzle {} asks for {}", Quote(entry.Name()), AskName(line.ask));
+  if (line.ask == Ask::kExplore || line.ask == Ask::kSurvey)
+    throw BadInput(asks + ", and only answers to solve, all and count can be judged");
+  const VerifyOptions options = OptionsFor(line);
+  if (line.Has("expect") && options.expect != line.verify.expect)
+    throw BadInput(fmt::format("{}, so its expect must be {}", asks, NameOf(options.expect)));
+  if (line.Has("answer_format") && options.format != line.verify.format)
+    throw BadInput(asks + ", so its answer_format must be count");
+}
+
+// What `batch` would give for the line, without the plan.
+Json OwnResultFor(const Query& query) {
+  if (query.ask == Ask::kAll) return ToJson(List(query.puzzle, query.WithCommon(query.list)));
+  if (query.ask == Ask::kCount) {
+    const CountResult result = Count(query.puzzle, query.WithCommon(query.count));
+    return Json::parse(Dump(ToJson(result), LengthsOf(result)));
+  }
+  SolveOptions options = query.WithCommon(query.solve);
+  options.summary = true;
+  return ToJson(Solve(query.puzzle, options));
+}
+
+// Verdicts rest on decant's own search, so they follow a key only if that search agrees with it.
+// Throws BadInput if it does not. Returns a warning for what could not be compared, if anything.
+std::string CheckKeyOfLine(const SuiteEntry& entry, const Query& defaults) {
+  const Json key = entry.line.value("key", Json());
+  if (key.is_null()) return "";
+  const Json result = OwnResultFor(ReadLine(entry.line, defaults));
+  cli::ThrowIfStopped();
+  if (result["status"] == "limit") return "a key was not checked, since decant reached a limit";
+  const std::string puzzle = "the puzzle " + Quote(entry.Name());
+  if (result["status"] == "error")
+    throw BadInput(fmt::format("{}: {}", puzzle, result.value("message", "")));
+  const cli::KeyCheck check = cli::CheckKey(key, result);
+  if (!check.matches())
+    throw BadInput(fmt::format("{} does not match its key: {}", puzzle, check.differences));
+  if (check.unchecked.empty()) return "";
+  const std::string message =
+      fmt::format("the key's {} cannot be checked against the result of {}",
+                  Quote(fmt::to_string(fmt::join(check.unchecked, ", "))), AskName(entry.ask));
+  // The key of a line for `verify` is about the line's own answer, which is not judged here.
+  if (check.checked > 0 || entry.ask == Ask::kVerify) return message;
+  throw BadInput(
+      fmt::format(R"({}: {}; set "ask" to the question that it answers)", puzzle, message));
 }
 
 // The verifier's example is a right answer only where one plan was asked for.
@@ -87,7 +147,7 @@ class PuzzleJudge {
       mark.verdict = NameOf(result.verdict);
       mark.message = result.message;
       mark.score = ScoreOf(result);
-      expected = ExpectedOf(result, OptionsFor(entry, defaults));
+      expected = ExpectedOf(result, OptionsFor(ReadLine(entry.line, defaults)));
     }
     if (!mark.passed()) KeepEvidence(mark, command, input, expected, run);
     return mark;
@@ -155,8 +215,9 @@ class PuzzleJudge {
 }  // namespace
 
 void CheckOptionsForVerifying(const std::vector<SuiteEntry>& suite, const Query& defaults) {
+  std::ranges::for_each(suite, CheckQuestion);
   WarnOfUnusedOptions(suite, defaults, [](const Query& query, const OptionSpec& option) {
-    const Expect expect = query.verify.expect;
+    const Expect expect = OptionsFor(query).expect;
     const bool expects_optimal = expect == Expect::kOptimal || expect == Expect::kAllOptimal;
     // Without its effect, a costly plan would be accepted.
     if (!expects_optimal && (option.name == "optimal" || option.name == "within")) {
@@ -167,12 +228,18 @@ void CheckOptionsForVerifying(const std::vector<SuiteEntry>& suite, const Query&
     }
     return option.name == "optimal" || (option.asks.Has(Ask::kVerify) && option.name != "answer");
   });
+  std::set<std::string> warnings;
+  for (const SuiteEntry& entry : suite) {
+    const std::string warning = CheckKeyOfLine(entry, defaults);
+    if (!warning.empty() && warnings.insert(warning).second)
+      cli::Warn(fmt::format("{}; first for the puzzle {}", warning, Quote(entry.Name())));
+  }
 }
 
 VerifyResult VerifyAnswer(const SuiteEntry& entry, const std::string& answer,
                           const Query& defaults) {
   std::istringstream stream(answer);
-  VerifyResult result = Verify(entry.puzzle, stream, OptionsFor(entry, defaults));
+  VerifyResult result = Verify(entry.puzzle, stream, OptionsFor(ReadLine(entry.line, defaults)));
   if (result.reason == "input" && result.message.find("UTF-16") != std::string::npos) {
     result.status = Status::kSolved;
     result.reason.clear();

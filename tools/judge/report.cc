@@ -75,7 +75,10 @@ std::string ToJunit(const std::vector<Mark>& marks, const std::vector<Json>& ids
     pugi::xml_node failure = test.append_child("failure");
     failure.append_attribute("type") = mark->verdict.c_str();
     failure.append_attribute("message") = Printable(mark->message).c_str();
-    failure.text() = DescribeFailure(*mark).c_str();
+    // Some viewers, such as GitLab's, show only the text.
+    failure.text() =
+        fmt::format("{}: {}\n{}", mark->verdict, Printable(mark->message), DescribeFailure(*mark))
+            .c_str();
   }
   add_time(tests, seconds);
   add_time(root, seconds);
