@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import BUILD, ROOT, plain_build_only, run
+from conftest import BUILD, ROOT, as_people_save, plain_build_only, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 COMMANDS = re.findall(r"^  (\w+)  ", run("--help").stdout.split("Examples:")[0], re.M)
@@ -58,6 +58,23 @@ def test_sessions_print_what_the_page_shows(page, tmp_path):
             assert re.fullmatch(pattern, done.stdout, re.S), f"{command}\n{done.stdout}"
             ran += 1
     assert ran == len(re.findall(r"^ *\$ ", text, re.M)), "a command is outside a console block"
+
+
+@plain_build_only
+def test_the_ci_script_proves_every_puzzle_however_the_file_is_saved(tmp_path):
+    (tmp_path / "check.sh").write_text(blocks(ROOT / "docs/ci.md", "sh")[0])
+    (tmp_path / "solver.py").write_text(
+        "import os; os.system('decant solve --puzzle - || echo impossible')")
+    [puzzles] = blocks(ROOT / "docs/ci.md", "jsonl puzzles.jsonl")
+    for text in [*as_people_save(puzzles), "# Not {this} one.\n" + puzzles]:
+        (tmp_path / "puzzles.jsonl").write_text(text)
+        done = shell("sh check.sh", tmp_path)
+        assert (done.returncode, done.stdout.count('{"puzzle":')) == (0, 3), done.stdout
+    (tmp_path / "puzzles.jsonl").write_text(puzzles)
+    (tmp_path / "proof.cert").unlink()
+    (tmp_path / "proof.cert").mkdir()
+    done = shell("sh check.sh", tmp_path)
+    assert done.returncode != 0 and "cannot write" in done.stdout
 
 
 def test_the_checker_is_built_beside_decant():
