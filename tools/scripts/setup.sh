@@ -49,7 +49,7 @@ build() {
     printf '%s\n' "$log" "Install your system's versions of these Debian packages: ${needed[*]}" >&2
     exit 2
   fi
-  if ! log=$(cmake --build "$folder" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" 2>&1 </dev/null); then
+  if ! log=$(cmake --build "$folder" --target "$target" --parallel "$(nproc)" 2>&1 </dev/null); then
     printf '%s\n' "$log" >&2
     exit 2
   fi
