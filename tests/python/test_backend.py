@@ -2,11 +2,13 @@
 tests/python/check.sh runs for real."""
 
 import importlib.util
+import os
 import shutil
 import subprocess
 import sys
 import sysconfig
 import tarfile
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -52,7 +54,7 @@ def test_a_free_threaded_python_has_its_own_tag(monkeypatch):
 
 def test_an_editable_install_follows_the_sources(unpacked, tmp_path):
     sources = unpacked.ROOT / "tools" / "python" / "decant"
-    unpacked.stage = lambda scratch: shutil.copytree(sources, scratch / "stage" / "decant").parent
+    unpacked.stage = lambda scratch, _: shutil.copytree(sources, scratch / "stage/decant").parent
     wheel = tmp_path / unpacked.build_editable(tmp_path)
     subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", "--no-index", "--target",
                     tmp_path / "site", wheel], check=True)
@@ -67,3 +69,29 @@ def test_a_failed_build_leaves_no_wheel(unpacked, tmp_path):
     with pytest.raises(SystemExit):
         unpacked.build_wheel(tmp_path)
     assert not list(tmp_path.glob("*.whl"))
+
+
+def test_an_old_python_gets_a_message():
+    script = ("import sys; sys.version_info = (3, 10, 0); sys.modules['tomllib'] = None; "
+              "import backend")
+    done = subprocess.run([sys.executable, "-B", "-c", script], text=True, capture_output=True,
+                          cwd=CHECKOUT / "tools" / "python" / "packaging", check=False)
+    assert done.returncode == 1 and done.stderr.startswith("decant needs Python 3.11 or later")
+
+
+def test_a_build_uses_only_the_cpus_that_it_may(unpacked, tmp_path, monkeypatch):
+    calls = []
+    unpacked.cmake = lambda *words: calls.append(words)
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda process: {3, 5})
+    unpacked.build_wheel(tmp_path)
+    assert [words[-2:] for words in calls if "--build" in words] == [("--parallel", 2)]
+
+
+def test_uv_watches_every_source_of_the_package():
+    keys = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["tool"]["uv"]["cache-keys"]
+    watched = {str(path.relative_to(CHECKOUT)) for key in keys for path in CHECKOUT.glob(key)}
+    sources = subprocess.check_output(
+        ["git", "ls-files", "base", "checker", "cmake", "solver", "tools/*.cc", "tools/*.h",
+         "tools/*.txt", "tools/python/*.py*"], cwd=CHECKOUT, text=True).splitlines()
+    assert sources and set(sources) <= watched

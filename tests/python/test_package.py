@@ -166,6 +166,26 @@ def test_a_certificate_is_checked_and_only_written_whole(tmp_path):
         decant.solve(CLASSIC, certificate=proof / "below")
 
 
+def test_a_certificate_that_gives_up_keeps_what_was_proved(tmp_path):
+    with pytest.raises(decant.GaveUp) as stop:
+        decant.solve(Puzzle([10**9, 500_000_001, 499_999_999]), certificate=tmp_path / "proof")
+    assert stop.value.reason == "size" and stop.value.best.optimal
+    assert stop.value.best.cost == stop.value.lower_bound and stop.value.unsolvable is None
+    with pytest.raises(decant.GaveUp) as stop:
+        decant.solve(Puzzle([2, 6], moves="all", goal=3), certificate=tmp_path / "proof",
+                     memory_limit=100)
+    assert (stop.value.reason, stop.value.unsolvable, stop.value.best) == ("memory", "gcd", None)
+
+
+def test_the_module_as_a_program_dies_of_sigint():
+    with subprocess.Popen([sys.executable, "-m", "decant", "batch"], stdin=subprocess.PIPE,
+                          stdout=subprocess.PIPE, bufsize=0) as process:
+        process.stdin.write(b'{"capacities":[8,5,3]}\n')
+        assert json.loads(process.stdout.readline())["cost"] == 7
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == -signal.SIGINT
+
+
 def test_named_heuristics_are_made_from_each_puzzle():
     seen = []
 

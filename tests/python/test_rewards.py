@@ -54,9 +54,21 @@ def test_final_and_allow_idle():
 
 
 def test_verl_calls_by_keyword_or_by_position():
-    assert decant.verl_reward(data_source="jugs", solution_str=THINKING, ground_truth=TAP.to_json(),
-                              extra_info={}, reward_router_address=None, final=True) == 1
-    assert decant.verl_reward("jugs", RIGHT, TAP.to_dict(), None) == 1
+    right = {"score": 1, "acc": 1}
+    assert right == decant.verl_reward(data_source="jugs", solution_str=THINKING, extra_info={},
+                                       ground_truth=TAP.to_json(), reward_router_address=None,
+                                       final=True)
+    assert decant.verl_reward("jugs", RIGHT, TAP.to_dict(), None) == right
+
+
+def test_partial_credit_is_no_accuracy_for_verl():
+    assert decant.verl_reward("jugs", "fill B, pour B A", TAP) == {"score": 0.133, "acc": 0}
+    longer = decant.verl_reward("jugs", "fill A\nempty A\n" + RIGHT, TAP)
+    assert longer == {"score": 0.875, "acc": 1}
+
+
+def test_a_row_of_another_task_gets_no_reward():
+    assert decant.rewards(["42", RIGHT], puzzle=[None, TAP.to_json()]) == [None, 1]
 
 
 def test_verifiers_passes_everything_by_keyword():

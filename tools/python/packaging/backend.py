@@ -14,11 +14,16 @@ import sys
 import sysconfig
 import tarfile
 import tempfile
-import tomllib
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+# An installer reads requires-python only after it has run this file.
+if sys.version_info < (3, 11):
+    sys.exit(f"decant needs Python 3.11 or later, and this is {sys.version.split()[0]}")
+
+import tomllib
 
 ROOT = Path(__file__).resolve().parents[3]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -54,19 +59,20 @@ def cmake(*words: object) -> None:
     subprocess.run(["cmake", *map(str, words)], check=True)
 
 
-def stage(scratch: Path) -> Path:
+def stage(scratch: Path, default_build: Path) -> Path:
     """Builds the package, and returns the folder that holds it."""
-    build = Path(os.environ.get("DECANT_BUILD", scratch / "build"))
+    build = Path(os.environ.get("DECANT_BUILD", default_build))
     options = ["-DDECANT_BUILD_PYTHON=ON", f"-DPython_EXECUTABLE={sys.executable}"]
     if not (build / "CMakeCache.txt").exists():
         options += ["-DDECANT_BUILD_TESTS=OFF", "-DDECANT_BUILD_BENCHMARKS=OFF"]
     try:
         cmake("-S", ROOT, "-B", build, *options)
-        cmake("--build", build, "--target", "decant_python", "--parallel", os.cpu_count() or 1)
+        cmake("--build", build, "--target", "decant_python", "--parallel",
+              len(os.sched_getaffinity(0)))
         cmake("--install", build, "--component", "python", "--strip", "--prefix", scratch / "stage")
     finally:
         # The folder outlives this interpreter, which may be in a temporary environment.
-        if "DECANT_BUILD" in os.environ:
+        if not build.is_relative_to(scratch):
             cmake("-S", ROOT, "-B", build, "-DDECANT_BUILD_PYTHON=OFF", "-U*Python*", "-UPYBIND11*")
     return scratch / "stage"
 
@@ -108,7 +114,7 @@ def pack_wheel(contents: Path, wheel_directory: str) -> str:
 def build_wheel(wheel_directory: str, config_settings: object = None,
                 metadata_directory: object = None) -> str:
     with tempfile.TemporaryDirectory() as scratch:
-        return pack_wheel(stage(Path(scratch)), wheel_directory)
+        return pack_wheel(stage(Path(scratch), Path(scratch, "build")), wheel_directory)
 
 
 def build_editable(wheel_directory: str, config_settings: object = None,
@@ -116,7 +122,8 @@ def build_editable(wheel_directory: str, config_settings: object = None,
     """Keeps the package under build/, with links to its Python sources, and installs its path."""
     home = ROOT / "build" / "editable" / wheel_tag()
     with tempfile.TemporaryDirectory() as scratch:
-        staged = stage(Path(scratch))
+        # The build folder stays, so that installing again compiles only what has changed.
+        staged = stage(Path(scratch), home.with_name(f"{home.name}-build"))
         for source in (ROOT / "tools" / "python" / "decant").glob("*.py*"):
             (staged / "decant" / source.name).unlink()
             (staged / "decant" / source.name).symlink_to(source)
