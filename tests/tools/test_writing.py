@@ -157,12 +157,13 @@ def test_permissions_and_links_are_kept(tmp_path):
 
 
 @pytest.mark.parametrize("name, number", [
-    ("/dev/stdout", 1), ("/dev/stderr", 2), ("/dev/fd/3", 3), ("/proc/self/fd/7", 7), ("link", 3)])
+    ("/dev/stdout", 1), ("/dev/stderr", 2), ("/dev/fd/3", 3), ("/proc/self/fd/7", 7), ("link", 3),
+    ("/proc/$$/fd/3", 3)])
 def test_an_open_descriptor_is_written_and_not_replaced(name, number, tmp_path):
     (tmp_path / "log").write_text("earlier\n")
     (tmp_path / "link").symlink_to("/dev/fd/3")
-    subprocess.run(["sh", "-c", f'"$0" draw 8,5,3 -o {name} {number}>>log', DECANT], cwd=tmp_path,
-                   check=True)
+    subprocess.run(["sh", "-c", f'exec {number}>>log; "$0" draw 8,5,3 -o {name}; exit', DECANT],
+                   cwd=tmp_path, check=True)
     piped = run("draw", "8,5,3", "-o", "/dev/stdout").stdout
     assert "<svg" in piped and (tmp_path / "log").read_text() == "earlier\n" + piped
 

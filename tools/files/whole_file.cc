@@ -30,9 +30,12 @@ void RefuseEmptyPath(const std::string& path) {
   if (path.empty()) throw BadInput("the name of the output is empty; is a variable unset?");
 }
 
+// Such as /dev/fd/3, which is /proc/PID/fd/3.
 bool NamesADescriptor(const fs::path& path) {
   std::error_code ignored;
-  return fs::is_symlink(path, ignored) && fs::equivalent(path.parent_path(), "/dev/fd", ignored);
+  if (!fs::is_symlink(path, ignored)) return false;
+  const std::string folder = fs::canonical(path.parent_path(), ignored);
+  return folder.starts_with("/proc/") && folder.ends_with("/fd");
 }
 
 // Where a chain of links ends, even if nothing is there yet. The result names its folder.
@@ -88,14 +91,16 @@ OutputFile Drafts::Open(const std::string& path) {
   RefuseEmptyPath(path);
   RefuseProtected(path);
   const fs::path target = FollowLinks(path);
-  // Opening it anew would lose its position, as in `-o /dev/stdout >> log`.
-  if (NamesADescriptor(target))
+  const fs::path parent = target.parent_path();
+  // Other output may share the descriptor, so this must move its position.
+  if (std::error_code ignored;
+      NamesADescriptor(target) && fs::equivalent(parent, "/dev/fd", ignored))
     return {fcntl(std::stoi(target.filename()), F_DUPFD_CLOEXEC, 0), path};
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) return {open(path.c_str(), O_WRONLY | O_CLOEXEC), path};
+  if (NamesADescriptor(target) || (exists && !S_ISREG(old.st_mode)))
+    return {open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC), path};
 
-  const fs::path parent = target.parent_path();
   if (!hidden_folders_.contains(parent)) {
     std::string pattern = parent / ".decant-draft-XXXXXX";
     const std::string step = fmt::format("no file can be made in its folder {}: ",

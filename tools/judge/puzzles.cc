@@ -74,20 +74,16 @@ std::string CheckKeyOfLine(const SuiteEntry& entry, const Query& defaults) {
   const Json result = OwnResultFor(ReadLine(entry.line, defaults));
   cli::ThrowIfStopped();
   if (result["status"] == "limit") return "a key was not checked, since decant reached a limit";
-  const std::string puzzle = "the puzzle " + Quote(entry.Name());
-  if (result["status"] == "error")
-    throw BadInput(fmt::format("{}: {}", puzzle, result.value("message", "")));
+  if (result["status"] == "error") throw BadInput(result.value("message", ""));
   const cli::KeyCheck check = cli::CheckKey(key, result);
-  if (!check.matches())
-    throw BadInput(fmt::format("{} does not match its key: {}", puzzle, check.differences));
+  if (!check.matches()) throw BadInput(check.differences);
   if (check.unchecked.empty()) return "";
-  const std::string message =
+  std::string message =
       fmt::format("the key's {} cannot be checked against the result of {}",
                   Quote(fmt::to_string(fmt::join(check.unchecked, ", "))), AskName(entry.ask));
   // The key of a line for `verify` is about the line's own answer, which is not judged here.
   if (check.checked > 0 || entry.ask == Ask::kVerify) return message;
-  throw BadInput(
-      fmt::format(R"({}: {}; set "ask" to the question that it answers)", puzzle, message));
+  throw BadInput(message + R"(; set "ask" to the question that it answers)");
 }
 
 // The verifier's example is a right answer only where one plan was asked for.
@@ -230,9 +226,15 @@ void CheckOptionsForVerifying(const std::vector<SuiteEntry>& suite, const Query&
   });
   std::set<std::string> warnings;
   for (const SuiteEntry& entry : suite) {
-    const std::string warning = CheckKeyOfLine(entry, defaults);
-    if (!warning.empty() && warnings.insert(warning).second)
-      cli::Warn(fmt::format("{}; first for the puzzle {}", warning, Quote(entry.Name())));
+    const std::string puzzle = "the puzzle " + Quote(entry.Name());
+    try {
+      const std::string warning = CheckKeyOfLine(entry, defaults);
+      if (!warning.empty() && warnings.insert(warning).second)
+        cli::Warn(fmt::format("{}; first for {}", warning, puzzle));
+    } catch (const Failure& failure) {
+      if (!failure.IsBadInput()) throw;
+      throw BadInput(fmt::format("{}: {}", puzzle, failure.what()));
+    }
   }
 }
 
