@@ -1,4 +1,4 @@
-// Seeded puzzles, the same on every platform and in every release. See docs/grading.md.
+// Seeded puzzles, the same on every platform. See docs/grading.md.
 #pragma once
 
 #include <cstdint>
