@@ -70,7 +70,8 @@ Guide::Guide(const Model& model, Heuristic choice, Budget& budget)
       budget_(budget),
       receivers_(model, Direction::kForward),
       least_price_(LeastPrice(model)),
-      horizon_(model.jugs()) {
+      horizon_(model.jugs()),
+      steps_per_call_(static_cast<double>(model.goal.alternatives().size())) {
   if (choice != Heuristic::kSums) return;
   if (!TakesSums(model)) {
     throw Unsupported("the heuristic sums takes at most " + std::to_string(Sums::kMostJugs) +

@@ -40,42 +40,52 @@ std::vector<Pattern> OnTheFaces(const Model& model, const Pattern& pattern) {
   return faces;
 }
 
-std::vector<GoalFamily> GoalFamilies(const Model& model) {
-  std::vector<GoalFamily> families;
-  if (model.goal.WhyTooLarge(model.capacities)) return families;
+GoalFamily FamilyOf(const Model& model, const Pattern& pattern, bool water_is_known) {
+  GoalFamily family{pattern};
+  for (int jug = 0; jug < model.jugs(); ++jug) {
+    if (pattern[jug] == kAnyAmount) family.free.push_back(jug);
+  }
+  if (!water_is_known || family.free.empty()) return family;
+  family.implied =
+      *std::ranges::max_element(family.free, {}, [&](int jug) { return model.capacities[jug]; });
+  std::erase(family.free, *family.implied);
+  return family;
+}
+
+// Stops once `visit` returns false. A goal with many alternatives has millions of families, so they
+// are never all held at once.
+void ForEachFamily(const Model& model, const std::function<bool(const GoalFamily&)>& visit) {
+  if (model.goal.WhyTooLarge(model.capacities)) return;
   const bool water_is_known = WaterAtTheGoal(model).has_value();
-  for (const Pattern& cover : model.goal.Cover(model.capacities)) {
-    for (const Pattern& pattern : OnTheFaces(model, cover)) {
-      GoalFamily& family = families.emplace_back(GoalFamily{pattern});
-      for (int jug = 0; jug < model.jugs(); ++jug) {
-        if (pattern[jug] == kAnyAmount) family.free.push_back(jug);
+  for (const Goal::Kind& kind : model.goal.alternatives()) {
+    for (const Pattern& cover : Goal(kind).Cover(model.capacities)) {
+      for (const Pattern& pattern : OnTheFaces(model, cover)) {
+        if (!visit(FamilyOf(model, pattern, water_is_known))) return;
       }
-      if (!water_is_known || family.free.empty()) continue;
-      family.implied = *std::ranges::max_element(family.free, {},
-                                                 [&](int jug) { return model.capacities[jug]; });
-      std::erase(family.free, *family.implied);
     }
   }
-  return families;
 }
 
 }  // namespace
 
 double CountGoalCandidates(const Model& model) {
+  // Far more than any search could list.
+  constexpr double kTooMany = 1e10;
   double candidates = 0;
-  for (const GoalFamily& family : GoalFamilies(model)) {
+  ForEachFamily(model, [&](const GoalFamily& family) {
     double members = 1;
     for (const int jug : family.free) members *= static_cast<double>(MostIn(model, jug) + 1);
-    candidates += members;
-  }
+    return (candidates += members) < kTooMany;
+  });
   return candidates;
 }
 
 void ForEachGoalState(const Model& model, Budget& budget,
                       const std::function<void(const State&)>& visit) {
   Meter meter(budget);
-  for (const auto& [pattern, free, implied] : GoalFamilies(model)) {
-    const int64_t water = WaterAtTheGoal(model).value_or(0);
+  const int64_t water = WaterAtTheGoal(model).value_or(0);
+  ForEachFamily(model, [&](const GoalFamily& family) {
+    const auto& [pattern, free, implied] = family;
     State held = pattern;
     std::ranges::replace(held, kAnyAmount, 0);
     for (bool is_last = false; !is_last; meter.Tick()) {
@@ -89,7 +99,8 @@ void ForEachGoalState(const Model& model, Budget& budget,
         return held[jug] == 0;
       });
     }
-  }
+    return true;
+  });
 }
 
 }  // namespace decant

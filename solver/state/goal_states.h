@@ -8,7 +8,7 @@
 
 namespace decant {
 
-// How many states ForEachGoalState tries.
+// How many states ForEachGoalState tries. It stops counting at ten billion.
 double CountGoalCandidates(const Model& model);
 
 // May give a state more than once.

@@ -62,7 +62,7 @@ def test_a_factor_is_never_dropped_in_silence():
 @pytest.mark.parametrize("job", [["solve"], ["count", "--optimal"], ["all", "--limit", 5]])
 @pytest.mark.parametrize("cost", ["moves", "poured"])
 def test_auto_uses_only_the_heuristic_that_was_asked_for(job, cost):
-    result = results(*job, "53,47,31,23", "--moves", "all", "--goal", "9,1,5,0", "--cost", cost,
+    result = results(*job, "101,83,67,53", "--moves", "all", "--goal", "9,1,_,_", "--cost", cost,
                      "--heuristic", "sums", "--stats")[-1]
     names = [stage["strategy"] for stage in result["stats"]["stages"]]
     assert {name.split(":")[1] for name in names if ":" in name} == {"sums"}
