@@ -23,28 +23,30 @@ void Parser::Act(Action action, size_t place) {
     }
     case kNumbered: return Name(Mention::kNumber, token.value);
     case kCapacity: return Name(Mention::kCapacity, token.value);
-    case kLargest: case kSmallest: case kMiddle: return Name(Mention::kRank, JugOfRank(action));
+    case kLargest: case kSmallest: case kMiddle: return NameByRank(action);
     case kOrdinal: return Name(Mention::kOrdinal, token.value - (IsNumber(token) ? 1 : 0));
-    case kOther: clause.is_faulty |= jugs() != 2; return Name(Mention::kOther, 0);
+    case kIt:  // In "Fill B and pour it into A" there is nothing else that it could be.
+      clause.is_faulty |= !just_filled_;
+      clause.jug = just_filled_.value_or(JugMention());
+      return;
     case kSource: return Name(Mention::kSource, 0);
     case kTarget: return Name(Mention::kTarget, 0);
-    case kIt: return NameTopic();
     case kSame:
       sentence_->statements.push_back(
-          {.kind = Kind::kAlias, .jug = clause.jug, .other = clause.jug_before});
+          {.kind = Kind::kAlias, .jug = clause.jug_before, .other = clause.jug});
       clause.jug = clause.jug_before;
       return;
-
-    case kBack: clause.jug = *std::exchange(clause.from, {}); return;
+    case kBack: clause.jug = std::exchange(clause.from, {}); return;
+    case kDescribed: clause.described = clause.value; return;
+    case kName: clause.names.push_back(clause.jug); return;
+    case kSize: return ListSizes(token, clause.sizes);
+    case kOrder: return ListSizes(token, clause.order);
 
     case kMark: clause.mark = place; return;
     case kFrom: clause.from = clause.jug; return;
     case kTo: clause.to = clause.jug; return;
-    case kAmount: clause.amount = {.kind = Kind::kMoved, .value = token.value}; return;
-    case kHeld: clause.amount = {.kind = Kind::kMovedOrHeld, .value = token.value}; return;
+    case kAmount: clause.amount = token.value; return;
     case kAll: clause.is_all = true; return;
-    case kAgain: clause.is_again = true; return;
-    case kGuess: sentence_->guess = "it is not clear whether this is a step of the plan"; return;
     case kPour: case kFill: case kEmpty: return SayMove(action, place);
 
     case kValue:
@@ -55,35 +57,24 @@ void Parser::Act(Action action, size_t place) {
     case kFull: clause.value = Statement::kFull; return;
     case kZero: clause.value = 0; return;
     case kWanted: clause.value = Statement::kGoalAmount; return;
-    case kHolds:
-      Say(Kind::kHolding, clause.value).jug = clause.jug;
-      // "Until it is full" leaves it open what a later "it" is.
-      is_topic_sure_ &= topic_.value == clause.jug.value && topic_.kind == clause.jug.kind;
-      if (clause.jug.kind < Mention::kOther) topic_ = clause.jug;
-      return;
+    case kHolds: Say(Kind::kHolding, clause.value).jug = clause.jug; return;
     case kState: return SayState(place);
     case kAllEmpty:
-      clause.next_time = has_steps_ ? Time::kNow : Time::kStart;
+      clause.next_time = has_steps_ ? Time::kSame : Time::kStart;
       Say(Kind::kState, std::ssize(sentence_->amounts));
       return sentence_->amounts.resize(sentence_->amounts.size() + jugs());
-    case kOrder:
-      if (!IsTuple(token)) return clause.order.push_back(clause.jug);
-      for (int jug = 0; jug < jugs(); ++jug)
-        clause.order.push_back({Mention::kCapacity, sentence_->amounts[token.value + jug]});
-      return;
-    case kSize: Say(Kind::kCapacity, token.value); return;
 
-    case kNow: clause.time = clause.time < Time::kStart ? Time::kNow : clause.time; return;
+    case kNow: clause.time = clause.time == Time::kNext ? Time::kNow : clause.time; return;
     case kEarlier: clause.time = Time::kEarlier; return;
     case kStart: clause.time = Time::kStart; return;
     case kEnd: clause.time = Time::kEnd; return;
-    case kGoal: clause.next_time = Time::kGoal; return;
+    case kAim: is_goal_next_ = true; return;
     case kSaid:
       if (clause.time == Time::kNext && !clause.next_time) clause.next_time = Time::kNow;
       return;
     case kPast: clause.next_time = Time::kEarlier; return;
-    case kLoose: clause.is_loose = true; return;
-    case kRemark: case kPlain: clause.is_remark = action == kRemark; return;
+    case kRemark: clause.time = Time::kSame; return;
+    case kResume: clause.time = Time::kNext; return;
 
     case kIndex:  // With no mark after it, only its place in a sequence shows that it is a label.
       clause.is_faulty |= token.value != last_label_.value_or(-1) + 1 &&
@@ -93,36 +84,39 @@ void Parser::Act(Action action, size_t place) {
     case kLabel:
       if (!sentence_->label) sentence_->label = token.value;
       last_label_ = token.value;
-      is_label_unused_ = true;
+      moves_under_label_ = 0;
       return;
-    case kHeading: Say(Kind::kHeading); return;
-    case kRestart: Say(Kind::kRestart); last_label_.reset(); return;
-    case kDenial:  // Of the negative numbers, only -1 is one.
-      for (const Token& word : tokens_) clause.is_faulty |= IsNumber(word) && word.value < -1;
-      Say(Kind::kDenial);
+    case kHeading: Say(Kind::kHeading); last_label_.reset(); return;
+    case kBare:  // Of the negative numbers, only -1 is a denial.
+      clause.is_faulty |= IsNumber(token) && token.value != -1;
+      Say(Kind::kBareDenial);
       return;
-
+    case kDenial: Say(Kind::kDenial); return;
     case kMoved: Say(Kind::kMoved, clause.value); return;
-    case kSomewhere: clause.is_loose = true; Say(Kind::kSomewhere, clause.value); return;
-    case kRoom: clause.is_loose = true; Say(Kind::kRoom, clause.value); return;
-    case kTwice: Say(Kind::kInTwoJugs, clause.value); return;
-    case kLeast: clause.is_least = true; return;
-    case kPours:  // It may leave out the other kinds of move.
-      clause.is_loose |= model_.moves.kinds().fill || model_.moves.kinds().empty;
-      [[fallthrough]];
+    case kSomewhere: Say(Kind::kSomewhere, clause.value); return;
+
     case kMoves: clause.counted = Kind::kMoves; return;
+    case kPours: {  // It may leave out the other kinds of move.
+      const MoveKinds& kinds = model_.moves.kinds();
+      clause.counted = kinds.fill || kinds.empty ? Kind::kVague : Kind::kMoves;
+      return;
+    }
     case kSteps: if (clause.counted != Kind::kLength) clause.counted = Kind::kSteps; return;
     case kLength: clause.counted = Kind::kLength; return;
     case kCost: clause.counted = Kind::kCost; return;
+    case kVague: clause.counted = Kind::kVague; return;
+    case kNumber:  // After a prompt, it may be what the user typed.
+      clause.counted = clause.is_prompted ? Kind::kVague : Kind::kNumber;
+      return;
     case kSolutions: clause.counted = Kind::kSolutions; return;
     case kDigest: clause.counted = Kind::kDigest; return;
-    case kNumber: clause.counted = Kind::kNumber; return;
     case kPrompted: clause.is_prompted = true; return;
     case kClaim: {
-      clause.is_loose |= clause.is_prompted;  // It may be what the user typed.
-      const Kind counted = std::exchange(clause.counted, Kind::kNumber);
-      const bool is_fewest = std::exchange(clause.is_least, false) && counted < Kind::kCost;
-      Say(is_fewest ? Kind::kFewestMoves : counted, clause.value);
+      static const WordSet& kLeast = Grammar().Set("Least");
+      Statement& claim = Say(std::exchange(clause.counted, Kind::kNumber), clause.value);
+      claim.is_least = HasWordOf(kLeast, place);
+      // "Optimal solutions: 1" counts only some of those that are listed.
+      clause.is_faulty |= claim.is_least && claim.kind == Kind::kSolutions;
     }
   }
   // clang-format on
@@ -130,83 +124,77 @@ void Parser::Act(Action action, size_t place) {
 
 void Parser::Name(JugMention::Kind kind, int64_t value) {
   clause_.jug_before = std::exchange(clause_.jug, {kind, value});
+  if (jugs() > 2 && just_filled_ != clause_.jug) just_filled_.reset();
+  if (const auto held = std::exchange(clause_.described, {})) {
+    sentence_->statements.push_back(
+        {.kind = Kind::kHolding, .time = Time::kSame, .value = *held, .jug = clause_.jug});
+  }
 }
 
-void Parser::NameTopic() {
-  clause_.is_faulty |= topic_.kind == JugMention::Kind::kNone;
-  if (!is_topic_sure_) sentence_->guess = "it is not clear which jug \"it\" is";
-  Name(topic_.kind, topic_.value);
-}
-
-// "The big jug" names one only if no other is as big.
-int64_t Parser::JugOfRank(Action rank) {
-  State sizes = model_.capacities;
+// "The big jug" names one only if no other is as big. Beside a vessel, it could be either.
+void Parser::NameByRank(Action rank) {
+  State sizes = sizes_;
   std::ranges::sort(sizes);
   const int64_t size = rank == Action::kLargest    ? sizes.back()
                        : rank == Action::kSmallest ? sizes.front()
                                                    : sizes[sizes.size() / 2];
-  clause_.is_faulty |=
-      std::ranges::count(sizes, size) > 1 || (rank == Action::kMiddle && jugs() != 3);
-  return std::ranges::find(model_.capacities, size) - model_.capacities.begin();
+  clause_.is_faulty |= std::ranges::count(sizes, size) > 1 || size == kUnbounded ||
+                       (rank == Action::kMiddle && jugs() != 3);
+  Name(JugMention::Kind::kCapacity, size);
+}
+
+// The jug that was just named, or the jugs of a tuple such as (5L, 3L).
+void Parser::ListSizes(const Token& token, std::vector<JugMention>& list) const {
+  // "The small jug of 3 litres" is one jug.
+  const bool is_repeated = !list.empty() && list.back() == clause_.jug &&
+                           std::ranges::count(sizes_, clause_.jug.value) == 1;
+  if (!IsTuple(token) && !is_repeated) list.push_back(clause_.jug);
+  if (!IsTuple(token)) return;
+  for (int jug = 0; jug < jugs(); ++jug)
+    list.push_back({JugMention::Kind::kCapacity, sentence_->amounts[token.value + jug]});
 }
 
 Statement& Parser::Say(Kind kind, int64_t value) {
   Statement& statement = sentence_->statements.emplace_back();
   statement.kind = kind;
   statement.time = std::exchange(clause_.next_time, {}).value_or(clause_.time);
-  statement.is_loose = std::exchange(clause_.is_loose, false) || clause_.is_remark;
   statement.value = value;
   return statement;
 }
 
 void Parser::SayMove(Action kind, size_t place) {
-  using Mention = JugMention::Kind;
-  if (kind == Action::kPour && !clause_.from) {
-    if (jugs() == 2) Name(Mention::kOther, 0);
-    if (jugs() != 2) NameTopic();
-    clause_.from = clause_.jug;
-  }
-  const JugMention from = std::exchange(clause_.from, {}).value_or(JugMention());
-  const JugMention to = std::exchange(clause_.to, {}).value_or(JugMention());
-  const JugMention named = kind == Action::kEmpty ? from : to;
-  if (kind == Action::kPour && (from.kind == Mention::kNumber) != (to.kind == Mention::kNumber) &&
-      from.kind != Mention::kOther)
-    sentence_->guess = "a number may be a jug or an amount";
+  const JugMention from = std::exchange(clause_.from, {});
+  const JugMention to = std::exchange(clause_.to, {});
   // Where there is no tap, people write "fill the small jug" for a pour.
   const MoveKinds& kinds = model_.moves.kinds();
-  if ((kind == Action::kFill ? !kinds.fill : kind == Action::kEmpty && !kinds.empty) &&
-      named.kind >= Mention::kCapacity)
-    sentence_->guess = "the move does not say where the water comes from or goes to";
-  topic_ = named.kind == Mention::kOther ? JugMention() : named;
-  is_topic_sure_ = kind != Action::kPour;
-
-  // The same move twice running is an illegal step, or else a heading and its description.
-  uint64_t wording = 0;
-  for (size_t at = clause_.mark; at < place; ++at) wording = Mix(wording + tokens_[at].word);
-  const bool is_repeated = std::exchange(last_wording_, wording) == wording;
-  const bool is_again = std::exchange(clause_.is_again, false) || IsNext(place, "again");
-  const Word before = clause_.mark > 0 ? tokens_[clause_.mark - 1].word : kUnknownWord;
-  const bool is_new =
-      std::exchange(is_label_unused_, false) || (!last_label_ && (is_again || is_repeated));
+  clause_.is_faulty |=
+      (kind == Action::kFill ? !kinds.fill : kind == Action::kEmpty && !kinds.empty) &&
+      std::max(from.kind, to.kind) >= JugMention::Kind::kOrdinal;
+  just_filled_ = kind == Action::kFill ? std::optional(to) : std::nullopt;
   clause_.time = Time::kNext;
+  is_goal_next_ = false;
   sentence_->statements.push_back(
-      {.kind = Kind::kMove,
-       .time = is_new ? Time::kNext : Time::kNow,
-       .is_loose = !last_label_ || before == Marks().comma || (is_again && before != Marks().colon),
-       .jug = from,
-       .other = to});
-  // After "until it is full", the amount or "all" is only what there was to pour.
-  const bool is_bounded = IsNext(place, "until");
-  if (clause_.amount && is_bounded) clause_.amount->kind = Kind::kMovedOrHeld;
-  if (clause_.amount) sentence_->statements.push_back(*std::exchange(clause_.amount, {}));
-  if (std::exchange(clause_.is_all, false) && !is_bounded && kind == Action::kPour)
-    sentence_->statements.push_back(
-        {.kind = Kind::kHolding, .is_loose = true, .jug = {Mention::kSource}});
+      {.kind = Kind::kMove, .time = TimeOfMove(place), .jug = from, .other = to});
+  if (const auto amount = std::exchange(clause_.amount, {})) Say(Kind::kMoved, *amount);
+  if (std::exchange(clause_.is_all, false) && kind == Action::kPour)
+    Say(Kind::kHolding, 0).jug = {JugMention::Kind::kSource};
 }
 
-bool Parser::IsNext(size_t place, std::string_view word) const {
-  const Token* next = place < tokens_.size() ? &tokens_[place] : nullptr;
-  return next != nullptr && text_.substr(next->begin, next->end - next->begin) == word;
+// The same move twice running is an illegal step, unless the second only describes the first. It
+// surely does so where a numbered title is followed by other words for it.
+Statement::Time Parser::TimeOfMove(size_t place) {
+  uint64_t wording = 0;
+  for (const Token& token : std::span(tokens_).first(place).subspan(clause_.mark))
+    wording = Mix(wording + (IsNumber(token) ? kFirstNumber : token.word));
+  const bool is_reworded = std::exchange(last_wording_, wording) != wording;
+  const int earlier_moves = last_label_ ? moves_under_label_++ : -1;
+  if (is_description_expected_ && !sentence_->Has(Kind::kMove)) return Time::kSame;
+  if (earlier_moves == 0 || !is_reworded) return Time::kNext;
+  if (earlier_moves != 1) return Time::kNow;
+  static const WordSet& kRepetition = Grammar().Set("Repetition");
+  const bool follows_colon = clause_.mark > 0 && tokens_[clause_.mark - 1].word == Marks().colon;
+  const bool is_apart = !sentence_->Has(Kind::kMove) && !HasWordOf(kRepetition, tokens_.size());
+  return follows_colon || is_apart ? Time::kSame : Time::kNow;
 }
 
 void Parser::SayState(size_t place) {
@@ -215,6 +203,7 @@ void Parser::SayState(size_t place) {
     sentence_->amounts.push_back(first);
     first = std::ssize(sentence_->amounts) - 1;
   }
+  if (std::exchange(is_goal_next_, false)) clause_.next_time = Time::kSame;
   Statement& state = Say(Kind::kState, first);
   state.follows_arrow = place > 1 && tokens_[place - 2].word == Marks().arrow;
 }

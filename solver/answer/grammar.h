@@ -24,24 +24,24 @@ inline bool IsTuple(const Token& token) { return token.word / kFirstTuple == 1; 
 // What a rule can ask the parser to do, as @name. Most use the token before them.
 // clang-format off
 enum class Action {
-  kLetter, kNumbered, kCapacity, kLargest, kSmallest, kMiddle, kOrdinal, kOther, kIt, kSource,
-  kTarget, kSame, kBack,
-  kMark, kFrom, kTo, kAmount, kHeld, kAll, kAgain, kGuess, kPour, kFill, kEmpty,
-  kValue, kSum, kFull, kZero, kWanted, kHolds, kState, kAllEmpty, kOrder, kSize,
-  kNow, kEarlier, kStart, kEnd, kGoal, kSaid, kPast, kLoose, kRemark, kPlain,
-  kLabel, kIndex, kHeading, kRestart, kDenial,
-  kMoved, kSomewhere, kRoom, kTwice, kLeast, kMoves, kPours, kSteps, kLength, kCost, kSolutions, kDigest,
-  kNumber, kPrompted, kClaim,
+  kLetter, kNumbered, kCapacity, kLargest, kSmallest, kMiddle, kOrdinal, kIt,
+  kSource, kTarget, kSame, kBack, kDescribed, kName, kSize, kOrder,
+  kMark, kFrom, kTo, kAmount, kAll, kPour, kFill, kEmpty,
+  kValue, kSum, kFull, kZero, kWanted, kHolds, kState, kAllEmpty,
+  kNow, kEarlier, kStart, kEnd, kAim, kSaid, kPast, kRemark, kResume,
+  kLabel, kIndex, kHeading, kBare, kDenial, kMoved, kSomewhere,
+  kMoves, kPours, kSteps, kLength, kCost, kVague, kNumber, kSolutions, kDigest,
+  kPrompted, kClaim,
 };
 inline constexpr auto kActionNames = std::to_array<std::string_view>({
-  "letter", "numbered", "capacity", "largest", "smallest", "middle", "ordinal", "other", "it",
-  "source", "target", "same", "back",
-  "mark", "from", "to", "amount", "held", "all", "again", "guess", "pour", "fill", "empty",
-  "value", "sum", "full", "zero", "wanted", "holds", "state", "all_empty", "order", "size",
-  "now", "earlier", "start", "end", "goal", "said", "past", "loose", "remark", "plain",
-  "label", "index", "heading", "restart", "denial",
-  "moved", "somewhere", "room", "twice", "least", "moves", "pours", "steps", "length", "cost", "solutions",
-  "digest", "number", "prompted", "claim",
+  "letter", "numbered", "capacity", "largest", "smallest", "middle", "ordinal", "it",
+  "source", "target", "same", "back", "described", "name", "size", "order",
+  "mark", "from", "to", "amount", "all", "pour", "fill", "empty",
+  "value", "sum", "full", "zero", "wanted", "holds", "state", "all_empty",
+  "now", "earlier", "start", "end", "aim", "said", "past", "remark", "resume",
+  "label", "index", "heading", "bare", "denial", "moved", "somewhere",
+  "moves", "pours", "steps", "length", "cost", "vague", "number", "solutions", "digest",
+  "prompted", "claim",
 });
 // clang-format on
 static_assert(kActionNames.size() == static_cast<size_t>(Action::kClaim) + 1);

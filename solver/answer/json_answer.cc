@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "answer/record.h"
 #include "base/failure.h"
@@ -14,7 +13,8 @@
 namespace decant::answer {
 namespace {
 
-// Spells each step as a sentence.
+// Spells each step as a sentence. An object that is no step, such as the one around a plan, gives
+// a sentence for each of its members.
 class JsonSpeller final : public JsonVisitor {
  public:
   JsonSpeller(ProseReader& prose, const int64_t& line) : prose_(prose), line_(line) {}
@@ -26,37 +26,36 @@ class JsonSpeller final : public JsonVisitor {
     const auto [known, is_new] = fields_.try_emplace(name);
     if (is_new) known->second = FieldNamed(name, prose_.parser());
     name_ = name;
-    names_jugs_ |= frames_.size() == 1 && Grammar().Set("Nouns")[Grammar().Find(name)];
     field_ = known->second;
+    Object& object = objects_.back();
     if (Marks().verbs[Grammar().Find(name)] && !name.starts_with("move") &&
         !name.ends_with("ed")) {  // {"fill": "B"}
-      records_.back().Add(Field::kAction, name, name);
+      object.step.Add(Field::kAction, name, name);
       field_ = Field::kJug;
     }
+    // decant's own verdict comes with the proof in words.
+    if (field_ == Field::kNote && object.members.starts_with("\nstatus = unsolvable"))
+      field_ = Field::kIgnored;
+    if (frames_.back().owns_object || frames_.back().field == Field::kPlan) object.members += '\n';
   }
 
   void Open(bool is_array) override {
     const bool is_member = !frames_.empty() && !frames_.back().is_array;
-    if (ignored_depth_ > 0 ||
-        (is_member && (field_ == Field::kIgnored || field_ == Field::kNote))) {
+    if (ignored_depth_ > 0 || (is_member && field_ == Field::kIgnored)) {
       ++ignored_depth_;
       return;
     }
-    Frame frame{is_array, is_member         ? field_
-                          : frames_.empty() ? Field::kPlan
-                                            : frames_.back().field};
+    const Field outer = frames_.empty() ? Field::kPlan : frames_.back().field;
+    const Frame frame{is_array, is_member ? field_ : outer, name_, !is_array && !is_member};
     if (frame.field == Field::kPlan) {
       SayItems();
       prose_.MarkGap();
-      if (is_member && is_array) {
-        opening_ =
-            frames_.back().has_plan ? Statement::Kind::kRetelling : Statement::Kind::kRestart;
-      }
+      if (is_member && is_array) BeginPlan();
+    } else if (is_member && !is_array) {
+      objects_.back().members += name_ + ": ";
     }
-    frame.name = name_;
-    frame.owns_record = !is_array && !is_member;
-    if (frame.owns_record) records_.emplace_back();
-    frames_.push_back(std::move(frame));
+    if (frame.owns_object) objects_.emplace_back();
+    frames_.push_back(frame);
   }
 
   void Close() override {
@@ -65,16 +64,14 @@ class JsonSpeller final : public JsonVisitor {
       return;
     }
     const Frame frame = std::move(frames_.back());
-    if (frame.is_array && frame.field == Field::kPlan) SayItems();
-    if (frame.owns_record) SayRecord();
     frames_.pop_back();
-    if (!frame.is_array || frame.field == Field::kPlan) return;
+    if (frame.owns_object) return SayObject();
+    if (frame.field == Field::kPlan) return SayItems();
     // Numbers under "from" and "to" are states.
     const Field field = frame.field == Field::kFrom ? Field::kBefore
                         : frame.field == Field::kTo || frame.field == Field::kAmount ? Field::kState
                                                                                      : frame.field;
-    if (!items_.empty())
-      records_.back().Add(field, frame.name, "(" + std::exchange(items_, {}) + ")");
+    if (!items_.empty()) Add(field, frame.name, "(" + std::exchange(items_, {}) + ")");
   }
 
   void Scalar(const Json& value) override {
@@ -86,12 +83,14 @@ class JsonSpeller final : public JsonVisitor {
       const bool is_whole = text.find(' ') != std::string::npos || items_.size() > kPieceOfALine;
       if (is_whole && frames_.back().field == Field::kPlan) SayItems();
       if (items_.size() > kPieceOfALine) throw BadInput("a step is too long");
-    } else if (field_ == Field::kPlan && value.is_string()) {
+    } else if (field_ == Field::kPlan && value.is_string() &&
+               !objects_.back().step.Has(Field::kAction)) {
+      BeginPlan();
       Say(text);
-    } else if (field_ == Field::kPlan || !value.is_null()) {
-      const bool is_before = frames_.back().field == Field::kBefore;
-      records_.back().Add(is_before ? Field::kBefore : field_, name_,
-                          is_before ? name_ + " = " + text + "," : text);
+    } else if (frames_.back().field == Field::kBefore) {
+      Add(Field::kBefore, name_, name_ + " = " + text + ",");
+    } else if (field_ != Field::kIgnored && (field_ == Field::kPlan || !value.is_null())) {
+      Add(field_, name_, text);
     }
   }
 
@@ -99,14 +98,24 @@ class JsonSpeller final : public JsonVisitor {
   struct Frame {
     bool is_array;
     Field field;
-    std::string name{};
-    bool owns_record = false;
+    std::string name;
+    bool owns_object;  // It is an object, and not the value of a key.
+  };
+
+  // Until an object ends it may be a step or not, so it is spelled both ways.
+  struct Object {
+    Record step;
+    std::string members;  // A line for each.
     bool has_plan = false;
   };
 
+  void Add(Field field, const std::string& name, const std::string& value) {
+    Object& object = objects_.back();
+    object.step.Add(field, name, value);
+    object.members += field == Field::kNote ? value : name + " = " + value + " ";
+  }
+
   void Say(const std::string& text) {
-    if (opening_) prose_.Send({line_}, {{.kind = *std::exchange(opening_, {})}});
-    for (Frame& frame : frames_) frame.has_plan = true;
     for (const auto line : absl::StrSplit(text, '\n'))
       prose_.Read({line_, {line.data(), line.size()}});
   }
@@ -115,35 +124,35 @@ class JsonSpeller final : public JsonVisitor {
     if (!items_.empty()) Say("(" + std::exchange(items_, {}) + ")");
   }
 
-  void SayRecord() {
-    Record record = std::move(records_.back());
-    records_.pop_back();
-    const bool is_whole_answer = frames_.size() == 1 && !record.Has(Field::kAction);
-    if (frames_.back().has_plan || (is_whole_answer && record.Has(Field::kUnknown))) {
-      // Beside a plan or a verdict, "target" and "jugs" only restate the puzzle.
-      opening_.reset();
-      if (record.Has(Field::kAction)) return Say(record.Spell());
-      if (frames_.back().has_plan && !names_jugs_) Say(record.part(Field::kState));
-      return Say(absl::StrReplaceAll(record.part(Field::kUnknown), {{"; ", "\n"}}));
-    }
-    // A note explains the move, unless there is nothing else to tell what the move is.
-    Say(record.Spell());
-    if (!record.Has(Field::kAction) && !record.Has(Field::kTo) && !record.Has(Field::kLevel) &&
-        !record.Has(Field::kState))
-      Say(record.part(Field::kNote));
+  // The members before the first plan may be passed over, as a program's banner is.
+  void BeginPlan() {
+    const int64_t structure_line = prose_.SetStructureLine(0);
+    if (prose_.parser().has_steps()) prose_.SetStructureLine(structure_line);
+    Say(std::exchange(objects_.back().members, {}));
+    prose_.SetStructureLine(structure_line);
+    objects_.back().has_plan = true;
+    prose_.Read({line_, "Plan:"});
+  }
+
+  void SayObject() {
+    const Object object = std::move(objects_.back());
+    objects_.pop_back();
+    const Record& step = object.step;
+    if (object.has_plan ||
+        (frames_.empty() && !step.Has(Field::kAction) && step.Has(Field::kUnknown)))
+      return Say(object.members);
+    step.ReadAsStep(line_, prose_);
   }
 
   ProseReader& prose_;
   const int64_t& line_;
   std::map<std::string, Field> fields_;
   std::vector<Frame> frames_;
-  std::vector<Record> records_;
+  std::vector<Object> objects_;
   int ignored_depth_ = 0;
-  bool names_jugs_ = false;  // The answer has a key such as "jugs".
   std::string name_;
   Field field_ = Field::kUnknown;
   std::string items_;
-  std::optional<Statement::Kind> opening_;  // Of a list that has had no step yet.
 };
 
 // Finds where a value ends. Python's single quotes become double ones on the way.
@@ -202,16 +211,17 @@ size_t FindJson(std::string_view line, std::string_view ahead) {
 }
 
 void ReadJson(Line& line, Lines& lines, ProseReader& prose) {
-  prose.set_in_structure(true);
+  prose.SetStructureLine(line.number);
   // The lines of decant's own lists, of which there may be millions, need no JSON parser.
   constexpr std::string_view kOwnLine = R"({"states":[)";
   if (line.text.starts_with(kOwnLine) && line.text.ends_with("]]}") &&
       line.text.find('"', kOwnLine.size()) == std::string_view::npos) {
-    prose.Send({line.number}, {{.kind = Statement::Kind::kRestart}});
+    prose.Send({line.number}, {{.kind = Statement::Kind::kHeading}});
     prose.Read(
         {line.number, line.text.substr(kOwnLine.size(), line.text.size() - kOwnLine.size() - 1)});
     line.text = {};
-    return prose.set_in_structure(false);
+    prose.SetStructureLine(0);
+    return;
   }
   JsonExtent extent;
   std::string piece;
@@ -233,7 +243,7 @@ void ReadJson(Line& line, Lines& lines, ProseReader& prose) {
   }
   if (line.text.find('\0') != std::string_view::npos)
     prose.Send({line.number}, {}, "the JSON is followed by a NUL byte");
-  prose.set_in_structure(false);
+  prose.SetStructureLine(0);
 }
 
 }  // namespace decant::answer

@@ -26,11 +26,13 @@ class Parser {
 
   // The jugs that the amounts of a state belong to, from now on.
   void SetOrder(std::vector<JugMention> order);
+  void ExpectDescription(bool is_expected) { is_description_expected_ = is_expected; }
   const JugMention& last_jug() const { return clause_.jug; }
   bool has_steps() const { return has_steps_; }
   int jugs() const { return model_.jugs(); }
 
  private:
+  using Form = Sentence::Form;
   using Kind = Statement::Kind;
   using Time = Statement::Time;
 
@@ -38,59 +40,66 @@ class Parser {
   struct Clause {
     JugMention jug{};
     JugMention jug_before{};
-    std::optional<JugMention> from{};
-    std::optional<JugMention> to{};
-    std::optional<Statement> amount{};
+    JugMention from{};
+    JugMention to{};
+    std::optional<int64_t> amount{};
+    std::optional<int64_t> described{};  // What the next jug is said to hold: "the empty jug".
     std::vector<JugMention> order{};
+    std::vector<JugMention> names{};
+    std::vector<JugMention> sizes{};
     size_t mark = 0;
     int64_t value = 0;
     Kind counted = Kind::kNumber;
     Time time = Time::kNext;
-    std::optional<Time> next_time{};  // Only for the next statement, as is is_loose.
-    bool is_loose = false;
-    bool is_remark = false;
-    bool is_least = false;
-    bool is_again = false;
+    std::optional<Time> next_time{};  // Only for the next statement.
     bool is_all = false;
     bool is_prompted = false;
-    bool is_faulty = false;
+    bool is_faulty = false;  // The words fit the rule, but make no sense for this puzzle.
   };
 
+  // parser.cc
   void Begin(std::string_view text, std::span<const Token> tokens, Sentence& sentence,
              bool joins_tuples);
-
   void Classify();
+  Form ApplyFirstRule();
+  bool Fits(const Pattern& rule) const { return rule.Match(tokens_).is_whole; }
+  bool HasWordOf(const WordSet& words, size_t end) const;  // Among the tokens before `end`.
   bool Apply(const Pattern& rule);
-  void Act(Action action, size_t place);
-  void Name(JugMention::Kind kind, int64_t value);
-  void NameTopic();
-  int64_t JugOfRank(Action rank);
-  Statement& Say(Kind kind, int64_t value = 0);
-  void SayMove(Action kind, size_t place);
-  bool IsNext(size_t place, std::string_view word) const;
-  void SayState(size_t place);
-  void CheckSum(size_t place);
+  void PairNamesWithSizes();
   void Finish();
+  bool MayBeSizes(const Statement& state) const;
   void Reject();
 
+  // actions.cc
+  void Act(Action action, size_t place);
+  void Name(JugMention::Kind kind, int64_t value);
+  void NameByRank(Action rank);
+  void ListSizes(const Token& token, std::vector<JugMention>& list) const;
+  Statement& Say(Kind kind, int64_t value = 0);
+  void SayMove(Action kind, size_t place);
+  Time TimeOfMove(size_t place);
+  void SayState(size_t place);
+  void CheckSum(size_t place);
+
   const Model& model_;
+  State sizes_;
   std::vector<int64_t> goal_amounts_;
 
   // The sentence in hand.
   Sentence* sentence_ = nullptr;
   std::string_view text_;
   std::vector<Token> tokens_;
-
-  size_t furthest_ = 0;
   Clause clause_;
+  bool is_description_expected_ = false;
 
   // What earlier sentences have said.
   std::vector<JugMention> order_;
-  JugMention topic_;  // What "it" means.
-  bool is_topic_sure_ = false;
+  size_t sizes_said_ = 0;
+  std::optional<JugMention> just_filled_;  // By the last move, while "it" can be no other jug.
   bool has_steps_ = false;
+  bool is_goal_next_ = false;  // The next state has the label "Goal:", and so is no step.
   std::optional<int64_t> last_label_;
-  bool is_label_unused_ = false;
+  int moves_under_label_ = 0;
   uint64_t last_wording_ = 0;
 };
 

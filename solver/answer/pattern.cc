@@ -51,15 +51,14 @@ const Matching& Pattern::Match(std::span<const Token> tokens) const {
   Recent& recent = cache[Mix(hash) % cache.size()];
   if (recent.pattern != this || !std::ranges::equal(recent.words, tokens, {}, {}, &Token::word)) {
     recent = {};
-    recent.matching.is_whole = Run(tokens, recent.matching.captures, recent.matching.furthest);
+    recent.matching.is_whole = Run(tokens, recent.matching.captures);
     for (const Token& token : tokens) recent.words.push_back(token.word);
     recent.pattern = this;
   }
   return recent.matching;
 }
 
-bool Pattern::Run(std::span<const Token> tokens, std::vector<Capture>& captures,
-                  size_t& furthest) const {
+bool Pattern::Run(std::span<const Token> tokens, std::vector<Capture>& captures) const {
   using enum Instruction::Kind;
   constexpr size_t kBlocks = (kMostTokens + 1) / 64;
   if (tokens.size() > kMostTokens) return false;
@@ -104,10 +103,7 @@ bool Pattern::Run(std::span<const Token> tokens, std::vector<Capture>& captures,
       goes_on = false;
     }
     at += step;
-    if (goes_on) {
-      furthest = std::max(furthest, place);
-      continue;
-    }
+    if (goes_on) continue;
     if (branches.empty()) return false;
     at = branches.back().instruction;
     place = branches.back().place;

@@ -47,7 +47,6 @@ struct Matching {
   explicit operator bool() const { return is_whole; }
 
   bool is_whole = false;  // Whether the pattern takes all of the tokens.
-  size_t furthest = 0;    // If not, where it got stuck.
   std::vector<Capture> captures{};
 };
 
@@ -66,7 +65,7 @@ class Pattern {
     const WordSet* words = nullptr;
   };
 
-  bool Run(std::span<const Token> tokens, std::vector<Capture>& captures, size_t& furthest) const;
+  bool Run(std::span<const Token> tokens, std::vector<Capture>& captures) const;
 
   std::vector<Instruction> code_;
 };

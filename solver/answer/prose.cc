@@ -31,7 +31,8 @@ void ProseReader::Read(const Line& line) {
 }
 
 void ProseReader::Send(const Line& line, std::vector<Statement> statements, std::string problem) {
-  Sentence sentence{.line = line.number, .text = line.text, .is_in_structure = true};
+  Sentence sentence{.line = line.number, .text = line.text, .structure_line = line.number};
+  if (!problem.empty()) sentence.form = Sentence::Form::kUnknown;
   sentence.has_step = !statements.empty() && statements[0].kind == Statement::Kind::kHolding;
   sentence.signs.holds_step = !problem.empty();
   sentence.statements = std::move(statements);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "answer/lines.h"
@@ -19,7 +20,7 @@ class ProseReader {
 
   // For the readers of other layouts.
   void MarkGap() { follows_gap_ = true; }
-  void set_in_structure(bool is_in_structure) { sentence_.is_in_structure = is_in_structure; }
+  int64_t SetStructureLine(int64_t line) { return std::exchange(sentence_.structure_line, line); }
   void Send(const Line& line, std::vector<Statement> statements, std::string problem = {});
   Parser& parser() { return parser_; }
 

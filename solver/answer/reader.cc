@@ -2,11 +2,11 @@
 
 #include <array>
 #include <optional>
-#include <utility>
+#include <span>
 
 #include "answer/layout.h"
+#include "answer/plainness.h"
 #include "answer/selection.h"
-#include "answer/tool_output.h"
 #include "base/text.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
@@ -14,71 +14,64 @@
 namespace decant::answer {
 namespace {
 
-// Only an answer up to this size is searched for its parts. A longer one is read as a stream.
-constexpr size_t kMostHeld = size_t{1} << 20;
-
-// Decides what becomes of the sentences that were not understood.
+// Refuses an answer that could not be accepted, whatever its steps come to.
 class Guarantee {
- public:
-  explicit Guarantee(const VerifyOptions& options) : options_(options) {}
+  using Form = Sentence::Form;
+  using Kind = Statement::Kind;
 
-  void Check(Sentence& sentence) {
-    if (!sentence.problem.empty()) return PassOver(sentence);
-    const bool is_count = options_.format == AnswerFormat::kCount &&
-                          std::ranges::any_of(sentence.statements, [](const Statement& statement) {
-                            return statement.kind >= Statement::Kind::kMoves;
-                          });
-    if (!sentence.has_step && !is_count) return;
+ public:
+  Guarantee(const VerifyOptions& options, bool is_log) : options_(options), is_log_(is_log) {}
+
+  void Check(const Sentence& sentence) {
+    if (sentence.form == Form::kUnknown) PassOver(sentence);
+    if (sentence.form >= Form::kProse && !prose_) {
+      prose_.emplace(sentence.line, sentence.form == Form::kUnknown
+                                        ? sentence.problem
+                                        : Quote(Trim(sentence.text)) + " is no step");
+    }
+    has_denial_ |= sentence.is_denial();
+    has_step_ |= sentence.has_step || sentence.label;
+    assertions_ += sentence.form != Form::kSetup && !sentence.Has(Kind::kHeading) ? 1 : 0;
+    has_bare_denial_ |= sentence.Has(Kind::kBareDenial);
+    const bool is_count = options_.format == AnswerFormat::kCount && sentence.has_count();
+    if (sentence.form == Form::kUnknown || (!sentence.has_step && !is_count)) return;
     if (obstacle_) throw Unreadable(*obstacle_);
     has_begun_ = true;
   }
 
-  // Text that is all passed over is not an empty answer.
+  // An answer with no step is a denial or is empty, and it must be that and nothing else.
   void Finish() const {
-    if (passed_over_ && !has_begun_) throw Unreadable(*passed_over_);
+    if (is_log_ && !has_begun_)
+      throw Unreadable(0, "the log has no plan, and cannot prove that there is none");
+    if (has_denial_ && (has_step_ || prose_ || (has_bare_denial_ && assertions_ > 1)))
+      throw Unreadable(prose_ ? prose_->line() : 0,
+                       "a denial counts only if it is the whole answer");
+    if (prose_ && !has_begun_) throw Unreadable(*prose_);
   }
 
  private:
-  void PassOver(Sentence& sentence) {
-    const bool may_be_final = !options_.final && !options_.strict && !IsList(options_.expect);
-    sentence.guess =
-        sentence.problem + (may_be_final ? "; --final judges only the last answer in a reply" : "");
-    const Unreadable unreadable(sentence.line, sentence.guess);
-    if (has_begun_ || options_.strict || sentence.signs.holds_step || sentence.signs.holds_denial ||
-        sentence.is_in_structure)
+  void PassOver(const Sentence& sentence) {
+    const Unreadable unreadable(sentence.line, sentence.problem);
+    const Signs& signs = sentence.signs;
+    if (has_begun_ || options_.strict || sentence.structure_line > 0 || signs.holds_step ||
+        signs.holds_denial || signs.names_jug)
       throw Unreadable(unreadable);
-    if (!passed_over_) passed_over_ = unreadable;
-    obstacle_ = sentence.signs.has_negation || sentence.signs.may_be_step
-                    ? std::optional(unreadable)
-                    : std::nullopt;
+    obstacle_ = signs.has_negation || signs.may_be_step ? std::optional(unreadable) : std::nullopt;
   }
 
   const VerifyOptions& options_;
+  bool is_log_;
   bool has_begun_ = false;
-  std::optional<Unreadable> passed_over_;  // The first such sentence,
-  std::optional<Unreadable> obstacle_;     // and the last, if no answer may follow it.
+  bool has_step_ = false;  // Or the number of one.
+  bool has_denial_ = false;
+  bool has_bare_denial_ = false;
+  int64_t assertions_ = 0;              // Sentences other than prompts and headings.
+  std::optional<Unreadable> prose_;     // The first sentence that is not plain.
+  std::optional<Unreadable> obstacle_;  // The last one passed over, if no step may follow it.
 };
-
-// What a sentence outside the answer plainly says of it. If that is false, no verdict is sure.
-Sentence ClaimsOf(const Sentence& sentence, bool is_before) {
-  using Kind = Statement::Kind;
-  Sentence claims{.line = sentence.line,
-                  .is_outside = true,
-                  .amounts = sentence.amounts,
-                  .order = sentence.order};
-  for (Statement statement : sentence.statements) {
-    const bool is_count = statement.kind >= Kind::kMoves && statement.kind != Kind::kSolutions;
-    const bool is_amount = statement.kind == Kind::kHolding || statement.kind == Kind::kState;
-    const bool is_plain = !std::exchange(statement.is_loose, true);
-    if (is_before ? is_count : is_plain && (is_count || is_amount))
-      claims.statements.push_back(statement);
-  }
-  return claims;
-}
 
 std::string Spell(const JugMention& jug) {
   using enum JugMention::Kind;
-  if (jug.kind == kOther) return "the other jug";
   if (jug.kind == kSource) return "the source";
   if (jug.kind == kTarget) return "the target";
   if (jug.kind == kNumber) return fmt::format("jug {}", jug.value);
@@ -103,55 +96,61 @@ std::string Spell(const Statement& statement, const Sentence& sentence, int jugs
     return jug + (value == Statement::kFull ? " is full" : " holds the goal's amount");
   }
   constexpr auto kOthers = std::to_array<std::string_view>(
-      {"a jug of {}", "a heading", "a plan begins", "the plan is told again", "no solution",
-       "there is a solution", "{} is moved", "{} is moved", "an amount of {}", "room for {}",
-       "two jugs hold {}", "{} moves", "{} steps", "length {}", "cost {}",
-       "the fewest moves are {}", "{} solutions", "a digest", "the number {}"});
-  const auto index = static_cast<size_t>(statement.kind) - static_cast<size_t>(Kind::kCapacity);
+      {"the jugs in another order", "a heading", "no solution", "no solution",
+       "there is a solution", "{} is moved", "an amount of {}", "{} moves", "{} steps", "length {}",
+       "cost {}", "a count of {}", "the number {}", "{} solutions", "a digest"});
+  const auto index = static_cast<size_t>(statement.kind) - static_cast<size_t>(Kind::kOtherOrder);
   return fmt::format(fmt::runtime(kOthers.at(index)), value);
 }
 
 }  // namespace
 
-void ReadAnswer(std::istream& stream, const Model& model, const VerifyOptions& options,
-                Budget& budget, const SentenceSink& sink) {
-  LineReader reader(stream, kPieceOfALine);
-  std::string text;
-  bool is_whole = false;
-  for (std::string piece; !is_whole && text.size() <= kMostHeld;) {
-    is_whole = !reader.NextPiece(piece);
-    if (!is_whole) (text += piece) += reader.is_mid_line() ? "" : "\n";
+AnswerText::AnswerText(std::istream& stream) : rest_(stream, kPieceOfALine) {
+  constexpr size_t kMostHeld = size_t{1} << 20;
+  for (std::string piece; !is_held_ && text_.size() <= kMostHeld;) {
+    is_held_ = !rest_.NextPiece(piece);
+    if (!is_held_) (text_ += piece) += rest_.is_mid_line() ? "" : "\n";
   }
-  if (!is_whole && options.final) throw Unreadable(0, "--final reads a reply of at most 1 MiB");
+}
 
-  if (is_whole && !options.strict) LeaveOutThinking(text);
-  if (is_whole) RewriteToolOutput(text);
+std::string AnswerText::Read(const Model& model, const VerifyOptions& options, Budget& budget,
+                             const SentenceSink& sink) {
+  if (!is_held_ && options.final) throw Unreadable(0, "--final reads a reply of at most 1 MiB");
   const Selection selection =
-      is_whole && !options.strict ? SelectAnswer(text, model, options, budget) : Selection{text};
-
-  Lines lines(selection.text, selection.first_line, budget, is_whole ? nullptr : &reader);
-  Guarantee guarantee(options);
+      is_held_ ? SelectAnswer(text_, model, options, budget) : Selection{text_};
+  Guarantee guarantee(options, selection.is_log);
+  Plainness plainness(model, IsList(options.expect));
+  if (selection.passed_over_line > 0)
+    plainness.Object(selection.passed_over_line, "was passed over");
+  Lines lines(selection.text, selection.first_line, budget, is_held_ ? nullptr : &rest_);
   size_t next = 0;
   ReadSentences(lines, model, [&](Sentence& sentence) {
     const size_t index = next++;
-    if (index < selection.first_sentence || index > selection.last_sentence) {
-      if (index < selection.first_claim || index > selection.last_claim) return;
-      sentence = ClaimsOf(sentence, /*is_before=*/index < selection.first_sentence);
-      return sink(sentence);
+    sentence.is_outside = index < selection.first_sentence || index > selection.last_sentence;
+    const bool is_read =
+        index >= selection.first_claim &&
+        (index <= selection.last_sentence || sentence.form != Sentence::Form::kUnknown);
+    if (is_read) {
+      if (!sentence.is_outside) guarantee.Check(sentence);
+      plainness.Add(sentence);
+      sink(sentence);
+    } else {
+      plainness.Object(sentence.line, "was passed over");
     }
-    guarantee.Check(sentence);
-    if (sentence.guess.empty()) sentence.guess = selection.guess;
-    sink(sentence);
   });
   guarantee.Finish();
+  return plainness.objection();
 }
 
 std::string Explain(const Sentence& sentence, int jugs) {
-  if (!sentence.problem.empty()) return "passed over";
+  using Form = Sentence::Form;
+  if (sentence.form == Form::kUnknown) return "passed over";
   std::vector<std::string> parts;
   for (const Statement& statement : sentence.statements)
     parts.push_back(Spell(statement, sentence, jugs));
-  return parts.empty() ? "harmless" : fmt::format("{}", fmt::join(parts, "; "));
+  if (parts.empty()) parts.emplace_back("harmless");
+  return fmt::format("{}{}", fmt::join(parts, "; "),
+                     sentence.form == Form::kProse ? " (prose)" : "");
 }
 
 }  // namespace decant::answer

@@ -21,7 +21,8 @@ Field FieldNamed(std::string_view name, Parser& parser) {
                       row(Field::kBefore, "BeforeField"), row(Field::kAction, "ActionField"),
                       row(Field::kJug, "JugField"),       row(Field::kFrom, "FromField"),
                       row(Field::kTo, "ToField"),         row(Field::kAmount, "AmountField"),
-                      row(Field::kState, "StateField"),   row(Field::kNote, "NoteField")};
+                      row(Field::kState, "StateField"),   row(Field::kNote, "NoteField"),
+                      row(Field::kRule, "RuleField")};
   }();
   std::vector<Token> tokens;
   Tokenize(name, tokens);
@@ -36,6 +37,10 @@ Field FieldNamed(std::string_view name, Parser& parser) {
 void Record::Add(Field field, std::string_view name, std::string_view value) {
   if (value.empty() || field == Field::kIgnored) return;
   const bool is_number = std::ranges::all_of(value, absl::ascii_isdigit);
+  if (field == Field::kRule) {  // A rule's number, such as 7 or R7, says nothing. Its words do.
+    if (std::ranges::any_of(value.substr(0, 2), absl::ascii_isdigit)) return;
+    field = Field::kNote;
+  }
   if (field == Field::kPlan) field = Field::kUnknown;
   if (field == Field::kAction && is_number) field = Field::kIndex;   // "move": 1
   if (field == Field::kIndex && !is_number) field = Field::kAction;  // "step": "fill A"
@@ -49,14 +54,14 @@ void Record::Add(Field field, std::string_view name, std::string_view value) {
   text += fmt::format("{}{} = {}; ", needs_noun ? "jug " : "", name, value);
 }
 
-std::string Record::Spell() const {
+void Record::ReadAsStep(int64_t line, ProseReader& prose) const {
   using enum Field;
   std::string text;
   const auto add = [&](Field field, std::string_view before, std::string_view after = " ") {
     if (Has(field)) ((text += before) += part(field)) += after;
   };
   add(kIndex, "step ", ": ");
-  add(kBefore, "; ", "; ");
+  add(kBefore, " ", "; ");
   const std::string& action = part(kAction);
   const bool has_sides = Has(kFrom) && Has(kTo);
   text += action.empty() && has_sides ? "pour " : action + " ";
@@ -68,7 +73,11 @@ std::string Record::Spell() const {
   add(kLevel, "; ");
   add(kState, "; ");
   add(kUnknown, "; ");
-  return text;
+  prose.Read({line, text});
+  // A note may put the move into words once more.
+  prose.parser().ExpectDescription(Has(kAction) || has_sides);
+  prose.Read({line, part(kNote)});
+  prose.parser().ExpectDescription(false);
 }
 
 }  // namespace decant::answer

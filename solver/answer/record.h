@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "answer/parser.h"
+#include "answer/prose.h"
 
 namespace decant::answer {
 
@@ -22,6 +22,7 @@ enum class Field {
   kState,
   kUnknown,  // Spelled as "name: value", which the grammar may know.
   kNote,
+  kRule,
   kPlan,
   kIgnored,
 };
@@ -34,7 +35,7 @@ class Record {
   void Add(Field field, std::string_view name, std::string_view value);
   const std::string& part(Field field) const { return parts_.at(static_cast<size_t>(field)); }
   bool Has(Field field) const { return !part(field).empty(); }
-  std::string Spell() const;  // Without its note.
+  void ReadAsStep(int64_t line, ProseReader& prose) const;
 
  private:
   std::array<std::string, static_cast<size_t>(Field::kNote) + 1> parts_;

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
 #include "answer/layout.h"
+#include "answer/tool_output.h"
 #include "base/text.h"
 
 namespace decant::answer {
@@ -60,8 +62,12 @@ size_t FindFinalHeading(std::string_view lower) {
       const std::string_view after =
           lower.substr(std::min(lower.find_first_not_of(kStyle, at + words.size()), lower.size()));
       const bool begins_line = before == kNowhere || lower[before] == '\n';
-      if (after.starts_with(':') ? begins_line || words != "answer"
-                                 : after.starts_with('\n') && begins_line)
+      // After a question, "Answer:" may only answer that.
+      const size_t last = lower.substr(0, at).find_last_not_of(" \t\n*_#");
+      const bool is_final =
+          words.starts_with("final") ||
+          ((begins_line || words != "answer") && (last == kNowhere || lower[last] != '?'));
+      if (is_final && (after.starts_with(':') || (after.starts_with('\n') && begins_line)))
         return at;
     }
   }
@@ -79,14 +85,13 @@ bool HoldsAnswer(std::string_view text, const Model& model, bool is_count, Budge
     Lines lines(text.substr(0, size), 1, budget);
     amounts = 0;
     ReadSentences(lines, model, [&](const Sentence& sentence) {
-      holds |= !sentence.problem.empty() && size >= text.size();
+      holds |= (sentence.form == Sentence::Form::kUnknown && size >= text.size()) ||
+               sentence.is_denial() || (is_count && sentence.has_count());
       for (const Statement& statement : sentence.statements) {
         amounts += statement.kind == Kind::kState     ? model.jugs()
                    : statement.kind == Kind::kHolding ? 1
                                                       : 0;
-        holds |= statement.kind == Kind::kMove || statement.kind == Kind::kDenial ||
-                 (is_count && statement.kind >= Kind::kMoves) ||
-                 amounts >= 2 * int64_t{model.jugs()};
+        holds |= statement.kind == Kind::kMove || amounts >= 2 * int64_t{model.jugs()};
       }
     });
     if (holds) return true;
@@ -100,8 +105,7 @@ std::string WithoutSpace(std::string_view text) {
   return bare;
 }
 
-}  // namespace
-
+// Replaces each <think> element with spaces.
 void LeaveOutThinking(std::string& text) {
   if (text.find('<') == kNowhere) return;
   const std::string lower = Lower(text);
@@ -120,29 +124,42 @@ void LeaveOutThinking(std::string& text) {
   }
 }
 
-Selection SelectAnswer(std::string_view text, const Model& model, const VerifyOptions& options,
-                       Budget& budget) {
-  const bool is_count = options.format == AnswerFormat::kCount;
-  const std::string lower = Lower(text);
-  const std::vector<Element> elements = FindElements(lower);
+std::optional<Selection> SelectElement(std::string_view text, const Model& model,
+                                       const VerifyOptions& options, Budget& budget) {
+  const std::vector<Element> elements = FindElements(Lower(text));
   std::optional<Selection> chosen;
   for (auto element = elements.rbegin(); element != elements.rend(); ++element) {
     const std::string_view content = text.substr(element->begin, element->end - element->begin);
-    if (!HoldsAnswer(content, model, is_count, budget)) continue;
-    if (!chosen) chosen = {content, LineAt(text, element->begin)};
+    if (!HoldsAnswer(content, model, options.format == AnswerFormat::kCount, budget)) continue;
+    if (!chosen) chosen = {std::string(content), LineAt(text, element->begin)};
     if (options.final) break;
-    if (!element->is_closed)
-      throw Unreadable(chosen->first_line,
-                       "the element is never closed; --final reads it to the end");
+    if (!element->is_closed) throw Unreadable(chosen->first_line, "the element is never closed");
     if (WithoutSpace(content) != WithoutSpace(chosen->text))
-      throw Unreadable(chosen->first_line,
-                       "this answer differs from an earlier one; --final judges only the last");
+      throw Unreadable(chosen->first_line, "this answer differs from an earlier one");
   }
-  if (chosen || !options.final) return chosen.value_or(Selection{text});
-  const size_t heading = FindFinalHeading(lower);
-  if (heading != kNowhere && HoldsAnswer(text.substr(heading), model, is_count, budget))
-    return {text.substr(heading), LineAt(text, heading)};
-  return SelectLastPlan(text, model, is_count, budget);
+  return chosen;
+}
+
+}  // namespace
+
+Selection SelectAnswer(std::string text, const Model& model, const VerifyOptions& options,
+                       Budget& budget) {
+  if (options.strict) return {std::move(text)};
+  LeaveOutThinking(text);
+  if (auto element = SelectElement(text, model, options, budget)) return *std::move(element);
+  if (auto steps = StepsOfLog(text)) return {.text = *std::move(steps), .is_log = true};
+  if (!options.final) return {std::move(text)};
+
+  const bool is_count = options.format == AnswerFormat::kCount;
+  const size_t heading = FindFinalHeading(Lower(text));
+  if (heading != kNowhere && HoldsAnswer(text.substr(heading), model, is_count, budget)) {
+    const size_t first_word = text.find_first_not_of(" \t\n*_#");
+    return {text.substr(heading), LineAt(text, heading),
+            first_word < heading ? LineAt(text, first_word) : 0};
+  }
+  Selection selection{std::move(text)};
+  NarrowToLastPlan(selection, model, is_count, budget);
+  return selection;
 }
 
 }  // namespace decant::answer

@@ -167,10 +167,9 @@ std::optional<Record> TableReader::SplitRow(const std::vector<Column>& columns,
 bool TableReader::ReadRow(const Line& line) {
   const std::optional<Record> row = SplitRow(columns_, line.text);
   if (!row) return false;
-  prose_.set_in_structure(true);
-  prose_.Read({line.number, row->Spell()});
-  prose_.Read({line.number, row->part(Field::kNote)});
-  prose_.set_in_structure(false);
+  prose_.SetStructureLine(line.number);
+  row->ReadAsStep(line.number, prose_);
+  prose_.SetStructureLine(0);
   return true;
 }
 

@@ -38,12 +38,9 @@ constexpr auto kSpellings = std::to_array<std::pair<std::string_view, const char
     {".", "。"},
     {"...", "… \\dots \\ldots"},
     {"*", "× · \\times \\cdot"},
-    {"#", "//"},
+    {"#", "// /*"},
     {"<-", "<- <-- ← ⬅"},
     {"❌", "✗ ✘ ❎ ⛔ 🚫 👎"},
-    {"gcd", "\\gcd"},
-    {"divides", "\\mid"},
-    {"nondivisor", "\\nmid ∤"},
 });
 
 constexpr std::string_view kEmojiPrefix = "\xf0\x9f";
@@ -162,7 +159,9 @@ class Tokenizer {
     at_ += spelling->text.size();
     is_in_angles_ |= spelling->text == "<<";
     if (byte == '#') SkipAll("#");
-    if (byte == '>' && std::exchange(is_in_angles_, false)) {
+    if (byte == ';' && begin_ == 0) {  // A comment in a plan file.
+      Add(Grammar().Find("#"));
+    } else if (byte == '>' && std::exchange(is_in_angles_, false)) {
       Add(marks_.close);
     } else if (byte == '*' && at_ == begin_ + 1 && LastIsNumber() &&
                absl::ascii_isdigit(Peek(Peek() == ' ' ? 1 : 0))) {
@@ -201,10 +200,11 @@ class Tokenizer {
     };
     for (++at_; goes_on();) ++at_;
     std::string word = Lower(text_.substr(begin_, at_ - begin_));
-    // In "No. of steps" it stands for "number", and its stop ends no sentence.
+    // In "No. of steps" and "No.1" it stands for "number", and its stop ends no sentence.
     const size_t stop = Peek() == '.' ? 1 : 0;
-    if (word == "no" && text_.substr(at_ + stop).starts_with(" of ")) {
-      word = "number";
+    const bool is_label = absl::ascii_isdigit(Peek(stop + (Peek(stop) == ' ' ? stop : 0)));
+    if (word == "no" && (is_label || text_.substr(at_ + stop).starts_with(" of "))) {
+      word = is_label ? "#" : "number";
       at_ += stop;
     }
     // The jugs in pourAB and pourAtoB.

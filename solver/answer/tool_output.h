@@ -1,13 +1,13 @@
-// Exact readers for the formats that a program fixes: plan files, and the output of Fast Downward,
-// Metric-FF, SPIN, TLC, Rumur and decant itself.
+// The logs of Fast Downward, Metric-FF, SPIN, TLC and Rumur, each known by the tool's own banner.
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace decant::answer {
 
-// If the text has a tool's signature, rewrites each of that tool's lines as a plain sentence or as
-// a blank line. Any other line after the tool's banner stays, and must be understood as usual.
-void RewriteToolOutput(std::string& text);
+// The steps of the log, on the lines where they were, or nothing if the text is no log. After the
+// banner, a line that is not the tool's own stays, and must be understood as usual.
+std::optional<std::string> StepsOfLog(const std::string& text);
 
 }  // namespace decant::answer

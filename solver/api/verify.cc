@@ -17,6 +17,7 @@
 namespace decant {
 namespace {
 
+using answer::AnswerText;
 using answer::IsList;
 using answer::Unreadable;
 
@@ -31,14 +32,49 @@ class Verifier {
         budget_(budget),
         result_(result) {}
 
-  Fault Judge(std::istream& answer) {
+  Fault Judge(AnswerText& answer) {
     try {
-      return options_.format == AnswerFormat::kCount ? JudgeCount(answer) : JudgePlans(answer);
+      const Fault fault =
+          options_.format == AnswerFormat::kCount ? JudgeCount(answer) : JudgePlans(answer);
+      if (fault.verdict == Verdict::kAccepted || fault.verdict == Verdict::kUnreadable ||
+          (fault.is_sure && why_not_plain_.empty()))
+        return fault;
+      return {Verdict::kUnreadable,
+              fmt::format("as decant reads it, {}{}, but {}",
+                          fault.step > 0 ? fmt::format("step {} is wrong: ", fault.step) : "",
+                          fault.message,
+                          fault.is_sure ? "only a plain answer is rejected, and " + why_not_plain_
+                                        : "the claim may be about something else"),
+              fault.line};
     } catch (const Unreadable& unreadable) {
       return {Verdict::kUnreadable, unreadable.what(), unreadable.line()};
-    } catch (const std::ios_base::failure& failure) {
-      throw BadInput(fmt::format("the answer could not be read: {}", failure.what()));
     }
+  }
+
+  // What to do about an unreadable answer. It names --final only if that would give a verdict.
+  std::string Advise(AnswerText& answer) const {
+    const bool is_count = options_.format == AnswerFormat::kCount;
+    if (answer.is_held() && !options_.final && !options_.strict &&
+        (is_count || !IsList(options_.expect))) {
+      VerifyOptions options = options_;
+      options.final = true;
+      VerifyResult unused;
+      try {
+        if (Verifier(puzzle_, model_, options, budget_, unused).Judge(answer).verdict !=
+            Verdict::kUnreadable)
+          return "--final judges only the last answer, and gives this one a verdict";
+      } catch (const Failure& failure) {
+        if (failure.status() != Status::kLimit) throw;
+      }
+    }
+    const bool takes_letters =
+        options_.format == AnswerFormat::kAuto || options_.format == AnswerFormat::kLetters;
+    return fmt::format(
+        R"(write only {}, or only "no solution")",
+        is_count ? "the number"
+        : takes_letters && model_.jugs() > 1
+            ? R"(the steps, one to a line, such as "pour A B")"
+            : "the states, one to a line, such as " + Quote(FormatState(model_.start)));
   }
 
   // The table of docs/verify.md.
@@ -67,10 +103,10 @@ class Verifier {
   }
 
  private:
-  void Read(std::istream& stream, const answer::SentenceSink& add) {
+  void Read(AnswerText& answer, const answer::SentenceSink& add) {
     constexpr size_t kMostExplained = 10'000;
     constexpr size_t kLongestShown = 500;
-    answer::ReadAnswer(stream, model_, options_, budget_, [&](answer::Sentence& sentence) {
+    why_not_plain_ = answer.Read(model_, options_, budget_, [&](answer::Sentence& sentence) {
       if (sentence.is_outside) return add(sentence);
       if (options_.final && result_.first_line == 0) result_.first_line = sentence.line;
       if (options_.final) result_.last_line = sentence.line;
@@ -83,13 +119,13 @@ class Verifier {
     });
   }
 
-  Fault JudgeCount(std::istream& answer) {
+  Fault JudgeCount(AnswerText& answer) {
     StatedCount stated(IsList(options_.expect), model_.pricing.IsMoves());
     Read(answer, [&](const answer::Sentence& sentence) { stated.Add(sentence); });
     const std::optional<std::string> count = stated.Finish();
     result_.reading = AnswerFormat::kCount;
-    const Fault fault = count ? JudgeNumber(*count) : JudgeNoPlan(/*says_impossible=*/true, {});
-    if (fault.verdict != Verdict::kAccepted && stated.guess()) throw Unreadable(*stated.guess());
+    Fault fault = count ? JudgeNumber(*count) : JudgeNoPlan(/*says_impossible=*/true, {});
+    fault.is_sure = stated.is_sure();
     return fault;
   }
 
@@ -106,7 +142,7 @@ class Verifier {
     return {Verdict::kWrongClaim, fmt::format("{}, not {:.100}", said, stated)};
   }
 
-  Fault JudgePlans(std::istream& answer) {
+  Fault JudgePlans(AnswerText& answer) {
     Readings readings(model_, options_, budget_);
     Read(answer, [&](const answer::Sentence& sentence) { readings.Add(sentence); });
     const Replay& replay = readings.Finish();
@@ -114,14 +150,21 @@ class Verifier {
     if (found.tally.count > 0) plan_ = found.progress;
     plan_cost_ = found.dearest.cost;
     const Fault fault = Judge(replay);
-    if (fault.verdict != Verdict::kAccepted && found.guess)
-      throw Unreadable(found.guess->line, found.guess->message);
-    // Readers differ on whether such a claim is a fault, where any plan was asked for.
-    if (fault.verdict == Verdict::kAccepted && found.fewest &&
-        FewestMovesFrom(model_.start) != found.least_length)
-      throw Unreadable(found.fewest->line, found.fewest->message);
+    if (found.least && found.tally.count > 0) CheckLeast(*found.least, found, fault.verdict);
     result_.reading = replay.naming().reading;
     return fault;
+  }
+
+  // "The minimum is 6 moves" is about the plan and about the puzzle. Readers differ on whether it
+  // is a fault if it is true of only one of them.
+  void CheckLeast(const answer::Statement& claim, const Findings& found, Verdict verdict) {
+    if (verdict != Verdict::kAccepted && verdict != Verdict::kWrongClaim) return;
+    const bool is_cost = claim.kind == answer::Statement::Kind::kCost;
+    if (is_cost) RequireOptimal();
+    const std::optional<int64_t> least = is_cost ? Best().cost : FewestMovesFrom(model_.start);
+    const int64_t shown = is_cost ? found.dearest.cost : found.least_length;
+    if (least != shown && (verdict == Verdict::kAccepted || least == claim.value))
+      throw Unreadable(0, "the plan is said to be the best, but is not");
   }
 
   Fault Judge(const Replay& replay) {
@@ -133,9 +176,15 @@ class Verifier {
         return fault;
     }
     if (IsList(options_.expect)) return JudgeCompleteness(replay);
-    return {Verdict::kAccepted,
-            fmt::format("{} plan of {}", options_.expect == Expect::kAny ? "a legal" : "an optimal",
-                        Describe(found.dearest.cost, found.dearest.length))};
+    const bool is_any = options_.expect == Expect::kAny;
+    const std::string size = Describe(found.dearest.cost, found.dearest.length);
+    if (found.tally.count == 1)
+      return {Verdict::kAccepted,
+              fmt::format("{} plan of {}", is_any ? "a legal" : "an optimal", size)};
+    return {Verdict::kAccepted, fmt::format("{} {} plans, of which the costliest has {}; --expect "
+                                            "{} checks that a list is complete",
+                                            found.tally.count, is_any ? "legal" : "optimal", size,
+                                            is_any ? "all" : "all-optimal")};
   }
 
   Fault JudgeNoPlan(bool says_impossible, const Fault& fault) {
@@ -275,6 +324,7 @@ class Verifier {
   const Strategy& strategy_;
   Budget& budget_;
   VerifyResult& result_;
+  std::string why_not_plain_;
   std::optional<SolveResult> best_;
   std::optional<Progress> plan_;
   int64_t plan_cost_ = 0;
@@ -292,9 +342,17 @@ VerifyResult Verify(const Puzzle& puzzle, std::istream& answer, const VerifyOpti
       throw BadInput("final: it is for a single plan or count, not for a list");
     if (options.final && options.strict) throw BadInput("final: it cannot be combined with strict");
     Verifier verifier(puzzle, model, options, budget, result);
-    const Fault fault = verifier.Judge(answer);
+    Fault fault;
+    try {
+      AnswerText text(answer);
+      fault = verifier.Judge(text);
+      if (fault.verdict == Verdict::kUnreadable) fault.message += "; " + verifier.Advise(text);
+    } catch (const std::ios_base::failure& failure) {
+      throw BadInput(fmt::format("the answer could not be read: {}", failure.what()));
+    }
     if (options.score) result.score = verifier.ScoreOf(fault.verdict);
     if (fault.verdict == Verdict::kUnreadable) {
+      result.reading = AnswerFormat::kAuto;
       result.example.clear();
       result.missing.clear();
       result.solutions.clear();

@@ -7,17 +7,15 @@ namespace decant {
 int Naming::JugOf(const answer::JugMention& mention, const Model& model) {
   using enum answer::JugMention::Kind;
   if (mention.kind == kNone) return kOutside;
-  if (mention.kind >= kOther) return kNoSuchJug;
-  reading = mention.kind == kNumber                              ? numbering
-            : mention.kind == kCapacity || mention.kind == kRank ? AnswerFormat::kCapacities
-                                                                 : AnswerFormat::kLetters;
+  reading = mention.kind == kNumber     ? numbering
+            : mention.kind == kCapacity ? AnswerFormat::kCapacities
+                                        : AnswerFormat::kLetters;
   int64_t jug = mention.value - (reading == AnswerFormat::kFromOne ? 1 : 0);
-  if (is_mirrored && reading != AnswerFormat::kCapacities) jug = model.jugs() - 1 - jug;
-  if (reading == AnswerFormat::kCapacities && mention.kind != kRank) {
+  if (is_mirrored) jug = model.jugs() - 1 - jug;
+  if (reading == AnswerFormat::kCapacities) {
     const auto& sizes = model.capacities;
-    jug = std::ranges::count(sizes, mention.value) == 1
-              ? std::ranges::find(sizes, mention.value) - sizes.begin()
-              : -1;
+    jug = std::ranges::find(sizes, mention.value) - sizes.begin();
+    if (std::ranges::count(sizes, mention.value) != 1 || (model.vessels >> jug & 1) != 0) jug = -1;
   }
   const bool is_real = jug >= 0 && jug < model.jugs();
   has_named_a_jug |= is_real;

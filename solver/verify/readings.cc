@@ -39,12 +39,10 @@ Readings::Readings(const Model& model, const VerifyOptions& options, Budget& bud
       options_(options),
       budget_(budget),
       may_renumber_(options.format == AnswerFormat::kAuto) {
-  replays_.reserve(9);
-  replays_.emplace_back(model, options, /*joins=*/false, budget);
-  if (answer::IsList(options.expect)) return;
-  replays_.emplace_back(model, options, /*joins=*/true, budget);
-  if (options.format == AnswerFormat::kAuto && model.jugs() > 1)
-    replays_.emplace_back(model, options, /*joins=*/false, budget).naming().is_mirrored = true;
+  replays_.reserve(6);
+  replays_.emplace_back(model, options, budget);
+  if (!answer::IsList(options.expect) && options.format == AnswerFormat::kAuto && model.jugs() > 1)
+    replays_.emplace_back(model, options, budget).naming().is_mirrored = true;
 }
 
 void Readings::Add(const answer::Sentence& sentence) {
@@ -57,8 +55,7 @@ void Readings::Add(const answer::Sentence& sentence) {
     for (const AnswerFormat numbering : {AnswerFormat::kFromZero, AnswerFormat::kCapacities}) {
       for (size_t index = 0; index < count; ++index) {
         // Assigned, since a copy would not draw on the budget.
-        Replay& copy = replays_.emplace_back(model_, options_, /*joins=*/false, budget_) =
-            replays_[index];
+        Replay& copy = replays_.emplace_back(model_, options_, budget_) = replays_[index];
         copy.naming().numbering = numbering;
       }
     }
@@ -82,7 +79,7 @@ const Replay& Readings::Finish() {
   const Replay& best = *std::ranges::max_element(replays_, {}, [](const Replay& replay) {
     const Findings& found = replay.findings();
     return std::tuple(found.IsLegal(), found.IsLegal() && !replay.naming().is_mirrored,
-                      replay.naming().names_real_jugs, !replay.joins(), found.legal_steps);
+                      replay.naming().names_real_jugs, found.legal_steps);
   });
   const Findings& found = best.findings();
   const bool is_mirrored = best.naming().is_mirrored;
@@ -93,18 +90,12 @@ const Replay& Readings::Finish() {
   if (found.doubt) throw Unreadable(found.doubt->line, found.doubt->message);
   for (const Replay& other : replays_) {
     const Findings& rival = other.findings();
-    if (!rival.IsLegal() || other.naming().is_mirrored != is_mirrored ||
-        rival.tally.digest == found.tally.digest)
-      continue;
-    if (other.naming().numbering != best.naming().numbering) {
+    if (rival.IsLegal() && other.naming().is_mirrored == is_mirrored &&
+        rival.tally.digest != found.tally.digest) {
       throw Unreadable(
           0, fmt::format("the jug numbers can be read as {} or as {}; choose with --answer-format",
                          NameOf(best.naming().numbering), NameOf(other.naming().numbering)));
     }
-    if (rival.fault.verdict != found.fault.verdict ||
-        (options_.expect == Expect::kOptimal && found.fault.verdict == Verdict::kAccepted &&
-         rival.dearest.cost != found.dearest.cost))
-      throw Unreadable(0, "it is not clear whether the steps are one plan, or a plan told twice");
   }
   return best;
 }

@@ -1,6 +1,6 @@
 // An answer may be read in several ways. Jug "1" may be the second jug, the first, or the one that
-// holds a litre. States may list the jugs backwards. Steps after a heading may go on with the plan,
-// or tell it again. Each reading is replayed, and those that are legal must agree.
+// holds a litre. States may list the jugs backwards. Each reading is replayed, and those that are
+// legal must agree.
 #pragma once
 
 #include <vector>

@@ -8,11 +8,10 @@
 
 namespace decant {
 
-Replay::Replay(const Model& model, const VerifyOptions& options, bool joins, Budget& budget)
+Replay::Replay(const Model& model, const VerifyOptions& options, Budget& budget)
     : model_(&model),
       expect_(options.expect),
       is_list_(answer::IsList(options.expect)),
-      joins_(joins),
       budget_(&budget),
       player_(model, options.allow_idle),
       hashes_(&budget),
@@ -27,42 +26,27 @@ void Replay::Add(const answer::Sentence& sentence) {
   line_ = sentence.line;
   steps_in_sentence_ = 0;
   follows_pause_ |= sentence.follows_gap || !sentence.has_step;
-  if (!sentence.guess.empty()) Guess(sentence.guess, line_);
-  if (const auto label = sentence.label) {
-    if (*label <= 1 && plan_.steps > *label && *label != last_label_) ClosePlan();
-    if (*label > 1 && (last_label_ < 0 || *label < last_label_))
-      Guess("the steps are not numbered in order", line_);
-    last_label_ = *label;
+  if (sentence.label) {
+    if (*sentence.label < last_label_ && plan_.steps > 0) ClosePlan();
+    last_label_ = *sentence.label;
     is_labelled_ = true;
   }
   for (const Statement& statement : sentence.statements) {
-    const Kind kind = statement.kind;
-    if (kind != Kind::kHolding && kind != Kind::kAlias) CheckHoldings();
-    if (kind == Kind::kState) {
-      AddTuple(statement, sentence);
-    } else if (kind == Kind::kMove) {
-      AddMove(statement);
-    } else if (kind == Kind::kHolding) {
-      AddHolding(statement);
-    } else if (kind == Kind::kAlias) {
-      if (JugOf(statement.jug) != JugOf(statement.other))
-        Doubt("the two names are not of one jug", line_);
-    } else if (kind == Kind::kCapacity) {
-      first_capacity_ = first_capacity_.value_or(statement.value);
-    } else if (kind == Kind::kHeading) {
-      follows_heading_ = true;
-    } else if (kind == Kind::kRestart || kind == Kind::kRetelling) {
-      ClosePlan();
-      is_retelling_next_ = kind == Kind::kRetelling;
-    } else if (kind == Kind::kDenial) {
-      found_.says_impossible = true;
-    } else if (kind == Kind::kAffirmation) {
-      affirming_line_ = line_;
-    } else if (kind < Kind::kMoves) {
-      CheckAmount(statement);
-    } else {
-      AddClaim(statement);
+    if (statement.kind != Kind::kHolding && statement.kind != Kind::kAlias) CheckHoldings();
+    // clang-format off
+    switch (statement.kind) {
+      case Kind::kState: AddTuple(statement, sentence); break;
+      case Kind::kMove: AddMove(statement); break;
+      case Kind::kHolding: AddHolding(statement); break;
+      case Kind::kAlias: CheckAlias(statement); break;
+      case Kind::kOtherOrder: has_other_order_ = true; break;
+      case Kind::kHeading: ClosePlan(); follows_heading_ = true; break;
+      case Kind::kDenial: case Kind::kBareDenial: found_.says_impossible = true; break;
+      case Kind::kAffirmation: affirming_line_ = line_; break;
+      case Kind::kMoved: case Kind::kSomewhere: CheckAmount(statement); break;
+      default: AddClaim(statement);
     }
+    // clang-format on
   }
 }
 
@@ -79,59 +63,45 @@ int Replay::JugOf(const answer::JugMention& mention) {
 }
 
 void Replay::AddMove(const Statement& move) {
-  const auto side = [&](const answer::JugMention& one, const answer::JugMention& opposite) {
-    if (one.kind != answer::JugMention::Kind::kOther) return naming_.JugOf(one, *model_);
-    const int named = naming_.JugOf(opposite, *model_);
-    return named < 0 || opposite.kind == one.kind ? Naming::kNoSuchJug : 1 - named;
-  };
   const bool knew_names = naming_.has_named_a_jug;
-  const int from = side(move.jug, move.other);
-  const int to = side(move.other, move.jug);
+  const int from = naming_.JugOf(move.jug, *model_);
+  const int to = naming_.JugOf(move.other, *model_);
   const auto is_this = [&](const Move& other) { return other.from == from && other.to == to; };
-  if (is_list_ && follows_pause_ && !is_labelled_ && plan_.steps > 0 && player_.IsAtGoal())
-    ClosePlan();
-  // No move shifts water twice running, so one that follows its own result only describes it.
-  if (plan_.is_open && !plan_.is_broken && plan_.steps > 0 && is_this(player_.last_move())) {
-    if (std::exchange(plan_.awaits_move, false)) {
+  if (!plan_.is_broken && plan_.steps > 0) {
+    // No move shifts water twice running, so one that follows its own result only describes it.
+    if (is_this(player_.last_move()) && std::exchange(plan_.awaits_move, false)) {
       ++plan_.named_moves;
       return;
     }
-    if (move.time == Time::kNow) {
-      if (move.is_loose) Doubt("this may be the move again, or only describe it", line_);
+    if (EndsListedPlan()) {
+      ClosePlan();
+    } else if (is_this(player_.last_move()) && move.time != Time::kNext) {
+      if (move.time == Time::kNow) Doubt("this may be the move again, or only describe it", line_);
       return;
+    } else if (!is_labelled_ && is_this(plan_.first_move) && player_.IsAtGoal()) {
+      Doubt("the plan may go on past the goal, or be told again from here", line_);
     }
-  }
-  if (plan_.steps > 0 && !(plan_.awaits_move && steps_in_sentence_ > 0)) {
-    const bool is_first_again = !is_labelled_ && is_this(plan_.first_move);
-    const bool is_done = !is_labelled_ && !plan_.is_broken && player_.IsAtGoal();
-    FindBreak((follows_pause_ && (is_done || (plan_.is_broken && is_first_again))) ||
-              (is_list_ && is_done && steps_in_sentence_ == 0));
-    if (is_done && is_first_again && plan_.is_open)
-      Guess("the plan may be told again from here", line_);
   }
   OpenPlan();
   if (plan_.steps == 0) plan_.first_move = {from, to};
-  if (move.time == Time::kNow && !move.is_loose && std::exchange(plan_.move_line, line_) != line_)
-    Guess("a move without a number, among numbered steps, may only describe them", line_);
-  plan_.move_line = line_;
   if (plan_.is_broken) return Step(std::nullopt);
   const bool is_real = from != Naming::kNoSuchJug && to != Naming::kNoSuchJug;
   // A name just past the last jug is a mistake. Any other, such as 0 or T, may be the tap.
   const answer::JugMention& name = from == Naming::kNoSuchJug ? move.jug : move.other;
-  if (!is_real && (!knew_names || naming_.reading == AnswerFormat::kCapacities ||
-                   name.value < model_->jugs() || name.value > model_->jugs() + 1))
+  const bool is_by_size = naming_.reading == AnswerFormat::kCapacities;
+  if (is_real ? from == to && is_by_size
+              : !knew_names || is_by_size || name.value < model_->jugs() ||
+                    name.value > model_->jugs() + 1)
     Doubt("it is not clear which jugs the names mean", line_);
-  const Move last = player_.last_move();
-  const bool may_be_result =
-      steps_in_sentence_ > 0 && plan_.awaits_state &&
-      (from == kOutside ? to == last.to : to == kOutside && from == last.from);
   Step(is_real ? player_.Play(from, to) : "the move names a jug that the puzzle does not have");
-  // As in "Pour B into A and fill A".
-  if (plan_.is_broken && may_be_result)
-    Guess("this may be a move, or the result of the last", line_);
   ++plan_.named_moves;
   plan_.awaits_state = true;
   plan_.awaits_move = false;
+}
+
+// In a list, a goal ends a plan whose steps are not numbered, unless the sentence goes on.
+bool Replay::EndsListedPlan() const {
+  return is_list_ && steps_in_sentence_ == 0 && plan_.labels <= 1 && player_.IsAtGoal();
 }
 
 void Replay::AddTuple(const Statement& statement, const answer::Sentence& sentence) {
@@ -150,70 +120,66 @@ void Replay::AddTuple(const Statement& statement, const answer::Sentence& senten
 // Whether the state is no step, since it only restates the puzzle or what has happened.
 bool Replay::IsAside(std::span<const int64_t> state, const Statement& statement) {
   const bool is_start = std::ranges::equal(state, model_->start);
-  if (statement.time == Time::kGoal) {
-    if (!MeetsGoal(*model_, state) || (plan_.steps > 0 && !plan_.is_broken && !IsAt(state)))
-      Doubt("it is not clear whether this is the goal, or the last step", line_);
+  const Time time = statement.time;
+  if (time >= Time::kSame) {
+    const bool is_true =
+        IsAt(state) || (time == Time::kEarlier && std::ranges::equal(state, StateBefore()));
+    if (!is_true && !plan_.is_broken)
+      Doubt("the state here is " + FormatState(player_.state()), line_);
+    return true;
+  }
+  if (time == Time::kStart) {
+    if (!is_start) {
+      OpenPlan();
+      Report(Verdict::kIllegalStep, "the puzzle starts at " + FormatState(model_->start), line_);
+      Doubt("this is not the puzzle's start, which is " + FormatState(model_->start), line_);
+    }
+    if (!is_start || found_.legal_steps == 0) return !is_start;
+    ClosePlan();
+    follows_heading_ = true;
     return true;
   }
   // The capacities, unless they are the next state.
-  if (!is_start && statement.time < Time::kStart && model_->jugs() > 1 &&
-      std::ranges::equal(state, model_->capacities) && !IsAt(state)) {
+  if (!is_start && !IsAt(state) && model_->jugs() > 1 &&
+      std::ranges::equal(state, model_->capacities)) {
     if (found_.legal_steps == 0 && Player(player_).PlayTo(state)) return true;
-    if (steps_in_sentence_ == 0 && plan_.steps > 0 && player_.IsAtGoal())
-      Guess("this may be a state, or the capacities", line_);
+    if (steps_in_sentence_ == 0 && plan_.steps > 0 && !is_labelled_ && player_.IsAtGoal())
+      Doubt("this may be a state, or the capacities", line_);
   }
-  if (statement.time == Time::kStart && is_start && found_.legal_steps > 0) {
-    ClosePlan();
+  if (time == Time::kEnd && found_.legal_steps == 0 && !is_start && !plan_.is_broken) {
+    foretold_end_.emplace(state.begin(), state.end());
     return true;
   }
-  if (statement.time == Time::kStart && !is_start) {
-    OpenPlan();
-    Report(Verdict::kIllegalStep, "the puzzle starts at " + FormatState(model_->start), line_);
-    Doubt("this is not the puzzle's start", line_);
-  } else if (statement.is_loose) {
-    if (!IsAt(state) && !is_start && !plan_.is_broken)
-      Contradict(statement, "the state is " + FormatState(player_.state()), line_);
-  } else if (statement.time == Time::kEnd && found_.legal_steps == 0 && !is_start) {
-    foretold_end_.emplace(state.begin(), state.end());
-  } else {
-    return (statement.time == Time::kEarlier && plan_.awaits_state &&
-            std::ranges::equal(state, StateBefore())) ||
-           (!plan_.is_open && found_.legal_steps > 0 && !is_start && IsAt(state));
-  }
-  return true;
+  return !plan_.is_open && found_.legal_steps > 0 && !is_start && IsAt(state);
+}
+
+// Whether a state that follows some steps is the first of another plan.
+bool Replay::BeginsPlan(std::span<const int64_t> state, const Statement& statement) const {
+  const bool is_result = plan_.awaits_state && plan_.showed_state;
+  const auto is_apart = [&] {
+    return statement.time == Time::kNow || plan_.is_broken || Player(player_).PlayTo(state);
+  };
+  if (!std::ranges::equal(state, model_->start))
+    return !is_result && EndsListedPlan() && (!showed_start_ || is_apart());
+  if (steps_in_sentence_ > 0) return !is_result && !plan_.is_broken && player_.IsAtGoal();
+  return player_.IsAtGoal() || plan_.awaits_state || (is_list_ && follows_pause_) || is_apart();
 }
 
 void Replay::AddState(std::span<const int64_t> state, const Statement& statement) {
   if (naming_.reading == AnswerFormat::kAuto) naming_.reading = AnswerFormat::kStates;
   if (IsAside(state, statement)) return;
-  const bool is_start = std::ranges::equal(state, model_->start);
-  if (plan_.steps > 0 && !statement.follows_arrow && !IsAt(state)) {
-    const bool is_first = steps_in_sentence_ == 0;
-    const bool is_done = !plan_.is_broken && player_.IsAtGoal();
-    const bool is_set_apart = is_first && (follows_pause_ || statement.time == Time::kNow);
-    const bool cannot_follow =
-        is_start && is_first &&
-        (plan_.is_broken || plan_.awaits_state || Player(player_).PlayTo(state));
-    if (is_start &&
-        (cannot_follow || (is_list_ ? is_done || is_set_apart : is_done && is_set_apart))) {
-      ClosePlan();
-    } else if (is_first && statement.time != Time::kEnd &&
-               !(plan_.awaits_state && plan_.showed_state)) {
-      FindBreak(is_done && !is_labelled_ &&
-                (is_start || follows_pause_ || (is_list_ && !plan_.showed_start)));
-      if (is_start && is_set_apart && plan_.is_open) Guess("the plan may begin again here", line_);
-    }
-  }
+  if (plan_.steps > 0 && !statement.follows_arrow && !IsAt(state) && BeginsPlan(state, statement))
+    ClosePlan();
   OpenPlan();
   if (plan_.is_broken) return Step(std::nullopt);
   const bool showed_state = std::exchange(plan_.showed_state, true);
   if (IsAt(state) && plan_.steps == 0 && (plan_.may_show_start || statement.time != Time::kNext)) {
-    plan_.showed_start = true;
+    plan_.is_marked = showed_start_ = true;
     plan_.may_show_start = statement.time == Time::kStart;
-    follows_heading_ = follows_pause_ = is_labelled_ = false;
+    follows_pause_ = is_labelled_ = false;
     ++steps_in_sentence_;
   } else if (IsAt(state) && (plan_.named_moves > 0 || statement.time != Time::kNext)) {
-    plan_.awaits_state = follows_heading_ = false;
+    plan_.awaits_state = false;
   } else if (plan_.awaits_state) {
     const bool may_be_next =
         steps_in_sentence_ == 0 && !showed_state && !Player(player_).PlayTo(state);
@@ -229,30 +195,22 @@ void Replay::AddState(std::span<const int64_t> state, const Statement& statement
            line_, plan_.steps);
   } else {
     // Programs often show the start or the end twice.
-    if (IsAt(state) && (plan_.steps == 0 || player_.IsAtGoal()))
-      Guess("this may only repeat the start or the goal", line_);
+    const bool is_echo = IsAt(state) && (plan_.steps == 0 || player_.IsAtGoal());
     Step(player_.PlayTo(state));
     plan_.awaits_move = true;
-    plan_.jumps_to_goal = plan_.is_broken && plan_.steps == 1 && MeetsGoal(*model_, state);
-    if (plan_.is_broken && plan_.steps == 1 && !plan_.showed_start)
+    if (!plan_.is_broken) return;
+    plan_.jumps_to_goal = plan_.steps == 1 && MeetsGoal(*model_, state);
+    if (is_echo) Doubt("this may only repeat the start or the goal", line_);
+    if (plan_.steps == 1 && !showed_state)
       Doubt("the states do not begin at the start, or one move from it", line_);
   }
 }
 
-// Answers seldom mark where a plan ends, so both readings of a doubtful place are tried.
-void Replay::FindBreak(bool looks_new) {
-  if (!looks_new && !follows_heading_) return;
-  // Without a heading, a second plan can only be the first one again.
-  if (!joins_ && !follows_heading_ && !is_list_) is_retelling_next_ = true;
-  if (!joins_) return ClosePlan();
-  if (!plan_.is_broken && player_.IsAtGoal())
-    Guess("the words after the goal may not be part of the plan", line_);
-}
-
 void Replay::Step(const std::optional<std::string>& broken) {
   ++steps_in_sentence_;
-  follows_heading_ = follows_pause_ = is_labelled_ = false;
-  if (plan_.jumps_to_goal) Guess("the start and the goal may only sum up what follows", plan_.line);
+  plan_.labels += std::exchange(is_labelled_, false) ? 1 : 0;
+  follows_pause_ = false;
+  if (plan_.jumps_to_goal) Doubt("the start and the goal may only sum up what follows", plan_.line);
   if (plan_.is_broken) return;
   ++plan_.steps;
   if (broken) return Report(Verdict::kIllegalStep, *broken, line_, plan_.steps);
@@ -283,7 +241,7 @@ void Replay::OpenPlan() {
   if (plan_.is_open) return;
   player_.Restart();
   plan_ = {.is_open = true,
-           .is_retelling = std::exchange(is_retelling_next_, false) && found_.tally.count > 0,
+           .is_marked = std::exchange(follows_heading_, false),
            .line = line_,
            .first_goal_step = player_.IsAtGoal() ? 0 : -1,
            .last_hash = StateHash(model_->start)};
@@ -313,8 +271,9 @@ void Replay::ClosePlan(bool may_be_empty) {
     CheckPlanClaims();
   }
   plan_claims_.clear();
-  if (found_.tally.count > 0 && (!is_list_ || plan_.is_retelling)) CompareTellings();
-  if (!plan_.is_retelling) {
+  if (is_list_ && !plan_.is_marked && plan_.verdict != Verdict::kAccepted)
+    Doubt("it is not clear where this plan begins and ends", plan_.line);
+  if (!IsRetelling()) {
     const PlanTotals& dearest = found_.dearest;
     if (found_.tally.count == 0 ||
         std::pair(player_.cost(), player_.length()) > std::pair(dearest.cost, dearest.length))
@@ -322,19 +281,25 @@ void Replay::ClosePlan(bool may_be_empty) {
     found_.least_length = std::min(found_.least_length, player_.length());
     found_.tally.AddSolution(plan_.fingerprint.first);
     if (is_list_ && !plan_.is_broken) CheckSimpleAndNew();
+    last_plan_ = plan_;
   }
-  last_plan_ = std::exchange(plan_, {});
+  plan_ = {};
 }
 
-// Where one plan was asked for, several are judged only if it does not matter which is meant.
-void Replay::CompareTellings() {
-  const bool is_same = plan_.fingerprint == last_plan_.fingerprint;
-  const bool must_be_same =
-      plan_.is_retelling || (plan_.named_moves > 0) != (last_plan_.named_moves > 0);
-  const bool is_as_good = plan_.verdict == Verdict::kAccepted &&
+// A plan may be told twice, such as by its states and then by its moves. Where one plan was asked
+// for, different ones are judged only if it does not matter which is meant.
+bool Replay::IsRetelling() {
+  if (found_.tally.count == 0) return false;
+  const bool is_other_form = (plan_.named_moves > 0) != (last_plan_.named_moves > 0);
+  if (is_list_ && !is_other_form) return false;
+  const bool is_same =
+      plan_.fingerprint == last_plan_.fingerprint && plan_.verdict == last_plan_.verdict;
+  const bool is_as_good = plan_.is_marked && plan_.verdict == Verdict::kAccepted &&
+                          last_plan_.verdict == Verdict::kAccepted &&
                           (expect_ == Expect::kAny || player_.cost() == found_.dearest.cost);
-  if (plan_.verdict != last_plan_.verdict || !(is_same || (is_as_good && !must_be_same)))
-    Doubt("a second plan begins here, which is not the same as the first", plan_.line);
+  if (is_other_form ? !is_same : !is_as_good)
+    Doubt("a second plan begins here, and it is not clear which is the answer", plan_.line);
+  return is_same;
 }
 
 void Replay::CheckSimpleAndNew() {

@@ -21,6 +21,7 @@ struct Fault {
   std::string message{};
   int64_t line = 0;
   int64_t step = 0;
+  bool is_sure = true;  // If not, the claim that is false may be about something else.
 };
 
 struct PlanTotals {
@@ -39,10 +40,9 @@ struct Progress {
 struct Findings {
   bool IsLegal() const { return fault.verdict != Verdict::kIllegalStep; }
 
-  Fault fault;                  // The one whose verdict comes first.
-  std::optional<Fault> doubt;   // Why no verdict would be sure.
-  std::optional<Fault> guess;   // Why a rejection would not be.
-  std::optional<Fault> fewest;  // Where it says that no plan has fewer moves.
+  Fault fault;                             // The one whose verdict comes first.
+  std::optional<Fault> doubt;              // Why no verdict would be sure.
+  std::optional<answer::Statement> least;  // A count that is said to be the puzzle's least.
   bool says_impossible = false;
   Tally tally;  // Of its plans.
   PlanTotals dearest;
@@ -53,8 +53,7 @@ struct Findings {
 
 class Replay {
  public:
-  // Where the answer may either go on or begin again, `joins` says that it goes on.
-  Replay(const Model& model, const VerifyOptions& options, bool joins, Budget& budget);
+  Replay(const Model& model, const VerifyOptions& options, Budget& budget);
 
   void Add(const answer::Sentence& sentence);
   void Finish();
@@ -62,8 +61,7 @@ class Replay {
   Naming& naming() { return naming_; }
   const Naming& naming() const { return naming_; }
   const Findings& findings() const { return found_; }
-  bool joins() const { return joins_; }
-  bool has_moves() const { return plan_.named_moves > 0; }
+  bool has_moves() const { return last_plan_.named_moves > 0; }
   bool Lists(std::span<const State> solution) const;
 
  private:
@@ -77,7 +75,8 @@ class Replay {
     Statement statement;
     int64_t line = 0;
     int64_t steps_before = 0;
-    bool was_true = false;  // Of the steps before it.
+    bool was_true = false;  // Of the steps before it, or of the last of them.
+    bool is_beside_step = false;
   };
 
   // One telling of a plan.
@@ -85,8 +84,7 @@ class Replay {
     bool is_open = false;
     bool is_broken = false;
     bool jumps_to_goal = false;  // Its first step is illegal, and shows a goal.
-    bool is_retelling = false;
-    bool showed_start = false;
+    bool is_marked = false;      // A heading or the start state shows where it begins.
     bool may_show_start = true;
     bool showed_state = false;
     bool awaits_state = false;  // A move was named, and its result not yet shown.
@@ -94,8 +92,8 @@ class Replay {
     Verdict verdict = Verdict::kAccepted;
     int64_t steps = 0;
     int64_t named_moves = 0;
+    int64_t labels = 0;
     int64_t line = 0;
-    int64_t move_line = 0;
     int64_t first_goal_step = -1;
     Move first_move{};
     uint64_t last_hash = 0;
@@ -113,30 +111,30 @@ class Replay {
   void AddTuple(const Statement& statement, const answer::Sentence& sentence);
   void AddState(std::span<const int64_t> state, const Statement& statement);
   bool IsAside(std::span<const int64_t> state, const Statement& statement);
-  void FindBreak(bool looks_new);
+  bool BeginsPlan(std::span<const int64_t> state, const Statement& statement) const;
+  bool EndsListedPlan() const;
   void Step(const std::optional<std::string>& broken);
   void OpenPlan();
   void ClosePlan(bool may_be_empty = false);
-  void CompareTellings();
+  bool IsRetelling();
   void CheckSimpleAndNew();
 
   // claims.cc
   void AddHolding(const Statement& holding);
+  void CheckAlias(const Statement& alias);
   void CheckHoldings();
   bool Holds(const State& state, int jug, int64_t amount) const;
   void CheckAmount(const Statement& claim);
   void AddClaim(const Statement& claim);
   void CheckPlanClaims();
   void CheckAnswerClaim(const Claim& claim);
-  void Contradict(const Statement& claim, std::string message, int64_t line, int64_t step = 0);
+  void Contradict(bool is_sure, std::string message, int64_t line, int64_t step = 0);
   void Report(Verdict verdict, std::string message, int64_t line, int64_t step = 0);
   void Doubt(std::string message, int64_t line);
-  void Guess(std::string message, int64_t line);
 
   const Model* model_;
   Expect expect_;
   bool is_list_;
-  bool joins_;
   Budget* budget_;
   Naming naming_;
   Findings found_;
@@ -161,10 +159,10 @@ class Replay {
   Vector<Claim> answer_claims_;
   HashMap<Fingerprint, int64_t> lines_of_plans_;
   std::optional<State> foretold_end_;
-  std::optional<int64_t> first_capacity_;  // In a restatement of the puzzle.
+  bool has_other_order_ = false;  // The puzzle was restated with the jugs in another order.
+  bool showed_start_ = false;
   int64_t affirming_line_ = 0;
   bool claims_lead_ = false;  // The first plan's length came before it.
-  bool is_retelling_next_ = false;
 };
 
 }  // namespace decant

@@ -6,12 +6,11 @@ namespace decant {
 
 void StatedCount::Add(const answer::Sentence& sentence) {
   using enum answer::Statement::Kind;
-  if (!sentence.guess.empty() && !guess_) guess_.emplace(sentence.line, sentence.guess);
+  says_impossible_ |= sentence.is_denial();
   for (const answer::Statement& statement : sentence.statements) {
     const auto kind = statement.kind;
-    says_impossible_ |= kind == kDenial;
-    says_possible_ |= kind == kAffirmation || kind == kMove;
-    if (kind < kMoves || kind == kDigest) continue;
+    says_possible_ |= kind == kAffirmation || sentence.has_step;
+    if (!statement.is_count() || kind == kDigest) continue;
     const bool is_of_moves = kind != kCost && kind != kSolutions;
     const bool is_wanted =
         kind == kNumber ||
@@ -22,8 +21,7 @@ void StatedCount::Add(const answer::Sentence& sentence) {
     if (count_.value_or(count) != count)
       throw answer::Unreadable(sentence.line, "the answer gives more than one number");
     count_ = count;
-    if ((statement.is_loose || kind == kLength) && !guess_)
-      guess_.emplace(sentence.line, "it is not clear what the number counts");
+    is_sure_ &= kind != kVague && kind != kLength;
   }
 }
 

@@ -20,14 +20,14 @@ class StatedCount {
   // solution. Throws Unreadable.
   std::optional<std::string> Finish() const;
 
-  // Why a rejection would not be sure, if so.
-  const std::optional<answer::Unreadable>& guess() const { return guess_; }
+  // Whether the number is alone, or has a label that says what it counts.
+  bool is_sure() const { return is_sure_; }
 
  private:
   bool is_of_list_;
   bool is_cost_in_moves_;
   std::optional<std::string> count_;
-  std::optional<answer::Unreadable> guess_;
+  bool is_sure_ = true;
   bool says_impossible_ = false;
   bool says_possible_ = false;
 };

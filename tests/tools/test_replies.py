@@ -22,7 +22,7 @@ def verdicts_on(requests):
 
 def request_for(words, text):
     capacities, *flags = words.split(" --")
-    request = {"capacities": json.loads(f"[{capacities}]"), "answer": text.replace("PLAN", PLAN)}
+    request = {"capacities": capacities, "answer": text.replace("PLAN", PLAN)}
     for name, _, value in (flag.partition(" ") for flag in flags):
         request[name.replace("-", "_")] = int(value) if name == "max-moves" else value or True
     return request
@@ -175,3 +175,36 @@ def test_an_unknown_word_anywhere_never_gives_a_false_verdict():
 def test_scores_and_options(answer, options, code, fields):
     (result,) = results("verify", *TAP, "--score", *options, stdin=answer, code=code)
     assert fields.items() <= result.items()
+
+
+@pytest.mark.parametrize("answer, options, message", [
+    ("Fill B. Then we empty A.", [],
+     "line 1: as decant reads it, step 2 is wrong: A is empty, so nothing moves, but only a plain "
+     'answer is rejected, and line 1 is prose; write only the steps, one to a line, such as "pour '
+     'A B", or only "no solution"'),
+    ("JugMaster 2000\nfill B", [], "and line 1 was passed over; write only the steps"),
+    ("Hmm.\nFinal answer: fill B", ["--final"], "as decant reads it, the plan ends at 0,5"),
+    ("fill B\nPour it, somehow.", [], 'cannot read "somehow" in "Pour it, somehow."; write only'),
+    ("fill B\nPour, into A.", [], 'line 2: cannot read "Pour, into A."; write only'),
+    (f"Fill A? No.\n\n{PLAN}", [], "; --final judges only the last answer"),
+    ("Fill A? No.\n\nfill B", [], "; write only the steps"),
+    ("2 or so", ["--answer-format=count"], "; write only the number"),
+    ("zorp", ["--answer-format=from-1"], 'write only the states, one to a line, such as "0,0"'),
+])
+def test_an_unreadable_answer_is_told_what_would_be_read(answer, options, message):
+    (result,) = results("verify", *TAP, *options, stdin=answer, code=1)
+    assert result["verdict"] == "unreadable" and message in result["message"]
+
+
+def test_several_plans_where_one_was_asked_for_are_counted():
+    plans = run("all", "8,5,3").stdout.split("\n", 1)[1]
+    assert results("verify", "8,5,3", stdin=plans)[0]["message"] == (
+        "15 legal plans, of which the costliest has 15 moves; --expect all checks that a list is "
+        "complete")
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_final_takes_all_of_a_json_value(indent):
+    plan = {"length": 2, "path": [[0, 0], [0, 5], [3, 2]], "moves": ["fill B", "pour B A"]}
+    reply = 'Maybe ["fill A"]? No.\n\n' + json.dumps(plan, indent=indent)
+    run("verify", "3,5", "--moves=all", "--goal=2", "--final", stdin=reply)

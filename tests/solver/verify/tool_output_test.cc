@@ -9,15 +9,18 @@
 namespace decant::testing {
 namespace {
 
-std::string_view VerdictOnOutput(const Puzzle& puzzle, const std::string& text) {
+std::string_view VerdictOnOutput(const Puzzle& puzzle, const std::string& text,
+                                 bool strict = false) {
   std::istringstream answer(text);
-  return NameOf(Verify(puzzle, answer, {}).verdict);
+  VerifyOptions options;
+  options.strict = strict;
+  return NameOf(Verify(puzzle, answer, options).verdict);
 }
 
 TEST(ToolOutput, APlanIsReadFromTheWholeOutput) {
   for (const std::string text :
        {"(fill-b-case34 )\n(pour-b-a-case28 )\n; cost = 2 (unit cost)\n",
-        "; a comment\n0.000: (fill b n0 n5) [1.000]\n1.000: (pour b a n5 n0 n2 n3) [1.000]\n",
+        "; time 0.01\n0.000: (fill b) [1.000]\n1.000: (pour b a) [1.000]\n",
         "INFO     planner time limit: None\n[t=0.006182s, 6908 KB] g=2, 9 evaluated, 6 expanded\n"
         "[t=0.006244s, 6908 KB] Actual search time: 0.000301s\nfill-b-case34  (1)\n"
         "pour-b-a-case28  (1)\n[t=0.006266s, 6908 KB] Plan cost: 2\n"
@@ -44,7 +47,7 @@ TEST(ToolOutput, APlanIsReadFromTheWholeOutput) {
   }
 }
 
-TEST(ToolOutput, OnlyACompleteSearchIsADenial) {
+TEST(ToolOutput, ALogIsNeverADenial) {
   const std::string downward =
       "[t=0.003057s, 6780 KB] Completely explored state space -- no solution!\n"
       "[t=0.003076s, 6780 KB] Actual search time: 0.000038s\n"
@@ -58,15 +61,21 @@ TEST(ToolOutput, OnlyACompleteSearchIsADenial) {
   for (const std::string& text : std::vector<std::string>{
            pan, downward,
            "ff: parsing domain file\nff: goal can be simplified to FALSE. No plan will solve it\n",
-           tlc, "Status:\n\n\tNo error found.\n\nState Space Explored:\n\n\t6 states\n"}) {
-    EXPECT_EQ(VerdictOnOutput(Tap({2, 6}, "3"), text), "accepted") << text;
-    EXPECT_EQ(VerdictOnOutput(Tap({2, 6}, "4"), text), "false-impossible") << text;
-  }
-  for (const std::string& text :
-       std::vector<std::string>{"error: max search depth too small\n" + pan,
-                                "[t=0.003076s, 6780 KB] Actual search time: 9s\n"
-                                "Search stopped without finding a solution.\n"})
+           tlc,
+           "Memory usage:\nStatus:\n\n\tNo error found.\n\nState Space Explored:\n\n\t6 "
+           "states\n"}) {
     EXPECT_EQ(VerdictOnOutput(Tap({2, 6}, "3"), text), "unreadable") << text;
+    EXPECT_EQ(VerdictOnOutput(Tap({2, 6}, "4"), text), "unreadable") << text;
+  }
+}
+
+TEST(ToolOutput, ALogIsKnownOnlyByItsBannerAndOnlyAsTheWholeText) {
+  const std::string log =
+      "ff: parsing domain file\nff: found legal plan as follows\nstep 0: FILL B\n1: POUR B A\n";
+  EXPECT_EQ(VerdictOnOutput(Tap({3, 5}, "2"), log), "accepted");
+  EXPECT_EQ(VerdictOnOutput(Tap({3, 5}, "2"), log, /*strict=*/true), "unreadable");
+  EXPECT_EQ(VerdictOnOutput(Tap({3, 5}, "2"), "fill A\nfill A\n" + log), "unreadable");
+  EXPECT_EQ(VerdictOnOutput(Tap({3, 5}, "4"), "<answer>" + log + "</answer>"), "unreadable");
 }
 
 }  // namespace

@@ -120,7 +120,7 @@ TEST(Verify, GivesTheFirstVerdictThatApplies) {
   EXPECT_EQ(VerdictOn(Small(), "No solution."), "false-impossible");
   EXPECT_EQ(VerdictOn(Small(), "pour 4 from A to B\nC->A"), "illegal-step");
   EXPECT_EQ(VerdictOn(Small(), "pour 4 from A to B"), "goal-missed");
-  for (const char* text : {"pour 4 from A to B\nB->C", "3\nA->B\nB->C", "A->B\nB->C\ncost 5",
+  for (const char* text : {"pour 4 from A to B\nB->C", "3 moves\nA->B\nB->C", "A->B\nB->C\ncost 5",
                            "A->B\nB->C\nMinimum moves: 1"}) {
     EXPECT_EQ(VerdictOn(Small(), text), "wrong-claim") << text;
   }
