@@ -124,12 +124,14 @@ class JsonSpeller final : public JsonVisitor {
     if (!items_.empty()) Say("(" + std::exchange(items_, {}) + ")");
   }
 
-  // The members before the first plan may be passed over, as a program's banner is.
+  void SayMembers(const std::string& members) {
+    prose_.set_is_member(true);
+    Say(members);
+    prose_.set_is_member(false);
+  }
+
   void BeginPlan() {
-    const int64_t structure_line = prose_.SetStructureLine(0);
-    if (prose_.parser().has_steps()) prose_.SetStructureLine(structure_line);
-    Say(std::exchange(objects_.back().members, {}));
-    prose_.SetStructureLine(structure_line);
+    SayMembers(std::exchange(objects_.back().members, {}));
     objects_.back().has_plan = true;
     prose_.Read({line_, "Plan:"});
   }
@@ -140,7 +142,7 @@ class JsonSpeller final : public JsonVisitor {
     const Record& step = object.step;
     if (object.has_plan ||
         (frames_.empty() && !step.Has(Field::kAction) && step.Has(Field::kUnknown)))
-      return Say(object.members);
+      return SayMembers(object.members);
     step.ReadAsStep(line_, prose_);
   }
 
@@ -211,7 +213,7 @@ size_t FindJson(std::string_view line, std::string_view ahead) {
 }
 
 void ReadJson(Line& line, Lines& lines, ProseReader& prose) {
-  prose.SetStructureLine(line.number);
+  prose.set_structure_line(line.number);
   // The lines of decant's own lists, of which there may be millions, need no JSON parser.
   constexpr std::string_view kOwnLine = R"({"states":[)";
   if (line.text.starts_with(kOwnLine) && line.text.ends_with("]]}") &&
@@ -220,8 +222,7 @@ void ReadJson(Line& line, Lines& lines, ProseReader& prose) {
     prose.Read(
         {line.number, line.text.substr(kOwnLine.size(), line.text.size() - kOwnLine.size() - 1)});
     line.text = {};
-    prose.SetStructureLine(0);
-    return;
+    return prose.set_structure_line(0);
   }
   JsonExtent extent;
   std::string piece;
@@ -243,7 +244,7 @@ void ReadJson(Line& line, Lines& lines, ProseReader& prose) {
   }
   if (line.text.find('\0') != std::string_view::npos)
     prose.Send({line.number}, {}, "the JSON is followed by a NUL byte");
-  prose.SetStructureLine(0);
+  prose.set_structure_line(0);
 }
 
 }  // namespace decant::answer

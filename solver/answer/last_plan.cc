@@ -26,7 +26,8 @@ struct Outline {
   bool is_step = false;
   bool is_start = false;
   bool is_heading = false;
-  bool is_denial = false;  // Other than a bare "no".
+  bool is_denial = false;
+  bool is_bare_denial = false;
   bool is_question = false;
   bool may_be_answer = false;  // It is not understood, and has a step, a denial or a \boxed{}.
   bool has_digit = false;
@@ -43,7 +44,8 @@ Outline OutlineOf(const Sentence& sentence, const Model& model) {
                   .follows_gap = sentence.follows_gap,
                   .is_unknown = sentence.form == Sentence::Form::kUnknown,
                   .is_heading = sentence.Has(Kind::kHeading),
-                  .is_denial = sentence.Has(Kind::kDenial),
+                  .is_denial = sentence.is_denial(),
+                  .is_bare_denial = sentence.Has(Kind::kBareDenial),
                   .is_question = text.find('?') != std::string_view::npos,
                   .has_digit = std::ranges::any_of(text, absl::ascii_isdigit),
                   .signs = sentence.signs};
@@ -111,12 +113,17 @@ size_t FindBeginning(std::span<const Outline> all, size_t first) {
     if (SharesBlock(before, now) || label > 1) continue;  // A list runs back to its first item.
     if (label == 1 && (before.label == 0 || before.label == 1 || before.is_start)) continue;
     if (label >= 0 || now.block != 0 || now.is_heading || now.structure_line > 0 ||
-        (now.is_start && !before.tells_step()))
+        before.is_denial || (now.is_start && !before.tells_step()))
       break;
-    // Words that cannot be read belong to the plan if they look like a step, or lie among steps.
+    // Words that cannot be read belong to the plan if they lie among its steps or look like one.
+    // Across a blank line it takes both.
     const bool is_among_steps = first > 1 && all[first - 2].is_step;
-    const bool is_like_step = before.tells_step() || before.is_item || before.label >= 0;
-    if (before.is_unknown && (now.follows_gap || !(is_like_step || is_among_steps))) break;
+    const bool is_like_step = before.signs.holds_step || before.is_item || before.label >= 0;
+    const bool belongs = now.follows_gap
+                             ? (is_among_steps && (is_like_step || before.signs.may_be_step)) ||
+                                   (before.is_item && now.is_item)
+                             : is_among_steps || is_like_step;
+    if (before.is_unknown && !belongs) break;
   }
   return first;
 }
@@ -146,8 +153,8 @@ void NarrowToLastPlan(Selection& selection, const Model& model, bool is_count, B
   });
   if (last == all.rend()) {
     // After a question, as in "In five moves? That is impossible", it may deny something else.
-    if (all.size() > 1 && all.back().is_denial && !all.end()[-2].is_question &&
-        std::ranges::none_of(all, &Outline::tells_step))
+    if (all.size() > 1 && all.back().is_denial && !all.back().is_bare_denial &&
+        !all.end()[-2].is_question && std::ranges::none_of(all, &Outline::tells_step))
       selection.first_claim = selection.first_sentence = all.size() - 1;
     return;
   }
@@ -165,7 +172,7 @@ void NarrowToLastPlan(Selection& selection, const Model& model, bool is_count, B
   }
   size_t& first_claim = selection.first_claim = first;
   const auto is_aside = [](const Outline& outline) {
-    return !outline.is_unknown && !outline.is_step;
+    return !outline.is_unknown && !outline.is_step && !outline.is_denial;
   };
   if (first > 0 && is_aside(all[first - 1])) --first_claim;
   if (std::ranges::all_of(std::span(all).first(first), is_aside)) first_claim = 0;

@@ -72,7 +72,7 @@ Sentence::Form Parser::ApplyFirstRule() {
   if (!is_opening && Fits(rules.late_setup) && is_setup()) return Form::kSetup;
   if (Apply(rules.commented)) return Form::kProse;
   if (!is_opening) return Apply(rules.remark) ? Form::kProse : Form::kUnknown;
-  if (sentence_->structure_line > 0 || Fits(rules.terse) || !restates()) return Form::kUnknown;
+  if (sentence_->must_be_step() || Fits(rules.terse) || !restates()) return Form::kUnknown;
   // A heading names all the jugs or none. "Start with the 5-litre jug" may be a step.
   const bool is_heading = Fits(rules.setup_heading) && !sentence_->has_count() &&
                           clause_.names.size() % jugs() == 0 && clause_.sizes.size() % jugs() == 0;

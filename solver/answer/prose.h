@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "answer/lines.h"
@@ -20,7 +19,8 @@ class ProseReader {
 
   // For the readers of other layouts.
   void MarkGap() { follows_gap_ = true; }
-  int64_t SetStructureLine(int64_t line) { return std::exchange(sentence_.structure_line, line); }
+  void set_structure_line(int64_t line) { sentence_.structure_line = line; }
+  void set_is_member(bool is_member) { sentence_.is_member = is_member; }
   void Send(const Line& line, std::vector<Statement> statements, std::string problem = {});
   Parser& parser() { return parser_; }
 

@@ -53,7 +53,7 @@ class Guarantee {
   void PassOver(const Sentence& sentence) {
     const Unreadable unreadable(sentence.line, sentence.problem);
     const Signs& signs = sentence.signs;
-    if (has_begun_ || options_.strict || sentence.structure_line > 0 || signs.holds_step ||
+    if (has_begun_ || options_.strict || sentence.must_be_step() || signs.holds_step ||
         signs.holds_denial || signs.names_jug)
       throw Unreadable(unreadable);
     obstacle_ = signs.has_negation || signs.may_be_step ? std::optional(unreadable) : std::nullopt;
@@ -127,16 +127,14 @@ std::string AnswerText::Read(const Model& model, const VerifyOptions& options, B
   ReadSentences(lines, model, [&](Sentence& sentence) {
     const size_t index = next++;
     sentence.is_outside = index < selection.first_sentence || index > selection.last_sentence;
-    const bool is_read =
-        index >= selection.first_claim &&
-        (index <= selection.last_sentence || sentence.form != Sentence::Form::kUnknown);
-    if (is_read) {
-      if (!sentence.is_outside) guarantee.Check(sentence);
-      plainness.Add(sentence);
-      sink(sentence);
-    } else {
-      plainness.Object(sentence.line, "was passed over");
-    }
+    // A "No" outside the answer is the reply to some other question.
+    if (sentence.is_outside &&
+        (index < selection.first_claim || sentence.form == Sentence::Form::kUnknown ||
+         sentence.Has(Statement::Kind::kBareDenial)))
+      return plainness.Object(sentence.line, "was passed over");
+    if (!sentence.is_outside) guarantee.Check(sentence);
+    plainness.Add(sentence);
+    sink(sentence);
   });
   guarantee.Finish();
   return plainness.objection();

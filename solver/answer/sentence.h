@@ -102,6 +102,8 @@ struct Sentence {
   bool is_denial() const {
     return Has(Statement::Kind::kDenial) || Has(Statement::Kind::kBareDenial);
   }
+  // An item of a JSON list or a row of a table is a step, and is never passed over.
+  bool must_be_step() const { return structure_line > 0 && !is_member; }
   bool has_count() const { return std::ranges::any_of(statements, &Statement::is_count); }
 
   int64_t line = 0;
@@ -109,6 +111,7 @@ struct Sentence {
   Form form = Form::kPlain;
   bool follows_gap = false;    // A blank line, or the opening of a JSON list.
   int64_t structure_line = 0;  // Where its JSON value or its row of a table begins; else 0.
+  bool is_member = false;      // Of a JSON object that is no step.
   bool is_outside = false;     // It stands beside the last plan, which must bear out its claims.
   bool has_step = false;
   std::optional<int64_t> label{};  // Its step number.

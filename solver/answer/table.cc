@@ -167,9 +167,9 @@ std::optional<Record> TableReader::SplitRow(const std::vector<Column>& columns,
 bool TableReader::ReadRow(const Line& line) {
   const std::optional<Record> row = SplitRow(columns_, line.text);
   if (!row) return false;
-  prose_.SetStructureLine(line.number);
+  prose_.set_structure_line(line.number);
   row->ReadAsStep(line.number, prose_);
-  prose_.SetStructureLine(0);
+  prose_.set_structure_line(0);
   return true;
 }
 

@@ -143,7 +143,8 @@ bool Replay::IsAside(std::span<const int64_t> state, const Statement& statement)
   if (!is_start && !IsAt(state) && model_->jugs() > 1 &&
       std::ranges::equal(state, model_->capacities)) {
     if (found_.legal_steps == 0 && Player(player_).PlayTo(state)) return true;
-    if (steps_in_sentence_ == 0 && plan_.steps > 0 && !is_labelled_ && player_.IsAtGoal())
+    if (steps_in_sentence_ == 0 && plan_.steps > 0 && !is_labelled_ && !statement.follows_arrow &&
+        player_.IsAtGoal())
       Doubt("this may be a state, or the capacities", line_);
   }
   if (time == Time::kEnd && found_.legal_steps == 0 && !is_start && !plan_.is_broken) {
@@ -156,13 +157,13 @@ bool Replay::IsAside(std::span<const int64_t> state, const Statement& statement)
 // Whether a state that follows some steps is the first of another plan.
 bool Replay::BeginsPlan(std::span<const int64_t> state, const Statement& statement) const {
   const bool is_result = plan_.awaits_state && plan_.showed_state;
-  const auto is_apart = [&] {
-    return statement.time == Time::kNow || plan_.is_broken || Player(player_).PlayTo(state);
-  };
+  const auto cannot_follow = [&] { return plan_.is_broken || Player(player_).PlayTo(state); };
+  const bool begins_chain = is_list_ && statement.time == Time::kNow;
   if (!std::ranges::equal(state, model_->start))
-    return !is_result && EndsListedPlan() && (!showed_start_ || is_apart());
+    return !is_result && EndsListedPlan() && (!showed_start_ || begins_chain || cannot_follow());
   if (steps_in_sentence_ > 0) return !is_result && !plan_.is_broken && player_.IsAtGoal();
-  return player_.IsAtGoal() || plan_.awaits_state || (is_list_ && follows_pause_) || is_apart();
+  return (player_.IsAtGoal() && (is_list_ || !is_labelled_)) || plan_.awaits_state ||
+         begins_chain || (is_list_ && follows_pause_) || cannot_follow();
 }
 
 void Replay::AddState(std::span<const int64_t> state, const Statement& statement) {

@@ -135,7 +135,12 @@ def test_a_random_layout_gets_the_true_verdict_or_none():
     given = verdicts_on(requests)
     for request, verdict, (*_, truth) in zip(requests, given, replies):
         assert verdict in (truth, "unreadable"), json.dumps(request)
-    assert given.count("unreadable") < len(given) / 8
+    # A fault after words that were passed over gets no verdict, and nearly all else gets one.
+    is_due = [truth == "accepted" or before in ("", "Solution:\n") or "<answer>" in before
+              for _, before, _, _, truth in replies]
+    unread = [due for due, verdict in zip(is_due, given) if verdict == "unreadable"]
+    assert unread.count(True) < is_due.count(True) / 12
+    assert unread.count(False) == is_due.count(False)
 
 
 def test_an_unknown_word_from_the_first_step_on_is_never_accepted():
