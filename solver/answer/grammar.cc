@@ -112,7 +112,7 @@ Counted = [moves move operations operation actions 步] @moves | [steps step] @s
   | [pours pour pourings transfers] @pours | [solutions solution ways paths plans] @solutions
 Count = [Number one] @value Adjective? Counted ('(' s ')')? @claim
   | ( !Singular Counted | [step move] count @steps | length @length | cost @cost | digest @digest
-    | [depth count] @vague )
+    | depth @vague | count @number )
     CountWord* (Achieve exactly? GoalVolume)? [':' '=' is]? Number @value Unit? Counted?
     ('(' s ')')? @claim
 Claim = (there Is | CountWord* (total ':')?) (Least [CountWord ':']*)? Count CountWord*
@@ -277,7 +277,7 @@ NoteField = [description explanation note notes comment comments remark remarks 
 PlanField = final? [states moves steps actions operations plan path solution solutions sequence
     answer result]+
 RuleField = rule applied?
-IgnoredField = [id optimal complete stats shard puzzle] | lower bound
+IgnoredField = [id optimal exact complete stats shard puzzle] | lower bound
 JugRow = '|'? Gauge Mark* Number @value @holds Mark* Number @value @holds (Mark* Number @value
     @holds)+ Mark*
 NoHeader = Any* [fill filled empty emptied into ':' '->' '='] Any* | pour Any* | [Number Mark]*

@@ -20,7 +20,8 @@ class Guarantee {
   using Kind = Statement::Kind;
 
  public:
-  Guarantee(const VerifyOptions& options, bool is_log) : options_(options), is_log_(is_log) {}
+  Guarantee(const VerifyOptions& options, bool needs_plan)
+      : options_(options), needs_plan_(needs_plan) {}
 
   void Check(const Sentence& sentence) {
     if (sentence.form == Form::kUnknown) PassOver(sentence);
@@ -41,7 +42,7 @@ class Guarantee {
 
   // An answer with no step is a denial or is empty, and it must be that and nothing else.
   void Finish() const {
-    if (is_log_ && !has_begun_)
+    if (needs_plan_ && !has_begun_)
       throw Unreadable(0, "the log has no plan, and cannot prove that there is none");
     if (has_denial_ && (has_step_ || prose_ || (has_bare_denial_ && assertions_ > 1)))
       throw Unreadable(prose_ ? prose_->line() : 0,
@@ -60,7 +61,7 @@ class Guarantee {
   }
 
   const VerifyOptions& options_;
-  bool is_log_;
+  bool needs_plan_;
   bool has_begun_ = false;
   bool has_step_ = false;  // Or the number of one.
   bool has_denial_ = false;
@@ -118,7 +119,7 @@ std::string AnswerText::Read(const Model& model, const VerifyOptions& options, B
   if (!is_held_ && options.final) throw Unreadable(0, "--final reads a reply of at most 1 MiB");
   const Selection selection =
       is_held_ ? SelectAnswer(text_, model, options, budget) : Selection{text_};
-  Guarantee guarantee(options, selection.is_log);
+  Guarantee guarantee(options, selection.needs_plan);
   Plainness plainness(model, IsList(options.expect));
   if (selection.passed_over_line > 0)
     plainness.Object(selection.passed_over_line, "was passed over");

@@ -147,7 +147,8 @@ Selection SelectAnswer(std::string text, const Model& model, const VerifyOptions
   if (options.strict) return {std::move(text)};
   LeaveOutThinking(text);
   if (auto element = SelectElement(text, model, options, budget)) return *std::move(element);
-  if (auto steps = StepsOfLog(text)) return {.text = *std::move(steps), .is_log = true};
+  if (auto log = ReadLog(text))
+    return {.text = std::move(log->steps), .needs_plan = !log->may_deny};
   if (!options.final) return {std::move(text)};
 
   const bool is_count = options.format == AnswerFormat::kCount;

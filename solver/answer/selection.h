@@ -14,7 +14,7 @@ struct Selection {
   std::string text;
   int64_t first_line = 1;
   int64_t passed_over_line = 0;  // Of words before a heading such as "Final answer", if any.
-  bool is_log = false;
+  bool needs_plan = false;       // It is the log of another tool.
   // Which of the text's sentences, counted from 0.
   size_t first_sentence = 0;
   size_t last_sentence = SIZE_MAX;

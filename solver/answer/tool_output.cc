@@ -17,6 +17,7 @@ struct LogFormat {
   Globs banners;                // For the whole text.
   std::string_view banner_end;  // For the banner's last line, if there is more than one.
   Globs lines;                  // The first that fits is used.
+  bool may_deny = false;
 };
 
 const std::vector<LogFormat>& LogFormats() {
@@ -30,6 +31,9 @@ const std::vector<LogFormat>& LogFormats() {
                                             "The average outdegree of *",
                                             "Finished in *",
                                             "Trace exploration spec path: *"};
+  static const auto& kOwnDenial =
+      *new Globs{"{*No solution}: *. The goal was read as *",
+                 "{*No solution}: *. No goal was given, so * was assumed*"};
   static const auto& kFormats = *new std::vector<LogFormat>{
       {{"INFO *\n[t=*s, * KB]*", "[t=*s, * KB]*"},
        "*Actual search time: *",
@@ -40,7 +44,7 @@ const std::vector<LogFormat>& LogFormats() {
        {"step", "*: REACH-GOAL", "*.* seconds *"}},
       {{"TLC2 Version *", "Error: Invariant * is violated*"}, "Error: Invariant *", kTlcTrace},
       {{"State 1: <Initial predicate>*"}, "", kTlcTrace},
-      {{"Memory usage:*State Space Explored:*"},
+      {{"Generating the checker...*\nMemory usage:*", "Memory usage:*State Space Explored:*"},
        "invariant * failed",
        {"Startstate * fired.", "Rule \"{*}\" fired.", "elapsed:*", "idle:*",
         "End of the error trace.", "Status:", "1 error(s) found.",
@@ -50,6 +54,7 @@ const std::vector<LogFormat>& LogFormats() {
        "",
        {"spin: *", "*:\tproc *", "#processes: *", "* process* created", "\t\t* = *",
         "using statement merging"}},
+      {kOwnDenial, "", kOwnDenial, /*may_deny=*/true},
   };
   return kFormats;
 }
@@ -85,7 +90,7 @@ std::string_view KeptPartOf(std::string_view line, const Globs& globs) {
 
 }  // namespace
 
-std::optional<std::string> StepsOfLog(const std::string& text) {
+std::optional<Log> ReadLog(const std::string& text) {
   const std::string_view from_banner =
       std::string_view(text).substr(std::min(text.find_first_not_of(" \n"), text.size()));
   const auto tool = std::ranges::find_if(LogFormats(), [&](const LogFormat& format) {
@@ -101,7 +106,7 @@ std::optional<std::string> StepsOfLog(const std::string& text) {
     (steps += is_in_banner ? "" : KeptPartOf(line, tool->lines)) += '\n';
     is_in_banner = is_in_banner && !FitGlob(tool->banner_end, Trim(line));
   }
-  return steps;
+  return Log{steps, tool->may_deny};
 }
 
 }  // namespace decant::answer

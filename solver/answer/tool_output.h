@@ -1,4 +1,4 @@
-// The logs of Fast Downward, Metric-FF, SPIN, TLC and Rumur, each known by the tool's own banner.
+// The logs of Fast Downward, Metric-FF, SPIN, TLC, Rumur and decant, each known by its own banner.
 #pragma once
 
 #include <optional>
@@ -6,8 +6,14 @@
 
 namespace decant::answer {
 
-// The steps of the log, on the lines where they were, or nothing if the text is no log. After the
-// banner, a line that is not the tool's own stays, and must be understood as usual.
-std::optional<std::string> StepsOfLog(const std::string& text);
+struct Log {
+  // Each on the line where it was. After the banner, a line that is not the tool's own stays too.
+  std::string steps;
+  bool may_deny =
+      false;  // Another tool's search may have been bounded or lossy, but decant's is not.
+};
+
+// Nothing if the text is no log.
+std::optional<Log> ReadLog(const std::string& text);
 
 }  // namespace decant::answer

@@ -172,7 +172,10 @@ void Replay::Finish() {
       return claim.statement.value == 0 && claim.statement.kind >= Kind::kNumber &&
              claim.statement.kind != Kind::kDigest;
     });
-    const bool says_possible = affirming_line_ > 0 || !plan_claims_.empty() || foretold_end_;
+    const bool says_possible = affirming_line_ > 0 || foretold_end_ ||
+                               std::ranges::any_of(plan_claims_, [](const Claim& claim) {
+                                 return claim.statement.value != 0;
+                               });
     // An empty answer is the plan of no moves, or the list of no solutions.
     if (found_.says_impossible) {
       if (says_possible)
@@ -181,7 +184,8 @@ void Replay::Finish() {
     } else if (MeetsGoal(*model_, model_->start)) {
       OpenPlan();
       ClosePlan(/*may_be_empty=*/true);
-    } else if (!is_list_ || says_possible || !answer_claims_.empty() || plan_.is_open) {
+    } else if (!is_list_ || says_possible || !answer_claims_.empty() || !plan_claims_.empty() ||
+               plan_.is_open) {
       Doubt("the answer has no states or moves", 0);
     }
   }

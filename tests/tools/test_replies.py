@@ -213,3 +213,11 @@ def test_final_takes_all_of_a_json_value(indent):
     plan = {"length": 2, "path": [[0, 0], [0, 5], [3, 2]], "moves": ["fill B", "pour B A"]}
     reply = 'Maybe ["fill A"]? No.\n\n' + json.dumps(plan, indent=indent)
     run("verify", "3,5", "--moves=all", "--goal=2", "--final", stdin=reply)
+
+
+@pytest.mark.parametrize("puzzle", ["8,5,3", "6,4,2"])
+@pytest.mark.parametrize("command, options", [
+    ("solve", []), ("all", ["--expect=all"]), ("count", ["--expect=all", "--answer-format=count"])])
+def test_decant_accepts_its_own_json(puzzle, command, options):
+    answer = run(command, puzzle, "--json", code=0 if puzzle == "8,5,3" else 10).stdout
+    run("verify", puzzle, *options, stdin=answer)

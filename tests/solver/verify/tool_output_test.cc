@@ -37,7 +37,8 @@ TEST(ToolOutput, APlanIsReadFromTheWholeOutput) {
         "State 2: <Next line 22, col 6 of module Jugs>\n/\\ elapsed = 1\n/\\ a = 0\n/\\ b = 5\n\n"
         "State 3: <Next line 23, col 6 of module Jugs>\n/\\ elapsed = 2\n/\\ a = 3\n/\\ b = 2\n\n"
         "19 states generated, 17 distinct states found\nFinished in 00s at (2026-12-29 09:37:07)\n",
-        "Memory usage:\n\n\tinvariant \"not at a goal\" failed\n\nStartstate 1 fired.\na:0\nb:0\n"
+        "Generating the checker...\nMemory usage:\n\n\tinvariant \"not at a goal\" "
+        "failed\n\nStartstate 1 fired.\na:0\nb:0\n"
         "----------\n\nRule \"fill b\" fired.\nb:5\n----------\n\nRule \"pour b a\" fired.\na:3\n"
         "b:2\n----------\n\nEnd of the error trace.\n\nStatus:\n\n\t1 error(s) found.\n\n"
         "State Space Explored:\n\n\t6 states, 6 rules fired in 0s.\n"}) {
