@@ -81,7 +81,8 @@ void Parser::Act(Action action, size_t place) {
                           (token.value > 1 || token.value == last_label_);
       if (clause.is_faulty) return;
       [[fallthrough]];
-    case kLabel:
+    case kLabel:  // A number that ends a step's sentence labels nothing.
+      clause.is_faulty |= place + 1 >= tokens_.size() && sentence_->Has(Kind::kMove);
       if (!sentence_->label) sentence_->label = token.value;
       last_label_ = token.value;
       moves_under_label_ = 0;
@@ -116,7 +117,7 @@ void Parser::Act(Action action, size_t place) {
       Statement& claim = Say(std::exchange(clause.counted, Kind::kNumber), clause.value);
       claim.is_least = HasWordOf(kLeast, place);
       // "Optimal solutions: 1" counts only some of those that are listed.
-      clause.is_faulty |= claim.is_least && claim.kind == Kind::kSolutions;
+      clause.is_faulty |= claim.kind == Kind::kSolutions && HasWordOf(kLeast, tokens_.size());
     }
   }
   // clang-format on

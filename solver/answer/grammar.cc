@@ -41,7 +41,7 @@ Into = To Jug @to
 Outlet = (out | away) | out? [down into in on onto to '->'] the? Drain
 Pour = PourVerb Gap* How*
   ( (Noted | it @it) @from all? How* Into | (Stuff How*)? (From How* Into | Into From)
-  | From to fill Jug @to | Bare @from How* (To Bare | '->' Noted | Gap? Bare) @to
+  | From to fill Jug @to | Bare @from How* (To | Gap)? Bare @to
   | ((all | [until till] '-'? [full empty]) Gap*)? Noted @from Gap? Noted @to ) @pour
 Top = FillVerb | top [up off]
 Fill = Top Gap* How* Jug @to How* (([with using] Stuff)? [from using] Jug | with Noted) @from @pour
@@ -68,7 +68,7 @@ Until = ([until till] | and? [stop stopping] [when once])
   | emptying (it @source | Name) @zero @said @holds
 Move = @mark (Pour | Empty | Fill | Arrow) $?
   ( How | ','? Until | '-' case Number | '#' | ',' amount [':' '='] Amount @value @moved
-  | '(' (Number @value @vague @claim | Volume @value @somewhere) ')'
+  | ')'? '(' (Number @value @number @claim | Volume @value @somewhere) ')' | ')' '(' Decimal ')'
   | Mark* Tuple @past @state '->' Tuple @state
   | Mark* (to Achieve | [leads leading] to) the? state? ':'? Tuple @state )*
 
@@ -138,7 +138,7 @@ Heading = [Article final optimal shortest best]* Title '#'? Number @heading !Cou
     (':' | '=' | !Any) @heading
 Banner = Counter | Goal @value @somewhere !CountNoun | PlanWord CaptionWord* ':' !Any @heading
   | GoalWord state? ':' !Any @aim | Liquid Noun | a [Title search] | from StartTuple to GoalTuple
-  | [Success CaptionWord we here]
+  | Least @heading | [Success CaptionWord we here]
 Caption = '...'? !Stop
     ((Claim | Banner)+ | (Banner | [breadth depth] '-'? first | SearchWord)+) '...'?
 Prompt = [enter input please SizeWord amount] (SetupWord | Noun [Letter Number])* [':' '?']
@@ -152,7 +152,7 @@ Clause = Heading | Label | Lone @state ('->' Lone @state)+ | Move | Passive | Tu
 Numbered = '#'? Number @label ['.' ':' ')'] | Decimal ':'
 Steps = ( | Prompt+ @prompted)
   ( (Numbered | [p l s] '=' '(' | '('? Roman [')' '.'] | '#' !Verb !Link | | Mark* Number @index)
-    (Join* Clause $?)+ (ClosingWord* | ')' '(' Decimal ')')
+    (Join* Clause $?)+ ClosingWord*
   | Mark* v
   | Mark* (Letter @letter @from Letter @letter @to | Number @numbered @from Number @numbered @to)
     @pour Mark*
@@ -202,7 +202,8 @@ Fact = Holding | Aside | Count | Counter | Tuple @state | AllEmpty | Sum | Sizes
     [transferred moved poured fit fits needed] @moved
   | [Goal Volume] @value @somewhere !CountNoun
 Filler = !Letter Harmless | CounterWord | i | a !Joiner !Letter Harmless | another Title
-  | one of the | this one | other questions | more [detail details] | is [clear unclear]
+  | [each both every] [step PlanWord] | one of the | this one
+  | other questions | more [detail details] | is [clear unclear]
   | [can to] do [it this so] | to continue | enter to exit
 Remark = @remark (Fact | PlanWord Is? ':' @heading | Filler)+
 # Prose with steps: after words that introduce a plan, or before a remark.
@@ -241,7 +242,7 @@ Definite = Positional | the [Size Large Small Medium]
 Named = Definite | Volume | Large | Small | Medium
 HoldsStep = Any* ([Verb top] Any? Any? Any? Any? Named | Named '->' Named | '->' Tuple) Any*
   | (Label | Number | Link)* !Gerund Verb !Article !Generic !Mark Any*
-  | !Gerund Verb [the it] Any*
+  | !Gerund Verb [the it] Any* | Any* (the Tap Any* Definite | Definite Any* the Tap) Any*
   | Any* [fill empty] [both all every everything it them] Any*
 HoldsDenial = Any* (Impossible | not Possible | no Solution | (cannot | can not) be Achieved) Any*
 HasNegation = Any* Negation Any*

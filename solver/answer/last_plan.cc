@@ -128,15 +128,15 @@ size_t FindBeginning(std::span<const Outline> all, size_t first) {
   return first;
 }
 
-// A count that differs from an earlier one is the answer only if it is said to be the least.
+// Of counts that differ, the last is the answer only if it alone is bare or said to be the least.
 void CheckLastCount(std::span<const Outline> all, size_t index) {
   const Statement count = all[index].count.value_or(Statement());
+  const bool is_chosen = count.is_least || count.kind == Statement::Kind::kNumber;
   for (size_t at = 0; at < all.size(); ++at) {
     const Outline& other = all[at];
-    const bool is_rival = at > index
-                              ? other.may_be_answer || (other.is_unknown && other.has_digit)
-                              : other.count && other.count->value != count.value &&
-                                    !count.is_least && count.kind != Statement::Kind::kNumber;
+    const bool is_rival = at > index ? other.may_be_answer || (other.is_unknown && other.has_digit)
+                                     : other.count && other.count->value != count.value &&
+                                           (!is_chosen || other.count->is_least);
     if (is_rival) throw Unreadable(other.line, "it is not clear which number is the answer");
   }
 }
@@ -148,7 +148,7 @@ void NarrowToLastPlan(Selection& selection, const Model& model, bool is_count, B
   // A numbered list or a block with a step that cannot be read is still a plan.
   const auto last = std::find_if(all.rbegin(), all.rend(), [&](const Outline& outline) {
     const bool is_listed = outline.label >= 0 || outline.block != 0 || outline.structure_line > 0;
-    return is_count ? outline.count && !outline.is_unknown
+    return is_count ? outline.count && !outline.is_unknown && !outline.is_heading
                     : outline.is_step || (outline.signs.holds_step && is_listed);
   });
   if (last == all.rend()) {

@@ -101,55 +101,54 @@ Harmless = [Achieved Article Has Is Least Liquid Mark PlanWord Success Unit '#' 
   accomplish accomplished according accurate achieve achieves achieving additional additionally
   after afterwards aim algorithm all allow allows already also always am among amount amounts
   analysis analyze and answers any anything apologize approaches arrive arrived arrow arrows as ask
-  assignment at based basic because been begin beginning behind being below better bfs boom both
-  breadth breakdown brief briefly build but by bye calculation called calls can careful cases
-  certain certainly challenge check checked checking checks cheers clarification classic clearly
-  clever combination combinations come common comparison complete completed completely completes
-  completing completion compute computed conclude concludes conclusion condition conditions
-  configuration confirm confirmed confirming confirms confusion consequently consider considered
-  considering console constraint constraints contents coprime correct corrected correctly correspond
-  could course current currently debug definitely demonstrates denotes depth description desired
-  detail detailed details determine dfs die different direct directly divided during each easier
-  easiest easily easy efficiency efficient else end ended ending ends enjoy ensure ensures entire
-  entirely equal equally equals equivalent essential evenly ever every exact exactly excellent
-  execution exercise exhaustive exist expanding expect expected explain explained explains
-  explanation exploration explore exploring fact famous fast faster feel figure final finally find
-  finding fine finish finished finishes finishing fit fits follow followed following follows for
-  form format free from fulfilled fun further game general generate get gets getting give given
-  gives giving glad goal good goodbye graph great guarantee guaranteed guarantees had happy hard
-  hello help helpful helps hence here hey hi hope how i idea if implementation important in include
-  includes including indeed indicates info init initial initially insight instance interesting into
-  involved involves it its job just keep keeping key know last lead leading leads leave leaves
-  leaving left legal let level levels like line lines list log logic logical looks luck main make
-  makes matches math me mean meaning means measure measurement measuring meet meets met methods
-  movie name necessary need needed needing needs new next nice note notes notice now numbered
-  objective observe obtain of okay on only optimum order our outcome output overall overview pass
-  passed perfect perfectly performed plain please point position possibilities possibility possible
-  precise precisely present press print problem problems procedure process produce produces program
-  proof prove provide provided provides puzzle puzzles python qed quantities quantity question
-  questions quick quickly reach reachable reaches reaching read ready really reason reasoning
-  remaining represent representation represents request requested required requirement requirements
-  requires response result resulting results riddle rules running satisfied satisfies satisfy search
-  searching see series set shorter should show showing shown shows simple simpler simplest simply
-  simulation since so solutions solve solver solves solving space specifically split stage stages
-  standard start started starting starts state statistics stats status stay step straightforward
-  strategy succeeded succeeds such suffice suffices sufficient sum summarize sure system systematic
-  systematically table take taken takes target task technique tell terminated tests thank thanks
-  that thats their them then theorem theory there therefore these they thing those through thus to
-  today together tool total track transition transitions trick tricky understand us useful uses
-  using valid value values verified verify very via voila voilà volumes walk want wanted was ways we
-  welcome well were what where which whole why will wish work worked working works would write yield
-  yields you]
+  assignment at based basic because been begin beginning behind being below better bfs boom breadth
+  breakdown brief briefly build but by bye calculation called calls can careful cases certain
+  certainly challenge check checked checking checks cheers clarification classic clearly clever
+  combination combinations come common comparison complete completed completely completes completing
+  completion compute computed conclude concludes conclusion condition conditions configuration
+  confirm confirmed confirming confirms confusion consequently consider considered considering
+  console constraint constraints contents coprime correct corrected correctly correspond could
+  course current currently debug definitely demonstrates denotes depth description desired detail
+  detailed details determine dfs die different direct directly divided during easier easiest easily
+  easy efficiency efficient else end ended ending ends enjoy ensure ensures entire entirely equal
+  equally equals equivalent essential evenly ever exact exactly excellent execution exercise
+  exhaustive exist expanding expect expected explain explained explains explanation exploration
+  explore exploring fact famous fast faster feel figure final finally find finding fine finish
+  finished finishes finishing fit fits follow followed following follows for form format free from
+  fulfilled fun further game general generate get gets getting give given gives giving glad goal
+  good goodbye graph great guarantee guaranteed guarantees had happy hard hello help helpful helps
+  hence here hey hi hope how i idea if implementation important in include includes including indeed
+  indicates info init initial initially insight instance interesting into involved involves it its
+  job just keep keeping key know last lead leading leads leave leaves leaving left legal let level
+  levels like line lines list log logic logical looks luck main make makes matches math me mean
+  meaning means measure measurement measuring meet meets met methods movie name necessary need
+  needed needing needs new next nice note notes notice now numbered objective observe obtain of okay
+  on only optimum order our outcome output overall overview pass passed perfect perfectly performed
+  plain please point position possibilities possibility possible precise precisely present press
+  print problem problems procedure process produce produces program proof prove provide provided
+  provides puzzle puzzles python qed quantities quantity question questions quick quickly reach
+  reachable reaches reaching read ready really reason reasoning remaining represent representation
+  represents request requested required requirement requirements requires response result resulting
+  results riddle rules running satisfied satisfies satisfy search searching see series set shorter
+  should show showing shown shows simple simpler simplest simply simulation since so solutions solve
+  solver solves solving space specifically split stage stages standard start started starting starts
+  state statistics stats status stay step straightforward strategy succeeded succeeds such suffice
+  suffices sufficient sum summarize sure system systematic systematically table take taken takes
+  target task technique tell terminated tests thank thanks that thats their them then theorem theory
+  there therefore these they thing those through thus to today together tool total track transition
+  transitions trick tricky understand us useful uses using valid value values verified verify very
+  via voila voilà volumes walk want wanted was ways we welcome well were what where which whole why
+  will wish work worked working works would write yield yields you]
 # These may also restate the puzzle, before the first step.
-OpeningWord = [Harmless Letter SetupWord Tap able ai allowed another assume available call called
-  consider contents cost deepening define denote denoted denotes depth difference divide either
-  example first format given greedy heuristic holding infinite initially inputs iterative lab label
-  labeled labelled markings name named notation number one ordered original over pair parts per
-  represent represented representing represents respectively setup star time triple tuple uniform
-  unique unlimited unmarked use version volumes where write]
+OpeningWord = [Harmless Letter SetupWord Tap able ai allowed another assume available both call
+  called consider contents cost deepening define denote denoted denotes depth difference divide each
+  either every example first format given greedy heuristic holding infinite initially inputs
+  iterative lab label labeled labelled markings name named notation number one ordered original over
+  pair parts per represent represented representing represents respectively setup star time triple
+  tuple uniform unique unlimited unmarked use version volumes where write]
 
 Generic = [a any either one each from Liquid]
-Joiner = [Mark Is Has '?' to into and from in with]
+Joiner = [Mark Is Has '?' '+' to into and from in with]
 Modal = [Liquid '#' '?' all can could feel free if last let like next should want wish would]
 Repetition = [again then next afterwards finally lastly more time and]
 Negation = [no not cannot never nothing none neither nor without false wrong incorrect invalid

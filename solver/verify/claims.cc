@@ -50,6 +50,15 @@ bool Replay::Holds(const State& state, int jug, int64_t amount) const {
   return state[jug] == (amount == Statement::kFull ? model_->capacities[jug] : amount);
 }
 
+// People write "fill the small jug" for a pour, and only another jug's amount shows that they do.
+void Replay::DoubtIfPour(int jug, int64_t amount) {
+  const auto [from, to, moved] = player_.last_move();
+  if (naming_.reading == AnswerFormat::kCapacities && (from == kOutside) != (to == kOutside) &&
+      jug != from && jug != to &&
+      amount == player_.state()[jug] + (to == kOutside ? moved : -moved))
+    Doubt("the move before this may be a pour that leaves out a jug", line_);
+}
+
 void Replay::CheckHoldings() {
   for (const auto& [jug, holding] : holdings_) {
     if (plan_.is_broken || Holds(player_.state(), jug, holding.value)) continue;
@@ -58,6 +67,7 @@ void Replay::CheckHoldings() {
     if (found_.legal_steps == 0 ? is_size && holding.time != Time::kStart
                                 : was_true && holding.time == Time::kEarlier)
       continue;
+    DoubtIfPour(jug, holding.value);
     const std::string truth = fmt::format("{} holds {}", JugName(jug), player_.state()[jug]);
     // Among states alone, it may be a step that leaves the other jugs out.
     if (plan_.named_moves == 0 && holding.value > Statement::kGoalAmount)
@@ -89,19 +99,17 @@ void Replay::CheckAmount(const Statement& claim) {
 
 void Replay::AddClaim(const Statement& claim) {
   const int64_t value = claim.value;
-  const bool is_unlabelled = claim.kind == Kind::kVague || claim.kind == Kind::kNumber;
-  // Beside a step, a number may be that step's own, or the sum so far.
-  const bool is_true_now = plan_.steps == 0
-                               ? plan_.is_open && value == 0
-                               : ((is_unlabelled || claim.kind == Kind::kCost) &&
-                                  (value == player_.cost() || value == player_.last_cost())) ||
-                                     (claim.kind != Kind::kCost && value == player_.length());
+  // Beside a step, a count may be the sum so far or that step's own. A bare number is its own.
+  const bool is_own = value == player_.last_cost();
+  const bool is_true_now =
+      claim.kind == Kind::kCost ? is_own || value == player_.cost() : value == player_.length();
   const bool is_beside_step = steps_in_sentence_ == 1;
-  if (is_beside_step && (is_unlabelled || (plan_.steps == 0 && value == 0))) {
-    if (!is_true_now && !plan_.is_broken && value != player_.last_move().amount)
+  if (is_beside_step && claim.kind == Kind::kNumber) {
+    if (!plan_.is_broken && !is_own && value != player_.last_move().amount)
       Doubt(fmt::format("it is not clear what {} counts", value), line_);
     return;
   }
+  if (is_beside_step && plan_.steps == 0 && value == 0) return;
   Claim noted{claim, line_, plan_.steps, is_true_now, is_beside_step};
   if (claim.is_least) found_.least = claim;
   if (claim.kind >= Kind::kSolutions ||
@@ -119,18 +127,20 @@ void Replay::CheckPlanClaims() {
   const int64_t length = player_.length();
   bool has_running_claims = false;
   for (const auto& [claim, line, steps_before, was_true, is_beside_step] : plan_claims_) {
-    has_running_claims |= steps_before > 0 && steps_before < length;
+    const bool is_within = steps_before > 0 && steps_before < length;
+    has_running_claims |= is_within;
     const bool is_cost = claim.kind == Kind::kCost;
     const int64_t truth = is_cost ? player_.cost() : length;
     const bool counts_start = !is_cost && claim.kind != Kind::kMoves && claim.value == length + 1 &&
                               (showed_start_ || last_label_ > length);
-    if (claim.value == truth || (has_running_claims && was_true) ||
+    if ((claim.value == truth && !(is_within && is_beside_step)) ||
+        (has_running_claims && was_true) ||
         (claim.kind == Kind::kNumber && claim.value == player_.cost()) ||
         (counts_start && claim.kind == Kind::kLength))
       continue;
     // Of two counts that differ, one is about something else, such as a length that was tried.
-    const auto differs = [kind = claim.kind, value = claim.value](const Claim& other) {
-      return other.statement.kind == kind && other.statement.value != value;
+    const auto differs = [is_cost, value = claim.value](const Claim& other) {
+      return (other.statement.kind == Kind::kCost) == is_cost && other.statement.value != value;
     };
     const bool is_sure = claim.kind <= Kind::kCost && !is_list_ && plan_.is_open &&
                          !is_beside_step && !has_running_claims && !counts_start &&
@@ -154,15 +164,14 @@ void Replay::CheckAnswerClaim(const Claim& noted) {
   const auto truth =
       claim.is_least ? found_.least_length : static_cast<int64_t>(found_.tally.count);
   if (claim.value == truth) return;
-  const auto differs = [&](const Claim& other) {
-    return other.statement.kind == claim.kind && other.statement.value != claim.value;
-  };
-  Contradict(
-      is_list_ && claim.kind == Kind::kSolutions && std::ranges::none_of(answer_claims_, differs),
-      fmt::format("the {} shown is {}, not {}",
-                  claim.is_least ? "least number of moves" : "number of solutions", truth,
-                  claim.value),
-      noted.line);
+  // One that is given again and again counts the solutions as they are found.
+  const auto times = std::ranges::count(answer_claims_, Kind::kSolutions,
+                                        [](const Claim& other) { return other.statement.kind; });
+  Contradict(is_list_ && claim.kind == Kind::kSolutions && times == 1,
+             fmt::format("the {} shown is {}, not {}",
+                         claim.is_least ? "least number of moves" : "number of solutions", truth,
+                         claim.value),
+             noted.line);
 }
 
 void Replay::Finish() {

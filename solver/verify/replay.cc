@@ -89,7 +89,9 @@ void Replay::AddMove(const Statement& move) {
   // A name just past the last jug is a mistake. Any other, such as 0 or T, may be the tap.
   const answer::JugMention& name = from == Naming::kNoSuchJug ? move.jug : move.other;
   const bool is_by_size = naming_.reading == AnswerFormat::kCapacities;
-  if (is_real ? from == to && is_by_size
+  // In "pour 2 into 2", the first number may be an amount.
+  const bool is_numeric = move.jug.kind >= answer::JugMention::Kind::kNumber;
+  if (is_real ? from == to && is_numeric
               : !knew_names || is_by_size || name.value < model_->jugs() ||
                     name.value > model_->jugs() + 1)
     Doubt("it is not clear which jugs the names mean", line_);
@@ -189,6 +191,7 @@ void Replay::AddState(std::span<const int64_t> state, const Statement& statement
         (!showed_state && plan_.steps > 1 && !Player(*model_).PlayTo(state)) ||
         (plan_.steps == 1 && std::ranges::is_permutation(state, player_.state())))
       Doubt("it is not clear which moment, or which order of the jugs, the state is of", line_);
+    for (int jug = 0; jug < model_->jugs(); ++jug) DoubtIfPour(jug, state[jug]);
     if (found_.tally.count == 0) found_.progress = {found_.progress.moves - 1, StateBefore()};
     Report(Verdict::kIllegalStep,
            fmt::format("\"{}\" gives {}, not {}", FormatMove(player_.last_move()),
@@ -304,9 +307,11 @@ bool Replay::IsRetelling() {
 }
 
 void Replay::CheckSimpleAndNew() {
-  if (plan_.first_goal_step >= 0 && plan_.first_goal_step < player_.length())
+  if (plan_.first_goal_step >= 0 && plan_.first_goal_step < player_.length()) {
     Report(Verdict::kNotSimple, "the solution goes on past a goal", plan_.line,
            plan_.first_goal_step + 1);
+    if (!showed_start_ && plan_.labels <= 1) Doubt("this may be two solutions", plan_.line);
+  }
   std::ranges::sort(hashes_);
   if (std::ranges::adjacent_find(hashes_) != hashes_.end())
     Report(Verdict::kNotSimple, "the solution repeats a state", plan_.line);

@@ -123,6 +123,7 @@ class Replay {
   void AddHolding(const Statement& holding);
   void CheckAlias(const Statement& alias);
   void CheckHoldings();
+  void DoubtIfPour(int jug, int64_t amount);
   bool Holds(const State& state, int jug, int64_t amount) const;
   void CheckAmount(const Statement& claim);
   void AddClaim(const Statement& claim);

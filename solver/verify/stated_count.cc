@@ -7,9 +7,10 @@ namespace decant {
 void StatedCount::Add(const answer::Sentence& sentence) {
   using enum answer::Statement::Kind;
   says_impossible_ |= sentence.is_denial();
+  is_sure_ &= !sentence.has_step;  // The number may count the states that are shown.
   for (const answer::Statement& statement : sentence.statements) {
     const auto kind = statement.kind;
-    says_possible_ |= kind == kAffirmation || sentence.has_step;
+    says_possible_ |= kind == kAffirmation;
     if (!statement.is_count() || kind == kDigest) continue;
     const bool is_of_moves = kind != kCost && kind != kSolutions;
     const bool is_wanted =

@@ -20,7 +20,7 @@ class StatedCount {
   // solution. Throws Unreadable.
   std::optional<std::string> Finish() const;
 
-  // Whether the number is alone, or has a label that says what it counts.
+  // Whether the number surely counts what was asked for.
   bool is_sure() const { return is_sure_; }
 
  private:
