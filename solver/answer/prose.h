@@ -19,7 +19,8 @@ class ProseReader {
 
   // For the readers of other layouts.
   void MarkGap() { follows_gap_ = true; }
-  void set_in_structure(bool is_in_structure) { sentence_.is_in_structure = is_in_structure; }
+  void set_structure_line(int64_t line) { sentence_.structure_line = line; }
+  void set_is_member(bool is_member) { sentence_.is_member = is_member; }
   void Send(const Line& line, std::vector<Statement> statements, std::string problem = {});
   Parser& parser() { return parser_; }
 

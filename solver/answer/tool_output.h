@@ -1,13 +1,19 @@
-// Exact readers for the formats that a program fixes: plan files, and the output of Fast Downward,
-// Metric-FF, SPIN, TLC, Rumur and decant itself.
+// The logs of Fast Downward, Metric-FF, SPIN, TLC, Rumur and decant, each known by its own banner.
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace decant::answer {
 
-// If the text has a tool's signature, rewrites each of that tool's lines as a plain sentence or as
-// a blank line. Any other line after the tool's banner stays, and must be understood as usual.
-void RewriteToolOutput(std::string& text);
+struct Log {
+  // Each on the line where it was. After the banner, a line that is not the tool's own stays too.
+  std::string steps;
+  bool may_deny =
+      false;  // Another tool's search may have been bounded or lossy, but decant's is not.
+};
+
+// Nothing if the text is no log.
+std::optional<Log> ReadLog(const std::string& text);
 
 }  // namespace decant::answer
