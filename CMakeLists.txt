@@ -28,7 +28,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(--param=ggc-min-heapsize=1048576)
 endif()
 
-add_subdirectory(base)
 add_subdirectory(solver)
 if(DECANT_BUILD_PROGRAM OR DECANT_BUILD_TESTS OR DECANT_BUILD_BENCHMARKS)
   add_subdirectory(checker)

@@ -2,15 +2,23 @@ find_package(Threads REQUIRED)
 find_package(absl REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(hwy REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
 find_path(GMP_INCLUDE_DIR gmpxx.h REQUIRED)
 find_library(GMP_LIBRARY gmp REQUIRED)
 
 set(linked absl::flat_hash_map absl::flat_hash_set absl::strings absl::int128 fmt::fmt
            Threads::Threads)
 
+# What the tools may use beside the public headers: base/ and formats/.
+add_library(decant_base_headers INTERFACE)
+target_compile_features(decant_base_headers INTERFACE cxx_std_20)
+target_include_directories(decant_base_headers INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}
+                                                         ${CMAKE_CURRENT_SOURCE_DIR}/include)
+target_link_libraries(decant_base_headers INTERFACE absl::strings fmt::fmt
+                                                    nlohmann_json::nlohmann_json Threads::Threads)
+
 # The private headers, and what they include. Outside this folder only the tests may use them.
 add_library(decant_internals INTERFACE)
-target_include_directories(decant_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 # Only Highway's headers: see runtime/simd.h.
 get_target_property(highway_headers hwy::hwy INTERFACE_INCLUDE_DIRECTORIES)
 target_include_directories(decant_internals SYSTEM INTERFACE ${GMP_INCLUDE_DIR} ${highway_headers})
@@ -19,14 +27,15 @@ target_link_libraries(decant_internals INTERFACE ${linked} decant_base_headers)
 # Cold code runs once for each call.
 add_library(decant_cold OBJECT)
 decant_add_unit(decant_cold api api schedule)
-decant_add_unit(decant_cold formats io draw export generate)
+decant_add_unit(decant_cold pictures draw export generate)
 target_compile_options(decant_cold PRIVATE ${DECANT_COLD_FLAGS})
 
 # Warm code runs once for each state, or each word of an answer.
 add_library(decant_warm OBJECT)
+decant_add_unit(decant_warm base base formats)
 decant_add_unit(decant_warm model runtime rules model state)
 decant_add_unit(decant_warm guides heuristics/guide.cc heuristics/receivers.cc heuristics/sums.cc
-                search/arithmetic search/proofs.cc search/incumbent.cc graph/explicit_graph.cc)
+                search/arithmetic search/proofs.cc search/incumbent.cc)
 decant_add_unit(decant_warm answers answer verify)
 decant_add_unit(decant_warm certificates certificate)
 target_compile_options(decant_warm PRIVATE $<$<CONFIG:Release>:-O2>)
@@ -51,7 +60,7 @@ endforeach()
 configure_file(draw/page/search_page_text.h.in generated/search_page_text.h @ONLY)
 target_include_directories(decant_cold PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-add_library(decant_solver STATIC $<TARGET_OBJECTS:decant_base>)
+add_library(decant_solver STATIC)
 foreach(part decant_cold decant_warm decant_hot)
   set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   # Lets calls within the library be inlined, although it is position-independent.

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(pugixml REQUIRED)
 
-# The tools see only the library's public headers, and base/.
+# The tools see only the library's public headers, base/ and formats/.
 # The Python module shares this part: the table of options, and the writing of files.
 add_library(decant_options STATIC)
 decant_add_unit(decant_options options options files)

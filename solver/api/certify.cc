@@ -1,11 +1,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "api/guard.h"
+#include "api/engine.h"
 #include "certificate/claim.h"
 #include "certificate/proof.h"
 #include "decant/search.h"
 #include "fmt/format.h"
+#include "schedule/run_strategy.h"
 
 namespace decant {
 namespace {
@@ -87,7 +88,7 @@ SolveResult Certify(const Puzzle& puzzle, const SolveOptions& options,
   Outcome proving;
   // The search runs inside this guard so that both share one time limit.
   Guard(options, proving, [&](Budget& budget) {
-    const Model model = MakeModel(puzzle);
+    const Model model = ModelFor(budget, puzzle);
     try {
       SolveForCertificate(puzzle, model, options, answer);
       budget.AddWork(answer.stats.expanded, answer.stats.generated);

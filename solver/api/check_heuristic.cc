@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <queue>
 
-#include "api/guard.h"
+#include "api/engine.h"
 #include "base/text.h"
 #include "decant/strategy.h"
 #include "fmt/format.h"
-#include "graph/explicit_graph.h"
+#include "graph/predecessor_graph.h"
 
 namespace decant {
 namespace {

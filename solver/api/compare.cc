@@ -1,17 +1,14 @@
-#include "api/compare.h"
-
 #include <algorithm>
 #include <tuple>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/match.h"
 #include "api/engine.h"
-#include "api/guard.h"
-#include "api/state_space.h"
 #include "base/digest.h"
 #include "base/names.h"
 #include "base/text.h"
 #include "fmt/format.h"
+#include "formats/strategy_name.h"
 #include "verify/player.h"
 
 namespace decant {
@@ -46,6 +43,7 @@ bool AreConsistent(const Trial& a, const Trial& b) {
 Trial RunOwnTrial(const Model& model, const OwnStrategy& own, const Options& options) {
   Trial trial;
   trial.strategy = trial.stats.strategy = own.name;
+  trial.choice = {own.name};
   trial.ran = {own.name};
   const auto data = std::make_shared<StateSpace::Data>(StateSpace::Data{model});
   Guard(options, trial, [&](Budget& budget) {
@@ -76,6 +74,7 @@ Trial RunOwnTrial(const Model& model, const OwnStrategy& own, const Options& opt
 
 struct Entrant {
   std::string name;
+  StrategyChoice choice;
   const Strategy* strategy;
   TrialOptions options;
 };
@@ -91,11 +90,15 @@ std::vector<Entrant> EntrantsOf(const CompareOptions& options) {
   std::vector<Entrant> entrants;
   for (const Strategy& strategy : Strategies()) {
     if (options.strategies.empty() && strategy.Does(options.job))
-      entrants.push_back({std::string(strategy.name), &strategy, common});
+      entrants.push_back(
+          {std::string(strategy.name), {std::string(strategy.name)}, &strategy, common});
   }
   for (const std::string& name : options.strategies) {
-    Entrant& entrant = entrants.emplace_back(Entrant{Lower(Trim(name)), nullptr, common});
-    entrant.strategy = &ChooseStrategy(name, entrant.options, own);
+    const StrategyChoice choice = ParseStrategy(name);
+    Entrant& entrant = entrants.emplace_back(
+        Entrant{Lower(Trim(name)), choice, &StrategyNamed(choice.strategy), common});
+    if (entrant.strategy->Does(options.job))
+      ChooseStrategy(choice, options.job, entrant.options, own);
   }
   // A user's heuristic or strategy works on the puzzle as it was stated, so its rivals must too.
   const auto is_guided_by_user = [](const Entrant& entrant) {
@@ -116,11 +119,10 @@ Trial RunTrial(const Puzzle& puzzle, Job job, const Strategy& strategy,
   trial.strategy = strategy.name;
   if (options.shortcuts) trial.shortcuts = strategy.IsAuto() ? Shortcuts::kAny : Shortcuts::kCommon;
   if (job == Job::kSolve) {
-    trial.within = options.within;
     SolveOptions solve = options;
     solve.summary = true;
     const auto found = RunInto<SolveResult>(trial, solve, [&](Budget& budget, auto& result) {
-      RunSolve(MakeModel(puzzle), strategy, solve, budget, result);
+      RunSolve(ModelFor(budget, puzzle), strategy, solve, budget, result);
     });
     std::tie(trial.optimal, trial.cost, trial.length) =
         std::tie(found.optimal, found.cost, found.length);
@@ -128,7 +130,7 @@ Trial RunTrial(const Puzzle& puzzle, Job job, const Strategy& strategy,
     const auto list =
         Extend<ListOptions>(options, [&](auto& more) { more.optimal = options.optimal; });
     const auto listed = RunInto<ListResult>(trial, list, [&](Budget& budget, auto& result) {
-      RunList(MakeModel(puzzle), strategy, list, {}, budget, result);
+      RunList(ModelFor(budget, puzzle), strategy, list, {}, budget, result);
     });
     trial.count = std::to_string(listed.count);
     trial.digest = FormatDigest(listed.digest);
@@ -138,7 +140,7 @@ Trial RunTrial(const Puzzle& puzzle, Job job, const Strategy& strategy,
       more.by_length = options.by_length;
     });
     const auto counted = RunInto<CountResult>(trial, count, [&](Budget& budget, auto& result) {
-      RunCount(MakeModel(puzzle), strategy, count, budget, result);
+      RunCount(ModelFor(budget, puzzle), strategy, count, budget, result);
     });
     trial.count = counted.count;
     uint64_t digest = 0;
@@ -147,7 +149,7 @@ Trial RunTrial(const Puzzle& puzzle, Job job, const Strategy& strategy,
     if (options.by_length) trial.digest = FormatDigest(digest);
   } else {
     const auto explored = RunInto<ExploreResult>(trial, options, [&](Budget& budget, auto& result) {
-      RunExplore(MakeModel(puzzle, GoalUse::kIgnored), strategy, options, budget, result);
+      RunExplore(ModelFor(budget, puzzle, GoalUse::kIgnored), strategy, options, budget, result);
     });
     trial.count = std::to_string(explored.states);
     trial.digest = FormatDigest(StateHash(explored.layers));
@@ -181,12 +183,15 @@ CompareResult Compare(const Puzzle& puzzle, const CompareOptions& options) {
     };
     for (const Entrant& entrant : EntrantsOf(options)) {
       Trial trial;
-      Unsupported(fmt::format("{} has no job {}", entrant.name, NameOf(options.job)))
-          .Describe(trial);
-      add(entrant.strategy->Does(options.job)
-              ? RunTrial(puzzle, options.job, *entrant.strategy, entrant.options)
-              : trial,
-          entrant.name);
+      if (entrant.strategy->Does(options.job)) {
+        trial = RunTrial(puzzle, options.job, *entrant.strategy, entrant.options);
+      } else {
+        Unsupported(fmt::format("{} has no job {}", entrant.name, NameOf(options.job)))
+            .Describe(trial);
+      }
+      trial.choice = entrant.choice;
+      if (options.job == Job::kSolve) trial.choice.within = entrant.options.within;
+      add(std::move(trial), entrant.name);
     }
     for (const OwnStrategy& own : options.own_strategies)
       add(RunOwnTrial(model, own, options), own.name);

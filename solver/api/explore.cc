@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "api/engine.h"
-#include "api/guard.h"
-#include "api/run_strategy.h"
 #include "fmt/format.h"
-#include "graph/cheapest_first.h"
 #include "model/relabeling.h"
+#include "rules/traits.h"
 #include "runtime/tables.h"
+#include "schedule/run_strategy.h"
+#include "search/plain/by_cost.h"
 
 namespace decant {
 namespace {
@@ -64,8 +64,9 @@ TableResult Tabulate(const Puzzle& puzzle, const Options& options,
                      const std::function<void(const State&, int64_t)>& visit) {
   TableResult result;
   Guard(options, result, [&](Budget& budget) {
-    const Model model = MakeModel(puzzle, GoalUse::kIgnored);
-    const Strategy& strategy = FindStrategy(options.strategy, Job::kExplore);
+    const Model model = ModelFor(budget, puzzle, GoalUse::kIgnored);
+    Options chosen = options;
+    const Strategy& strategy = ChooseStrategy(Job::kExplore, chosen);
     if (!strategy.IsAuto() && strategy.explore.run != ExploreByBfs)
       throw Unsupported(fmt::format("{} cannot list states or amounts; bfs can", strategy.name));
     result.stats.strategy = "bfs";
@@ -95,8 +96,9 @@ TableResult Tabulate(const Puzzle& puzzle, const Options& options,
 ExploreResult Explore(const Puzzle& puzzle, const Options& options) {
   ExploreResult result;
   Guard(options, result, [&](Budget& budget) {
-    RunExplore(MakeModel(puzzle, GoalUse::kIgnored), FindStrategy(options.strategy, Job::kExplore),
-               options, budget, result);
+    Options chosen = options;
+    const Strategy& strategy = ChooseStrategy(Job::kExplore, chosen);
+    RunExplore(ModelFor(budget, puzzle, GoalUse::kIgnored), strategy, chosen, budget, result);
   });
   return result;
 }

@@ -1,10 +1,10 @@
 #include "decant/formats.h"
 
-#include "api/guard.h"
+#include "api/engine.h"
 #include "base/names.h"
-#include "base/puzzle_json.h"
-#include "base/result_json.h"
-#include "io/shards.h"
+#include "formats/puzzle_json.h"
+#include "formats/result_json.h"
+#include "formats/shards.h"
 #include "model/model.h"
 
 namespace decant {

@@ -1,8 +1,7 @@
-#include "api/guard.h"
-
 #include <new>
 #include <utility>
 
+#include "api/engine.h"
 #include "base/failure.h"
 #include "base/options.h"
 #include "base/text.h"
@@ -43,6 +42,12 @@ void Guard(const Options& options, Outcome& outcome, const std::function<void(Bu
     if (outcome.stats.lower_bound > 0)
       outcome.message += fmt::format("; no solution costs less than {}", outcome.stats.lower_bound);
   }
+}
+
+Model ModelFor(Budget& budget, const Puzzle& puzzle, GoalUse goal_use) {
+  Model model = MakeModel(puzzle, goal_use);
+  budget.CheckMoreOften(model.goal.alternatives().size() + model.forbid.size());
+  return model;
 }
 
 }  // namespace decant

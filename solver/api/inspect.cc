@@ -2,7 +2,7 @@
 
 #include "base/failure.h"
 #include "base/text.h"
-#include "io/shards.h"
+#include "formats/shards.h"
 #include "model/model.h"
 
 namespace decant {

@@ -2,15 +2,13 @@
 #include <iterator>
 
 #include "api/engine.h"
-#include "api/graph_source.h"
-#include "api/guard.h"
-#include "api/run_strategy.h"
 #include "base/text.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "paths/count/strategies.h"
-#include "paths/list/strategies.h"
+#include "paths/list/listers.h"
 #include "paths/pick/picker.h"
+#include "schedule/graph_source.h"
+#include "schedule/run_strategy.h"
 
 namespace decant {
 namespace {
@@ -68,15 +66,6 @@ void Deliver(const Model& model, const Strategy& strategy, const ListOptions& op
   const bool only_tally = !delivery.spell && !options.limit;
   // With a limit, the shortest solutions are also the quickest to find and write.
   const Order order = only_tally ? Order::kAny : options.limit ? Order::kShortest : options.order;
-  const ListingStrategy walk = [&](const ListJob& job) {
-    RunListing(strategy, job, result.stats.strategy);
-  };
-  const CountByLength count = [&](const Graph& graph) {
-    const Prefixes whole = Prefixes::Whole(budget);
-    std::string unused;
-    return RunCounting(FindStrategy("auto", Job::kCount),
-                       CountJob{graph, whole, /*by_length=*/true, budget}, unused);
-  };
   bool reaches_the_end = true;
   const auto list = [&](const Graph& graph, int32_t fewest_moves) {
     const Prefixes roots =
@@ -84,8 +73,8 @@ void Deliver(const Model& model, const Strategy& strategy, const ListOptions& op
     std::optional<Labels> labels;
     if (delivery.spell) labels.emplace(graph, delivery.spell, budget);
     output.set_labels(labels ? &*labels : nullptr);
-    reaches_the_end =
-        ListPicks({graph, roots, order, output, budget, fewest_moves}, picks, walk, count);
+    reaches_the_end = RunListing(strategy, {graph, roots, order, output, budget, fewest_moves},
+                                 picks, result.stats.strategy);
   };
   try {
     // Rounds give the first solutions sooner, which matters only if they are written at once.
@@ -137,8 +126,9 @@ void RunList(const Model& model, const Strategy& strategy, const ListOptions& op
 ListResult List(const Puzzle& puzzle, const ListOptions& options, const SolutionVisitor& visit) {
   ListResult result;
   Guard(options, result, [&](Budget& budget) {
-    RunList(MakeModel(puzzle), FindStrategy(options.strategy, Job::kAll), options, visit, budget,
-            result);
+    ListOptions chosen = options;
+    const Strategy& strategy = ChooseStrategy(Job::kAll, chosen);
+    RunList(ModelFor(budget, puzzle), strategy, chosen, visit, budget, result);
   });
   AdviseOnTheRest(options, visit != nullptr, result);
   return result;
@@ -148,7 +138,9 @@ ListResult ListLines(const Puzzle& puzzle, const ListOptions& options, LineForma
                      const std::function<bool(std::string_view)>& write) {
   ListResult result;
   Guard(options, result, [&](Budget& budget) {
-    Deliver(MakeModel(puzzle), FindStrategy(options.strategy, Job::kAll), options,
+    ListOptions chosen = options;
+    const Strategy& strategy = ChooseStrategy(Job::kAll, chosen);
+    Deliver(ModelFor(budget, puzzle), strategy, chosen,
             {format == LineFormat::kText ? SpellAsText : SpellAsJson, write}, budget, result);
   });
   AdviseOnTheRest(options, /*is_written=*/true, result);

@@ -1,9 +1,9 @@
 #include "api/engine.h"
-#include "api/guard.h"
-#include "api/run_strategy.h"
 #include "base/failure.h"
 #include "fmt/format.h"
+#include "formats/strategy_name.h"
 #include "model/relabeling.h"
+#include "schedule/run_strategy.h"
 #include "search/incumbent.h"
 #include "verify/plan_check.h"
 
@@ -45,13 +45,10 @@ void RunSolve(const Model& model, const Strategy& asked, const SolveOptions& opt
               Budget& budget, SolveResult& result) {
   const OwnHeuristic& own = options.own_heuristic;
   // Someone who watches or guides a search wants one search.
-  const Strategy& strategy = asked.IsAuto() && (options.trace || own.estimate)
-                                 ? FindStrategy("astar", Job::kSolve)
-                                 : asked;
+  const Strategy& strategy =
+      asked.IsAuto() && (options.trace || own.estimate) ? StrategyNamed("astar") : asked;
   result.stats.strategy = strategy.name;
   CheckSolveOptions(strategy, options);
-  budget.ResetBounds();
-  if (own.estimate && !own.admissible) budget.set_bound_ceiling(0);
   // A user's heuristic must get the puzzle's own states.
   const bool has_shortcuts = options.shortcuts && !own.estimate;
   if (const auto proof = has_shortcuts ? FindCheapProof(model) : std::nullopt) {
@@ -62,14 +59,15 @@ void RunSolve(const Model& model, const Strategy& asked, const SolveOptions& opt
   const Relabeling reduced = has_shortcuts ? Reduce(model) : Unchanged(model);
   Incumbent incumbent(reduced.model,
                       options.within || strategy.optimal ? options.within : kAnyFactor, budget);
+  if (own.estimate && !own.admissible) incumbent.set_ceiling(0);
   std::optional<Tracer> tracer;
   if (options.trace) tracer.emplace(reduced, options.trace, budget);
   const SolveJob job{.model = reduced.model,
                      .budget = budget,
+                     .incumbent = incumbent,
                      .needs_plan = !options.summary,
                      .sorts_equal_jugs = has_shortcuts && strategy.merges_equal_jugs,
                      .heuristic = options.heuristic,
-                     .incumbent = &incumbent,
                      .width = options.width,
                      .weight = options.within.value_or(1),
                      .tracer = tracer ? &*tracer : nullptr,
@@ -89,12 +87,12 @@ void RunSolve(const Model& model, const Strategy& asked, const SolveOptions& opt
 
   const bool is_proved = finding.optimal && (!own.estimate || own.admissible);
   Publish(model, reduced, std::move(finding), options.summary, budget, result);
-  if (is_proved) budget.RaiseLowerBound(result.cost);
-  const int64_t bound = budget.lower_bound();
+  if (is_proved) incumbent.RaiseLowerBound(result.cost);
+  const int64_t bound = incumbent.lower_bound();
   if (bound > result.cost || (options.within && !incumbent.Accepts(result.cost, bound)))
     throw OwnFault(
         fmt::format("a plan of cost {} does not fit the lower bound {}", result.cost, bound));
-  budget.set_upper_bound(result.cost);
+  budget.ShowUpperBound(result.cost);
   result.optimal = is_proved || (options.within && incumbent.IsOptimal(result.cost, bound));
   if (options.within) result.lower_bound = bound;
   result.status = Status::kSolved;
@@ -104,8 +102,8 @@ SolveResult Solve(const Puzzle& puzzle, const SolveOptions& options) {
   SolveResult result;
   Guard(options, result, [&](Budget& budget) {
     SolveOptions chosen = options;
-    const Strategy& strategy = ChooseStrategy(options.strategy, chosen);
-    RunSolve(MakeModel(puzzle), FindStrategy(strategy.name, Job::kSolve), chosen, budget, result);
+    const Strategy& strategy = ChooseStrategy(ParseStrategy(options.strategy), Job::kSolve, chosen);
+    RunSolve(ModelFor(budget, puzzle), strategy, chosen, budget, result);
   });
   // A limit may have cut the replay of the plan short.
   if (result.start.empty()) result.stats.upper_bound.reset();

@@ -1,6 +1,4 @@
-#include "api/state_space.h"
-
-#include "api/guard.h"
+#include "api/engine.h"
 
 namespace decant {
 

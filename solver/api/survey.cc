@@ -4,13 +4,13 @@
 #include <mutex>
 #include <tuple>
 
-#include "api/guard.h"
+#include "api/engine.h"
 #include "base/names.h"
 #include "fmt/format.h"
 #include "model/family.h"
 #include "model/relabeling.h"
 #include "runtime/workers.h"
-#include "search/hardest_goal.h"
+#include "search/plain/by_cost.h"
 #include "state/face_index.h"
 
 namespace decant {

@@ -7,7 +7,6 @@
 
 #include "answer/reader.h"
 #include "api/engine.h"
-#include "api/guard.h"
 #include "base/failure.h"
 #include "base/text.h"
 #include "fmt/format.h"
@@ -28,7 +27,7 @@ class Verifier {
       : puzzle_(puzzle),
         model_(model),
         options_(options),
-        strategy_(FindStrategy(options.strategy, Job::kSolve)),
+        strategy_(ChooseStrategy(Job::kSolve, options_)),
         budget_(budget),
         result_(result) {}
 
@@ -231,7 +230,7 @@ class Verifier {
     };
     ListResult all;
     try {
-      RunList(model_, FindStrategy("auto", Job::kAll),
+      RunList(model_, AutoStrategy(),
               Extend<ListOptions>(options_, [&](auto& list) { list.optimal = is_optimal; }), visit,
               budget_, all);
       if (!missing.empty() && (is_optimal || states_counted < kMostStatesCounted))
@@ -257,7 +256,7 @@ class Verifier {
   std::string CountSolutions() {
     CountResult counted;
     RunCount(
-        model_, FindStrategy("auto", Job::kCount),
+        model_, AutoStrategy(),
         Extend<CountOptions>(
             options_, [&](auto& count) { count.optimal = options_.expect == Expect::kAllOptimal; }),
         budget_, counted);
@@ -320,7 +319,7 @@ class Verifier {
 
   const Puzzle& puzzle_;
   const Model& model_;
-  const VerifyOptions& options_;
+  VerifyOptions options_;  // With the heuristic of the strategy's name.
   const Strategy& strategy_;
   Budget& budget_;
   VerifyResult& result_;
@@ -335,7 +334,7 @@ class Verifier {
 VerifyResult Verify(const Puzzle& puzzle, std::istream& answer, const VerifyOptions& options) {
   VerifyResult result;
   Guard(options, result, [&](Budget& budget) {
-    const Model model = MakeModel(puzzle);
+    const Model model = ModelFor(budget, puzzle);
     if (IsList(options.expect) && options.score)
       throw BadInput("score: it is for a single plan, not for a list");
     if (IsList(options.expect) && options.final && options.format != AnswerFormat::kCount)

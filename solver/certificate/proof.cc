@@ -6,7 +6,8 @@
 
 #include "base/failure.h"
 #include "fmt/format.h"
-#include "graph/cheapest_first.h"
+#include "search/plain/cheapest_first.h"
+#include "search/proofs.h"
 
 namespace decant {
 namespace {
@@ -185,6 +186,23 @@ class StateList {
 };
 
 }  // namespace
+
+std::optional<std::vector<State>> ListGoalStates(const Model& model, Budget& budget) {
+  std::vector<State> goals;
+  Model one = model;
+  for (const Goal::Kind& kind : model.goal.alternatives()) {
+    budget.Check();
+    one.goal = Goal(kind);
+    if (FindCheapProof(one)) continue;
+    const auto* exact = one.goal.As<PatternGoal>();
+    // A vessel may have held any amount before it was emptied, even more than its room.
+    if (exact == nullptr || std::ranges::count(exact->pattern, kAnyAmount) > 0 ||
+        model.vessels != 0)
+      return std::nullopt;
+    goals.push_back(exact->pattern);
+  }
+  return goals;
+}
 
 void WriteForwardProof(const Model& model, int64_t bound, const ProofTables& tables, Budget& budget,
                        CertificateText& text) {

@@ -26,7 +26,4 @@ std::optional<std::vector<State>> ListGoalStates(const Model& model, Budget& bud
 void WriteBackwardProof(const Model& model, int64_t bound, const std::vector<State>& goals,
                         const ProofTables& tables, Budget& budget, CertificateText& text);
 
-// Tries those proofs that apply, the likely smallest first.
-CertificateText FindProof(const Model& model, int64_t bound, CertificateRoom room, Budget& budget);
-
 }  // namespace decant

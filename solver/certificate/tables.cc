@@ -1,14 +1,14 @@
 #include "certificate/tables.h"
 
 #include <algorithm>
-#include <bit>
 #include <limits>
 #include <numeric>
 #include <utility>
 
+#include "heuristics/sums.h"
 #include "model/relabeling.h"
 #include "rules/traits.h"
-#include "search/backward.h"
+#include "search/potentials/engine.h"
 
 namespace decant {
 namespace {
@@ -30,52 +30,28 @@ std::vector<Clause> ChooseClauses(const Model& model) {
   return choices;
 }
 
-// A breadth-first search backward over facts, from those of one clause.
-ProofRows SearchFacts(const Model& model, const Clause& clause, int64_t deepest, Budget& budget) {
-  struct Row {
-    int64_t least = 0;
-    int64_t most = 0;
-    JugSet emptied = 0;  // By the moves that cross the border of the set.
-    JugSet filled = 0;
-  };
-  const JugSet all = AllOf(model.jugs());
+// The depths of the facts that lead to one clause, in rows of the lengths that decant-check
+// expects.
+ProofRows TabulateSums(const Model& model, Clause clause, int64_t deepest, Budget& budget) {
   const int64_t unit = CommonUnit(model);
-  std::vector<Row> rows;
-  ProofRows depths;
-  for (JugSet set = 0; set <= all; ++set, budget.Check()) {
-    Row& row = rows.emplace_back(Row{.most = MostWaterIn(model, set)});
-    if (!CanLoseWater(model))
-      row.least = std::max<int64_t>(0, model.StartingWater() - MostWaterIn(model, all & ~set));
-    model.moves.ForEach([&](Flow flow) {
-      if (std::popcount(flow.jugs() & set) != 1) return;
-      row.emptied |= Only(flow.from);
-      row.filled |= Only(flow.to) & ~model.vessels;
-    });
-    depths.emplace_back(row.most / unit + 1, deepest, &budget);
+  Model divided = model;
+  for (int jug = 0; jug < model.jugs(); ++jug) {
+    const bool is_vessel = (model.vessels & Only(jug)) != 0;
+    divided.capacities[jug] =
+        (is_vessel ? MostWaterIn(model, Only(jug)) : model.capacities[jug]) / unit;
+    divided.start[jug] /= unit;
   }
-  Vector<Sum> layer(&budget);
-  int64_t depth = 0;
-  const auto reach = [&](JugSet set, int64_t amount) {
-    if (amount < rows[set].least || amount > rows[set].most || amount % unit != 0) return;
-    int64_t& entry = depths[set][amount / unit];
-    if (entry <= depth) return;
-    entry = depth;
-    layer.push_back({set, amount});
-  };
-  for (const Sum& sum : clause) reach(sum.jugs, sum.amount);
-  for (Meter meter(budget); !layer.empty();) {
-    ++depth;
-    for (const Sum& fact : std::exchange(layer, Vector<Sum>(&budget))) {
-      meter.Tick();
-      ForEachJug(rows[fact.jugs].emptied,
-                 [&](int jug) { reach(fact.jugs ^ Only(jug), fact.amount); });
-      ForEachJug(rows[fact.jugs].filled, [&](int jug) {
-        const int64_t sign = (fact.jugs & Only(jug)) != 0 ? -1 : 1;
-        reach(fact.jugs ^ Only(jug), fact.amount + sign * model.capacities[jug]);
-      });
-    }
+  std::erase_if(clause, [&](const Sum& sum) { return sum.amount % unit != 0; });
+  for (Sum& sum : clause) sum.amount /= unit;
+  const Sums sums(divided, clause, Sums::kCountMoves, budget, deepest - 1);
+  ProofRows rows;
+  Meter meter(budget);
+  for (JugSet set = 0; set <= AllOf(model.jugs()); ++set) {
+    Vector<int64_t>& row = rows.emplace_back(MostWaterIn(model, set) / unit + 1, &budget);
+    for (int64_t units = 0; units < std::ssize(row); ++units, meter.Tick())
+      row[units] = std::min(deepest, sums.DepthOf(Sum{set, units}));
   }
-  return depths;
+  return rows;
 }
 
 // One set of tables for the reduced puzzle, laid out for the puzzle as it was stated.
@@ -115,9 +91,9 @@ int64_t MostWaterIn(const Model& model, JugSet jugs) {
 }
 
 double CountSumsEntries(const Model& model) {
-  constexpr int kMostJugs = 12;  // A lookup takes time for each set of jugs.
   const bool counts_moves = LeastPrice(model) > 0 || model.max_moves != kUnbounded;
-  if (model.jugs() > kMostJugs || !counts_moves) return std::numeric_limits<double>::infinity();
+  if (model.jugs() > Sums::kMostJugs || !counts_moves)
+    return std::numeric_limits<double>::infinity();
   const auto unit = static_cast<double>(CommonUnit(model));
   double entries = 0;
   for (JugSet set = 0; set <= AllOf(model.jugs()); ++set)
@@ -133,7 +109,7 @@ ProofTables MakeSumsTables(const Model& model, int64_t bound, Budget& budget) {
   if (deepest > kMaxCapacity) deepest = kUnbounded;
   ProofTables tables;
   for (const Clause& clause : ChooseClauses(model))
-    tables.sums.push_back(SearchFacts(model, clause, deepest, budget));
+    tables.sums.push_back(TabulateSums(model, clause, deepest, budget));
   return tables;
 }
 

@@ -1,5 +1,5 @@
 // The heuristics that a certificate can state, as plain tables that decant-check can test entry by
-// entry. They are apart from those in heuristics/, whose layouts are free to change.
+// entry. They are copied from the searches' own, whose layouts are free to change.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +13,7 @@ namespace decant {
 // A row has an entry for 0, 1, 2... times the common unit. kUnbounded is infinity.
 using ProofRows = std::vector<Vector<int64_t>>;
 
-// See heuristics/potentials.h.
+// See search/potentials/potentials.h.
 struct ProofPotential {
   int64_t scale = 1;
   ProofRows rows;  // The outside's, by the water that the jugs lack of their most; then each jug's.

@@ -1,8 +1,8 @@
 #include "api/engine.h"
-#include "api/guard.h"
 #include "base/options.h"
 #include "draw/pictures.h"
 #include "fmt/format.h"
+#include "formats/strategy_name.h"
 #include "verify/player.h"
 
 namespace decant {
@@ -10,7 +10,7 @@ namespace decant {
 DrawResult Draw(const Puzzle& puzzle, const DrawOptions& options) {
   DrawResult result;
   Guard(options, result, [&](Budget& budget) {
-    const Model model = MakeModel(puzzle);
+    const Model model = ModelFor(budget, puzzle);
     const auto draw = [&](const std::vector<State>& plan) {
       return options.view == View::kStrip     ? draw::DrawStrip(model, plan)
              : options.view == View::kLattice ? draw::DrawLattice(model, plan, budget)
@@ -28,8 +28,8 @@ DrawResult Draw(const Puzzle& puzzle, const DrawOptions& options) {
       result.status = Status::kSolved;
       return;
     }
-    const Strategy& strategy = FindStrategy(options.strategy, Job::kSolve);
     auto solve = Extend<SolveOptions>(options, [](auto& more) { more.summary = true; });
+    const Strategy& strategy = ChooseStrategy(ParseStrategy(options.strategy), Job::kSolve, solve);
     RunSolve(model, strategy, solve, budget, result);
     const bool is_solved = result.status == Status::kSolved;
     if (options.view == View::kSearch) {

@@ -4,14 +4,15 @@
 
 #include "absl/strings/str_replace.h"
 #include "api/engine.h"
-#include "api/strategy_table.h"
 #include "base/failure.h"
 #include "base/json.h"
 #include "base/options.h"
 #include "base/text.h"
 #include "draw/pictures.h"
 #include "fmt/format.h"
-#include "graph/explicit_graph.h"
+#include "formats/strategy_name.h"
+#include "graph/predecessor_graph.h"
+#include "schedule/strategy.h"
 #include "search_page_text.h"
 
 namespace decant::draw {
@@ -68,12 +69,11 @@ class PageStates {
 Json RecordSearch(const Model& model, const std::string& name, const Options& options,
                   PageStates& states, Budget& budget) {
   auto solve = Extend<SolveOptions>(options, [](SolveOptions& /*more*/) {});
-  const Strategy& strategy = ChooseStrategy(name, solve);
+  const Strategy& strategy = ChooseStrategy(ParseStrategy(name), Job::kSolve, solve);
   if (!strategy.is_traceable) {
     throw Unsupported(fmt::format(
         "{} cannot be drawn; bfs, dfs, iddfs, dijkstra, astar and idastar can", strategy.name));
   }
-  solve.strategy = strategy.name;
   Json steps = Json::array();
   solve.trace = [&](const Expansion& step) {
     budget.Check();
@@ -91,7 +91,7 @@ Json RecordSearch(const Model& model, const std::string& name, const Options& op
                      {"restart", step.restart}});
   };
   SolveResult result;
-  RunSolve(model, FindStrategy(strategy.name, Job::kSolve), solve, budget, result);
+  RunSolve(model, strategy, solve, budget, result);
   const bool is_solved = result.status == Status::kSolved;
 
   Json moves = Json::array();

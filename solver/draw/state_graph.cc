@@ -6,7 +6,7 @@
 #include "base/failure.h"
 #include "draw/pictures.h"
 #include "draw/svg.h"
-#include "graph/explicit_graph.h"
+#include "graph/predecessor_graph.h"
 
 namespace decant::draw {
 namespace {

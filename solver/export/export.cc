@@ -1,9 +1,9 @@
-#include "api/guard.h"
+#include "api/engine.h"
 #include "base/failure.h"
 #include "base/text.h"
 #include "export/formats.h"
 #include "fmt/format.h"
-#include "graph/explicit_graph.h"
+#include "graph/predecessor_graph.h"
 
 namespace decant {
 namespace {

@@ -8,7 +8,6 @@
 #include <set>
 
 #include "api/engine.h"
-#include "api/guard.h"
 #include "base/options.h"
 #include "base/text.h"
 #include "fmt/format.h"
@@ -254,7 +253,7 @@ class Generator {
 
   SolveResult Best(const Puzzle& puzzle) {
     SolveResult result;
-    RunSolve(MakeModel(puzzle), FindStrategy("auto", Job::kSolve),
+    RunSolve(MakeModel(puzzle), AutoStrategy(),
              Extend<SolveOptions>(options_, [](auto& solve) { solve.summary = true; }), budget_,
              result);
     return result;

@@ -39,24 +39,57 @@ std::string SpellGoal(const Model& model, GoalKind kind, const Feature& feature)
   return FormatState(pattern);
 }
 
-// How many states are first reached after 0, 1, 2... moves, until about `most` have been seen.
-std::vector<double> LayerSizes(const Puzzle& puzzle, int64_t length, size_t most, Budget& budget) {
-  const Model model = MakeModel(puzzle, GoalUse::kIgnored);
-  const Space<absl::uint128> space(model);
-  absl::flat_hash_set<absl::uint128> seen = {space.start()};
-  std::vector<absl::uint128> layer = {space.start()};
-  std::vector<double> sizes = {1};
-  Meter meter(budget);
-  while (std::ssize(sizes) <= length && !layer.empty()) {
-    for (const absl::uint128 key : std::exchange(layer, {})) {
-      if (seen.size() > most) break;
-      space.ForEachMove(key, [&](absl::uint128 next, const Move&) {
+// Breadth-first search a layer at a time, which gives up on a layer once it has seen too many
+// states.
+class Layers {
+ public:
+  using Key = absl::uint128;
+
+  Layers(const Model& model, size_t most_seen, Budget& budget)
+      : space_(model),
+        most_seen_(most_seen),
+        budget_(budget),
+        seen_(&budget),
+        layer_({space_.start()}, &budget) {
+    MakeRoom(seen_, 1, budget);
+    seen_.insert(space_.start());
+  }
+
+  const Space<Key>& space() const { return space_; }
+  const Vector<Key>& layer() const { return layer_; }
+
+  // Returns false if it gave up. The layer then has only some of its states.
+  bool Advance() {
+    Meter meter(budget_);
+    for (const Key key : std::exchange(layer_, Vector<Key>(&budget_))) {
+      if (seen_.size() > most_seen_) return false;
+      MakeRoom(seen_, space_.model().MostMovesFromAState(), budget_);
+      space_.ForEachMove(key, [&](Key next, const Move&) {
         meter.Generated();
-        if (seen.insert(next).second) layer.push_back(next);
+        if (seen_.insert(next).second) layer_.push_back(next);
       });
-      meter.Tick();
+      meter.Expanded();
     }
-    sizes.push_back(static_cast<double>(layer.size()));
+    return true;
+  }
+
+ private:
+  const Space<Key> space_;
+  const size_t most_seen_;
+  Budget& budget_;
+  HashSet<Key> seen_;
+  Vector<Key> layer_;
+};
+
+// How many states are first reached after 0, 1, 2... moves, until about `most` have been seen.
+std::vector<double> SizesOfLayers(const Puzzle& puzzle, int64_t length, size_t most,
+                                  Budget& budget) {
+  const Model model = MakeModel(puzzle, GoalUse::kIgnored);
+  Layers layers(model, most, budget);
+  std::vector<double> sizes = {1};
+  for (; std::ssize(sizes) <= length && !layers.layer().empty(); budget.Check()) {
+    layers.Advance();
+    sizes.push_back(static_cast<double>(layers.layer().size()));
   }
   return sizes;
 }
@@ -71,7 +104,7 @@ double CountByGroups(const Puzzle& puzzle, int64_t length, size_t groups, size_t
     Puzzle part{.moves = puzzle.moves};
     for (size_t jug = group; jug < puzzle.capacities.size(); jug += groups)
       part.capacities.push_back(puzzle.capacities[jug]);
-    const std::vector<double> sizes = LayerSizes(part, length, most_in_a_group, budget);
+    const std::vector<double> sizes = SizesOfLayers(part, length, most_in_a_group, budget);
     std::vector<double> sums(std::min<size_t>(counts.size() + sizes.size() - 1, length + 1));
     for (size_t before = 0; before < counts.size(); ++before) {
       meter.Tick(sizes.size());
@@ -87,38 +120,23 @@ double CountByGroups(const Puzzle& puzzle, int64_t length, size_t groups, size_t
 
 DrawnGoal GoalAtDistance(const Model& model, GoalKind kind, int64_t length, Random& random,
                          Budget& budget) {
-  using Key = absl::uint128;
-  const Space<Key> space(model);
-  HashSet<Key> seen(&budget);
+  Layers layers(model, kMostStatesSearched, budget);
+  const Vector<Layers::Key>& layer = layers.layer();
   HashSet<Feature> met(&budget);
-  Vector<Key> layer(&budget);
   std::vector<Feature> fresh;  // First met in this layer.
-  const auto reach = [&](Key key) {
-    MakeRoom(seen, 1, budget);
-    if (!seen.insert(key).second) return;
-    layer.push_back(key);
-    if (kind == GoalKind::kState) return;
-    MakeRoom(met, model.jugs(), budget);
-    ForEachFeature(model, kind, space.Unpack(key), [&](const Feature& feature) {
-      if (met.insert(feature).second) fresh.push_back(feature);
-    });
-  };
-  reach(space.start());
-  Meter meter(budget);
-  for (int64_t depth = 0; depth < length; ++depth) {
-    fresh.clear();
-    for (const Key key : std::exchange(layer, Vector<Key>(&budget))) {
-      if (seen.size() > kMostStatesSearched) return {std::nullopt, /*is_too_far=*/true};
-      space.ForEachMove(key, [&](Key next, const Move&) {
-        meter.Generated();
-        reach(next);
-      });
-      meter.Expanded();
-    }
+  for (int64_t depth = 0; depth <= length; ++depth, budget.Check()) {
+    if (depth > 0 && !layers.Advance()) return {std::nullopt, /*is_too_far=*/true};
     if (layer.empty()) return {};
+    fresh.clear();
+    for (size_t index = 0; kind != GoalKind::kState && index < layer.size(); ++index) {
+      MakeRoom(met, model.jugs(), budget);
+      ForEachFeature(model, kind, layers.space().Unpack(layer[index]), [&](const Feature& feature) {
+        if (met.insert(feature).second) fresh.push_back(feature);
+      });
+    }
   }
   if (kind == GoalKind::kState)
-    return {FormatState(space.StateOf(layer[random.Next() % layer.size()]))};
+    return {FormatState(layers.space().StateOf(layer[random.Next() % layer.size()]))};
   if (fresh.empty()) return {};
   return {SpellGoal(model, kind, fresh[random.Next() % fresh.size()])};
 }

@@ -1,5 +1,5 @@
 #include "absl/strings/str_split.h"
-#include "api/guard.h"
+#include "api/engine.h"
 #include "base/text.h"
 #include "decant/formats.h"
 #include "fmt/format.h"

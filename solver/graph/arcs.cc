@@ -133,7 +133,7 @@ Graph Compact(int jugs, int64_t max_moves, const ArcLists& lists,
     graph.to_goal.push_back(to_goal[vertex]);
     if (to_goal[vertex] == 0) graph.goals.push_back(head);
     const Levels held = amounts_of(vertex);
-    graph.amounts.insert(graph.amounts.end(), held.begin(), held.begin() + jugs);
+    graph.amounts.insert(graph.amounts.end(), held.begin(), held.begin() + graph.jugs);
     graph.hash.push_back(StateHash(graph.AmountsOf(head)));
   }
   AddPredecessors(graph, meter);

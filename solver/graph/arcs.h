@@ -7,7 +7,6 @@
 
 #include "graph/graph.h"
 #include "model/model.h"
-#include "rules/rules.h"
 #include "runtime/budget.h"
 
 namespace decant {
@@ -29,7 +28,7 @@ struct ArcLists {
   Vector<Vertex> goals;
 };
 
-// Gives up, as on memory, before vertices or arcs outgrow their 32-bit numbers.
+// Gives up before vertices or arcs outgrow their 32-bit numbers.
 void CheckNumbering(size_t vertices, size_t arcs);
 
 Graph Compact(int jugs, int64_t max_moves, const ArcLists& lists,

@@ -43,6 +43,14 @@ struct [[nodiscard]] Graph {
         successors(budget),
         predecessors(budget) {}
 
+  // The graph of a puzzle that a search has found to have no solution.
+  static Graph None(uint64_t states_searched, bool cut_by_bound, Budget& budget) {
+    Graph none(budget);
+    none.states_searched = states_searched;
+    none.cut_by_bound = cut_by_bound;
+    return none;
+  }
+
   Vertex size() const { return static_cast<Vertex>(to_goal.size()); }
   bool IsGoal(Vertex vertex) const { return to_goal[vertex] == 0; }
   std::span<const int64_t> AmountsOf(Vertex vertex) const {
@@ -52,6 +60,11 @@ struct [[nodiscard]] Graph {
 
   // Whether the bound on moves can rule out a path that repeats no state.
   bool IsBounded() const { return max_moves < static_cast<int64_t>(size() - goals.size()); }
+
+  // For a graph of the optimal solutions, which are all of one length.
+  void BoundByItsShortestPath() {
+    if (size() > 0) max_moves = to_goal[kStart];
+  }
 
   int jugs = 0;
   int32_t max_moves = 0;  // The puzzle's bound, or what the number of states allows.

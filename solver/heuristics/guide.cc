@@ -18,13 +18,6 @@ bool HasUnequalPrices(const Model& model) {
   return model.pricing.measure() == Cost::kMoves && !CostFollowsMoves(model);
 }
 
-double CountAllFacts(const Model& model) {
-  size_t clauses = 0;
-  for (const Goal::Kind& kind : model.goal.alternatives())
-    clauses += Goal(kind).Clauses(model.jugs()).size();
-  return static_cast<double>(clauses) * (HasUnequalPrices(model) ? 2 : 1) * Sums::CountFacts(model);
-}
-
 // Prices as small whole numbers of `unit`, rounded down so that the bound holds.
 Sums::Weights WeighPrices(const Model& model, int64_t& unit) {
   constexpr int64_t kHeaviest = 32;
@@ -41,20 +34,20 @@ Sums::Weights WeighPrices(const Model& model, int64_t& unit) {
 
 }  // namespace
 
+double CountSumsFacts(const Model& model) {
+  size_t clauses = 0;
+  for (const Goal::Kind& kind : model.goal.alternatives())
+    clauses += Goal(kind).Clauses(model.jugs()).size();
+  return static_cast<double>(clauses) * (HasUnequalPrices(model) ? 2 : 1) * Sums::CountFacts(model);
+}
+
 bool SumsFit(const Model& model, const Budget& budget) {
-  return TakesSums(model) && CountAllFacts(model) * Sums::kBytesPerFact <
+  return TakesSums(model) && CountSumsFacts(model) * Sums::kBytesPerFact <
                                  0.9 * static_cast<double>(budget.free_bytes());
 }
 
 bool SumsHelp(const Model& model) {
   return model.pricing.measure() == Cost::kMoves || model.max_moves != kUnbounded;
-}
-
-Heuristic DefaultHeuristic(const Model& model, const Budget& budget) {
-  constexpr double kMostFacts = 2e8;
-  return SumsHelp(model) && SumsFit(model, budget) && CountAllFacts(model) <= kMostFacts
-             ? Heuristic::kSums
-             : Heuristic::kReceivers;
 }
 
 Guide::Guide(const Model& model, const CostEstimate& own, Budget& budget)
@@ -72,6 +65,8 @@ Guide::Guide(const Model& model, Heuristic choice, Budget& budget)
       least_price_(LeastPrice(model)),
       horizon_(model.jugs()),
       steps_per_call_(static_cast<double>(model.goal.alternatives().size())) {
+  if (choice == Heuristic::kPotentials)
+    throw Unsupported("the heuristic potentials guides only astar and beam");
   if (choice != Heuristic::kSums) return;
   if (!TakesSums(model)) {
     throw Unsupported("the heuristic sums takes at most " + std::to_string(Sums::kMostJugs) +

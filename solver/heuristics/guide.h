@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <vector>
 
 #include "decant/search.h"
@@ -17,14 +18,13 @@ bool SumsFit(const Model& model, const Budget& budget);
 // prices, which says nothing of a cost in water.
 bool SumsHelp(const Model& model);
 
-// What Heuristic::kAuto means for a named strategy: sums if they help and their tables take at most
-// about a second, and else receivers.
-Heuristic DefaultHeuristic(const Model& model, const Budget& budget);
+// How many entries their tables have.
+double CountSumsFacts(const Model& model);
 
 // A lookup in large tables takes as long as hundreds of moves, so each one spends its own steps.
 class Guide {
  public:
-  // `choice` is kReceivers or kSums. Throws Unsupported if sums do not take the puzzle.
+  // Throws Unsupported for potentials, and for sums if they do not take the puzzle.
   Guide(const Model& model, Heuristic choice, Budget& budget);
   // A user's heuristic promises nothing.
   Guide(const Model& model, const CostEstimate& own, Budget& budget);
@@ -55,6 +55,29 @@ class Guide {
   int64_t least_price_;
   int64_t horizon_;
   double steps_per_call_ = 1;
+};
+
+// The guides of one model. A list is found in rounds, and its tables are built only once.
+class GuideCache {
+ public:
+  GuideCache(const Model& model, Budget& budget) : model_(model), budget_(budget) {}
+
+  const Guide& Get(Heuristic choice) {
+    std::optional<Guide>& guide = choice == Heuristic::kSums ? sums_ : receivers_;
+    if (!guide) guide.emplace(model_, choice, budget_);
+    return *guide;
+  }
+  // Call it when the model changes, or to free the tables.
+  void Clear() {
+    sums_.reset();
+    receivers_.reset();
+  }
+
+ private:
+  const Model& model_;
+  Budget& budget_;
+  std::optional<Guide> sums_;
+  std::optional<Guide> receivers_;
 };
 
 }  // namespace decant

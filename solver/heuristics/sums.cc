@@ -52,8 +52,13 @@ std::vector<Sums::Row> Sums::PayForRows(const Model& model, Budget& budget) {
   return LayOutRows(model);
 }
 
-Sums::Sums(const Model& model, const Clause& clause, const Weights& weights, Budget& budget)
-    : model_(model), budget_(budget), rows_(PayForRows(model, budget)), seen_(slots(), budget) {
+Sums::Sums(const Model& model, const Clause& clause, const Weights& weights, Budget& budget,
+           std::optional<int64_t> last_depth)
+    : model_(model),
+      budget_(budget),
+      last_depth_(last_depth),
+      rows_(PayForRows(model, budget)),
+      seen_(slots(), budget) {
   for (JugSet set = 0; set < rows_.size(); ++set) AddShifts(set, weights);
   Search(clause, weights);
 }
@@ -121,6 +126,7 @@ void Sums::Search(const Clause& clause, const Weights& weights) {
 
 // What lies deeper than the start is of little use, and usually most of the table.
 bool Sums::IsDeepEnough() const {
+  if (last_depth_) return depth_ >= *last_depth_;
   // In a very deep table a layer has few facts, and takes less time than this question.
   constexpr int64_t kVeryDeep = 1 << 12;
   if (slots() <= kAlwaysFinished || (depth_ > kVeryDeep && depth_ % 64 != 0)) return false;
@@ -154,6 +160,13 @@ int64_t Sums::DepthOf(uint64_t slot) const {
   for (auto digit = digits_.rbegin(); digit != digits_.rend(); ++digit)
     depth = depth << 8 | digit->bytes()[slot];
   return depth;
+}
+
+int64_t Sums::DepthOf(const Sum& fact) const {
+  const Row& row = rows_[fact.jugs];
+  const bool is_reached =
+      fact.amount >= row.least && fact.amount <= row.most && seen_.Test(row.SlotOf(fact.amount));
+  return is_reached ? DepthOf(row.SlotOf(fact.amount)) : kUnbounded;
 }
 
 // For a weight of 0, `layer` is `next` itself, and grows while it is followed.

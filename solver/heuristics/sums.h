@@ -20,6 +20,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -44,10 +45,15 @@ class Sums {
   // How many facts one clause's table has.
   static double CountFacts(const Model& model);
 
-  Sums(const Model& model, const Clause& clause, const Weights& weights, Budget& budget);
+  // By default the search stops once it has reached the start.
+  Sums(const Model& model, const Clause& clause, const Weights& weights, Budget& budget,
+       std::optional<int64_t> last_depth = std::nullopt);
 
   // The bound, or `floor` if that is higher, which saves time. kUnbounded at a dead end.
   int64_t AtLeast(const Levels& held, int64_t floor) const;
+
+  // kUnbounded for a fact that the search has not reached.
+  int64_t DepthOf(const Sum& fact) const;
 
   // No bound but a dead end's is higher.
   int64_t deepest() const { return depth_ + 1; }
@@ -90,6 +96,7 @@ class Sums {
 
   const Model& model_;
   Budget& budget_;
+  const std::optional<int64_t> last_depth_;
   std::vector<Row> rows_;
   Bits seen_;
   std::vector<Bits> digits_;  // Of each fact's depth: a byte in each, the lowest first.

@@ -1,7 +1,5 @@
 #include "rules/moves.h"
 
-#include <cstdlib>
-
 #include "absl/strings/str_split.h"
 #include "base/failure.h"
 #include "base/names.h"
@@ -72,25 +70,6 @@ std::vector<std::string> MoveSet::Denied() const {
     }
   });
   return names;
-}
-
-Move MoveBetween(std::span<const int64_t> before, std::span<const int64_t> after) {
-  Move move;
-  for (size_t jug = 0; jug < before.size(); ++jug) {
-    if (after[jug] == before[jug]) continue;
-    (after[jug] < before[jug] ? move.from : move.to) = static_cast<int>(jug);
-    move.amount = std::abs(after[jug] - before[jug]);
-  }
-  return move;
-}
-
-std::vector<State> StatesOf(State start, const std::vector<Move>& moves) {
-  std::vector<State> states{start};
-  for (const Move& move : moves) {
-    Apply(move, start);
-    states.push_back(start);
-  }
-  return states;
 }
 
 }  // namespace decant

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/moves.h"
 #include "decant/puzzle.h"
 
 namespace decant {
@@ -45,15 +46,6 @@ struct BySide {
   std::array<T, kMaxJugs + 1> values;
 };
 
-// In move order.
-enum class MoveKind { kPour, kFill, kEmpty };
-inline constexpr std::array kMoveKinds = {MoveKind::kPour, MoveKind::kFill, MoveKind::kEmpty};
-inline constexpr std::array<std::string_view, 3> kMoveKindNames = {"pour", "fill", "empty"};
-
-constexpr MoveKind KindOf(int from, int to) {
-  return from == kOutside ? MoveKind::kFill : to == kOutside ? MoveKind::kEmpty : MoveKind::kPour;
-}
-
 // A move without its amount.
 struct Flow {
   MoveKind kind() const { return KindOf(from, to); }
@@ -69,12 +61,6 @@ template <class Capacities, class Amounts>
 constexpr int64_t AmountOf(Flow flow, const Capacities& capacities, const Amounts& held) {
   return std::min<int64_t>(flow.from == kOutside ? kUnbounded : held[flow.from],
                            flow.to == kOutside ? kUnbounded : capacities[flow.to] - held[flow.to]);
-}
-
-template <class Amounts>
-constexpr void Apply(const Move& move, Amounts& held) {
-  if (move.from != kOutside) held[move.from] -= move.amount;
-  if (move.to != kOutside) held[move.to] += move.amount;
 }
 
 // Makes the move, and returns it.
@@ -153,10 +139,5 @@ class MoveSet {
   BySide<JugSet> targets_{};
   JugSet drained_ = 0;
 };
-
-// The move between two states that are one move apart.
-Move MoveBetween(std::span<const int64_t> before, std::span<const int64_t> after);
-
-std::vector<State> StatesOf(State start, const std::vector<Move>& moves);
 
 }  // namespace decant

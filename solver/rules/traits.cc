@@ -4,6 +4,8 @@
 #include <numeric>
 #include <optional>
 
+#include "base/failure.h"
+
 namespace decant {
 namespace {
 
@@ -23,6 +25,10 @@ bool CanTradePlaces(const Rules& rules, int one, int other) {
 }
 
 }  // namespace
+
+void ThrowVesselOverflow() {
+  throw TooLarge("an inf vessel held more water than decant can represent");
+}
 
 int64_t CommonUnit(const Rules& rules) {
   int64_t unit = 0;

@@ -10,6 +10,7 @@
 #include <chrono>
 #include <cstdint>
 #include <mutex>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -44,7 +45,7 @@ class Budget final : public MemoryAccount {
   // search which cannot afford that work does not begin it.
   void Spend(double steps) {
     steps_->Spend(steps);
-    if ((unchecked_steps_ += steps) > kStepsBetweenChecks) [[unlikely]] {
+    if ((unchecked_steps_ += steps) > 4 * static_cast<double>(ticks_between_checks_)) [[unlikely]] {
       unchecked_steps_ = 0;
       Check();
     }
@@ -54,6 +55,11 @@ class Budget final : public MemoryAccount {
     if (parallel_sections_ == 0) steps_->Tick(ticks);
     Check();
   }
+  uint64_t ticks_between_checks() const { return ticks_between_checks_; }
+  // For a puzzle that tests each state against this many goals and forbidden states.
+  void CheckMoreOften(size_t patterns) {
+    ticks_between_checks_ = 1 + (kMostTicksBetweenChecks - 1) / (1 + patterns / 8);
+  }
   // These describe the running search.
   double steps_spent() const { return steps_->spent(); }
   bool HasStepLimit() const { return !steps_->IsEndless(); }
@@ -62,21 +68,9 @@ class Budget final : public MemoryAccount {
     expanded_ += expanded;
     generated_ += generated;
   }
-  // No solution costs less than this. From one thread at a time.
-  void RaiseLowerBound(int64_t cost) {
-    if (cost > lower_bound_)
-      lower_bound_.store(std::min(cost, bound_ceiling_), std::memory_order_relaxed);
-  }
-  // Call it before a search of a new puzzle, since a search may stop on the strength of the bounds.
-  void ResetBounds() {
-    lower_bound_ = 0;
-    upper_bound_ = -1;
-    bound_ceiling_ = INT64_MAX;
-  }
-  // A search's lower bounds are believed only up to this.
-  void set_bound_ceiling(int64_t cost) { bound_ceiling_ = cost; }
-  int64_t lower_bound() const { return lower_bound_; }
-  void set_upper_bound(int64_t cost) { upper_bound_ = cost; }  // -1: there is none.
+  // For the progress line and the result. The searches' own bounds are in their Incumbent.
+  void ShowLowerBound(int64_t cost) { lower_bound_.store(cost, std::memory_order_relaxed); }
+  void ShowUpperBound(std::optional<int64_t> cost) { upper_bound_ = cost.value_or(-1); }
   Stats stats() const;
 
   // Counts this work toward the stage of the same name, for Stats::stages.
@@ -95,7 +89,7 @@ class Budget final : public MemoryAccount {
   void set_threads_refused(int threads) { threads_refused_ = threads; }
 
  private:
-  static constexpr double kStepsBetweenChecks = 1 << 15;
+  static constexpr uint64_t kMostTicksBetweenChecks = 8192;
 
   double Seconds() const;
 
@@ -111,16 +105,17 @@ class Budget final : public MemoryAccount {
   std::atomic<bool> worker_failed_ = false;
   std::mutex progress_mutex_;
   double last_progress_ = 0;
-  int64_t bound_ceiling_ = INT64_MAX;
   StepLimit endless_steps_;
   StepLimit* steps_ = &endless_steps_;
   double unchecked_steps_ = 0;
+  uint64_t ticks_between_checks_ = kMostTicksBetweenChecks;
   std::atomic<int> parallel_sections_ = 0;
 };
 
 class Meter {
  public:
-  explicit Meter(Budget& budget) : budget_(budget) {}
+  explicit Meter(Budget& budget)
+      : budget_(budget), ticks_between_checks_(budget.ticks_between_checks()) {}
   Meter(const Meter&) = delete;
   Meter& operator=(const Meter&) = delete;
   ~Meter() { budget_.AddWork(expanded_, generated_); }
@@ -134,20 +129,19 @@ class Meter {
   // Accounts for work that no counter shows. One tick is a turn of a simple loop.
   void Tick(uint64_t ticks = 1) {
     ticks_ += ticks;
-    if (ticks_ >= kTicksBetweenChecks) [[unlikely]] {
+    if (ticks_ >= ticks_between_checks_) [[unlikely]] {
       Flush();
     }
   }
 
  private:
-  static constexpr uint64_t kTicksBetweenChecks = 8192;
-
   void Flush() {
     budget_.AddWork(std::exchange(expanded_, 0), std::exchange(generated_, 0));
     budget_.Tick(std::exchange(ticks_, 0));
   }
 
   Budget& budget_;
+  const uint64_t ticks_between_checks_;
   uint64_t expanded_ = 0;
   uint64_t generated_ = 0;
   uint64_t ticks_ = 0;

@@ -2,16 +2,30 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory_resource>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "absl/numeric/int128.h"
 #include "runtime/budget.h"
 
 namespace decant {
+
+// A cheap hash for the searches' own tables. It has two rounds, since reachable states lie on
+// lattices that one multiplication maps to clusters. Use the top bits.
+inline uint64_t HashKey(uint64_t key) {
+  constexpr uint64_t kMultiplier = 0x9e3779b97f4a7c15;
+  return std::rotr(key * kMultiplier, 29) * kMultiplier;
+}
+
+inline uint64_t HashKey(absl::uint128 key) {
+  return HashKey(absl::Uint128Low64(key) + HashKey(absl::Uint128High64(key)));
+}
 
 template <class Key, class Value>
 using HashMap = absl::flat_hash_map<Key, Value, absl::Hash<Key>, std::equal_to<>,

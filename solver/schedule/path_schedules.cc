@@ -4,10 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "paths/count/guess.h"
-#include "paths/count/strategies.h"
-#include "paths/list/strategies.h"
-#include "schedule/schedules.h"
+#include "paths/count/estimate.h"
+#include "schedule/strategy_table.h"
 
 namespace decant {
 namespace {
@@ -34,7 +32,7 @@ bool JoinPays(const ListJob& job) {
 }
 
 struct Candidate {
-  std::string_view strategy;
+  const Strategy* strategy;
   double expected_steps;
 };
 
@@ -44,17 +42,17 @@ std::vector<Candidate> RankCounters(const CountJob& job, std::optional<size_t> h
   const double solutions = GuessCount(graph, job.budget);
   std::vector<Candidate> candidates;
   // It tries each order of the hubs.
-  if (hubs) candidates.push_back({"corridors", std::tgamma(static_cast<double>(*hubs) + 1)});
+  if (hubs) candidates.push_back({Row("corridors"), std::tgamma(static_cast<double>(*hubs) + 1)});
   if (graph.size() <= kMostSubsetVertices) {
     const auto states = static_cast<int>(graph.size() - graph.goals.size());
-    candidates.push_back({"subsets", 2000 + std::ldexp(1.0 / 8, states)});
+    candidates.push_back({Row("subsets"), 2000 + std::ldexp(1.0 / 8, states)});
   }
   // Under a bound on moves, paths share far fewer entries.
   if (graph.size() <= kMostMemoVertices)
-    candidates.push_back({"memo", solutions * (graph.IsBounded() ? 1 : 0.5)});
+    candidates.push_back({Row("memo"), solutions * (graph.IsBounded() ? 1 : 0.5)});
   // A walk of years is no better than giving up, unless nothing else applies.
   const double walk = solutions * (graph.IsBounded() ? 0.1 : 2);
-  if (walk < 1e16 || candidates.empty()) candidates.push_back({"walk", walk});
+  if (walk < 1e16 || candidates.empty()) candidates.push_back({Row("walk"), walk});
   std::ranges::stable_sort(candidates, {}, &Candidate::expected_steps);
   return candidates;
 }
@@ -63,20 +61,22 @@ std::vector<Candidate> RankCounters(const CountJob& job, std::optional<size_t> h
 
 Schedule ScheduleList(const ListJob& job) {
   Schedule stages;
-  if (JoinPays(job)) stages.push_back({"join"});
-  if (job.graph.size() <= kMostOneWordVertices && IsDense(job.graph)) stages.push_back({"bitmask"});
-  stages.push_back({"pruned"});
+  if (JoinPays(job)) stages.push_back({Row("join")});
+  if (job.graph.size() <= kMostOneWordVertices && IsDense(job.graph))
+    stages.push_back({Row("bitmask")});
+  stages.push_back({Row("pruned")});
   return stages;
 }
 
-Schedule ScheduleCount(const CountJob& job, double most_steps) {
+Schedule ScheduleCount(const CountJob& job) { return ScheduleCountWithin(job, kEndlessSteps); }
+
+Schedule ScheduleCountWithin(const CountJob& job, double most_steps) {
   const Graph& graph = job.graph;
-  if (IsAcyclic(graph, job.budget)) return {{"layers"}};
-  // Only a small graph can join many hubs each to each.
+  if (IsAcyclic(graph, job.budget)) return {{Row("layers")}};
   const auto hubs = job.roots.IsWhole() ? CountHubs(graph, job.budget) : std::nullopt;
-  if (hubs && (*hubs <= 8 || graph.size() > kMostSubsetVertices)) return {{"corridors"}};
+  if (hubs && SuitsCorridors(graph, job.budget)) return {{Row("corridors")}};
   // So small a memo is filled sooner than a guess is made.
-  if (graph.size() <= 14) return {{"memo"}};
+  if (graph.size() <= 14) return {{Row("memo")}};
 
   const std::vector<Candidate> candidates = RankCounters(job, hubs);
   Schedule stages;
@@ -85,19 +85,41 @@ Schedule ScheduleCount(const CountJob& job, double most_steps) {
   constexpr double kStepsForALuckyMemo = 5e8;
   if (graph.size() <= kMostMemoVertices) {
     if (most_steps != kEndlessSteps) {
-      stages.push_back({.strategy = "memo", .budget = most_steps});
-    } else if (candidates[0].strategy != "memo") {
-      stages.push_back({.strategy = "memo",
+      stages.push_back({.strategy = Row("memo"), .budget = most_steps});
+    } else if (candidates[0].strategy != Row("memo")) {
+      stages.push_back({.strategy = Row("memo"),
                         .budget = std::min(kStepsForALuckyMemo, candidates[0].expected_steps / 3)});
     }
   }
   for (const auto& [strategy, expected_steps] : candidates) {
     // The guess may be far too low, and only the other two estimates do not rest on it.
-    const bool is_sure = strategy == "corridors" || strategy == "subsets";
+    const bool is_sure = strategy == Row("corridors") || strategy == Row("subsets");
     if (most_steps == kEndlessSteps || (is_sure && expected_steps <= most_steps))
       stages.push_back({strategy});
   }
   return stages;
+}
+
+Skipping ChooseSkipping(const ListJob& job, const BigCount& skip) {
+  // Listing this many states and dropping them takes a few hundredths of a second.
+  constexpr uint64_t kMostStatesDropped = uint64_t{1} << 22;
+  const Graph& graph = job.graph;
+  // Dropping needs the solutions in order, which a tally alone would not otherwise pay for.
+  if (skip <= kMostStatesDropped / (graph.max_moves + 1) && !job.output.WantsOnlyTally())
+    return Skipping::kByDropping;
+  // `subsets` takes about as long as a walk past 2^states / 16 solutions, whatever the bound.
+  const Vertex states = graph.size() - graph.goals.size();
+  if (graph.size() <= kMostSubsetVertices && skip >= (uint64_t{1} << states) / 16)
+    return Skipping::kByCountingAll;
+  return IsAcyclic(graph, job.budget) || SuitsCorridors(graph, job.budget)
+             ? Skipping::kByCountingAll
+             : Skipping::kByCountingLengths;
+}
+
+Sharding ChooseSharding(const Graph& graph, Shard shard, Budget& budget) {
+  // A count that takes linear time is not worth dividing.
+  if (IsAcyclic(graph, budget) || CountHubs(graph, budget)) return Sharding::kAllToTheFirst;
+  return shard.count > 1 && IsShardedInPieces(graph) ? Sharding::kByPieces : Sharding::kByPrefixes;
 }
 
 }  // namespace decant

@@ -12,8 +12,6 @@
 #include <system_error>
 
 #include "base/failure.h"
-#include "base/names.h"
-#include "fmt/format.h"
 #include "schedule/coroutine.h"
 
 namespace decant {
@@ -160,15 +158,6 @@ class Runner {
 };
 
 }  // namespace
-
-std::string Stage::Name() const {
-  std::string name(strategy);
-  if (has_own_heuristic) name += ":own";
-  if (heuristic != Heuristic::kAuto) name.append(":").append(NameOf(heuristic));
-  if (width != 0) name += fmt::format(":{}", width);
-  if (weight != 1) name += weight == kAnyFactor ? ":any" : fmt::format(":{:g}", weight);
-  return name;
-}
 
 const Stage* RunSchedule(const Schedule& schedule, Budget& budget, const StageWork& work) {
   return Runner(budget, work).Run(schedule);

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "runtime/budget.h"
-#include "schedule/stage.h"
+#include "schedule/strategy.h"
 
 namespace decant {
 

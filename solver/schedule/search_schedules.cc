@@ -5,8 +5,7 @@
 
 #include "heuristics/guide.h"
 #include "rules/traits.h"
-#include "schedule/schedules.h"
-#include "search/backward.h"
+#include "schedule/strategy_table.h"
 #include "state/goal_states.h"
 
 namespace decant {
@@ -23,9 +22,8 @@ double StepsForADirectPlan(const Model& model) {
 }
 
 // It has three bitmaps, and a few more for a plan if its layers grow large.
-bool BitmapFits(const SolveJob& job) {
-  return BitmapTakes(job.model) &&
-         BitmapBytes(job.model) * 3.5 <= static_cast<double>(job.budget.free_bytes());
+bool BitmapFits(const Model& model, const Budget& budget) {
+  return BitmapTakes(model) && BitmapBytes(model) * 3.5 <= static_cast<double>(budget.free_bytes());
 }
 
 // It works on rows along the largest jug, and gains up to 12 times where those are long.
@@ -71,8 +69,8 @@ bool PoursAreFree(const Model& model) {
 // that needs no tables.
 Schedule RankSearches(const SolveJob& job, std::optional<Stage> blind, bool uses_sums) {
   const Model& model = job.model;
-  const Stage sums{"astar", Heuristic::kSums};
-  const Stage potentials{"astar", Heuristic::kPotentials};
+  const Stage sums{Row("astar"), Heuristic::kSums};
+  const Stage potentials{Row("astar"), Heuristic::kPotentials};
   const bool sums_lead = uses_sums && !NamesSeveralAmounts(model);
   const bool potentials_lead = UsesPotentials(job) && !PoursAreFree(model);
   Schedule stages;
@@ -82,11 +80,11 @@ Schedule RankSearches(const SolveJob& job, std::optional<Stage> blind, bool uses
   if (uses_sums && !sums_lead) stages.push_back(sums);
   // `bi-astar` cannot begin until it has listed the goal states, and a search from the goal may
   // have to give up on a vessel that could have held any amount.
-  constexpr double kFewGoals = 1 << 14;
-  const bool needs_forward = !blind || model.may_overflow ||
-                             (blind->strategy == "bi-astar" &&
-                              (CountGoalCandidates(model) > kFewGoals || !GainsFromMeeting(model)));
-  if (!uses_sums && needs_forward) stages.push_back({"astar", Heuristic::kReceivers});
+  const bool needs_forward =
+      !blind || model.may_overflow ||
+      (blind->strategy == Row("bi-astar") &&
+       (CountGoalCandidates(model) > kFewGoalStates || !GainsFromMeeting(model)));
+  if (!uses_sums && needs_forward) stages.push_back({Row("astar"), Heuristic::kReceivers});
   if (UsesPotentials(job) && !potentials_lead) stages.push_back(potentials);
 
   // With this share, a lone rival that turns out faster ends within four times its own time.
@@ -98,24 +96,27 @@ Schedule RankSearches(const SolveJob& job, std::optional<Stage> blind, bool uses
 
 std::optional<Stage> BlindSearchByCost(const Model& model) {
   if (CountGoalCandidates(model) > kMostGoalStates) return std::nullopt;
-  return Stage{"bi-astar", Heuristic::kReceivers};
+  return Stage{Row("bi-astar"), Heuristic::kReceivers};
 }
 
 Schedule OptimalSearches(const SolveJob& job) {
   const Model& model = job.model;
   const bool uses_sums = UsesSums(job, SumsHelp(model));
   if (!CostFollowsMoves(model)) return RankSearches(job, BlindSearchByCost(model), uses_sums);
-  if (!BitmapFits(job)) return RankSearches(job, Stage{"bidirectional"}, uses_sums);
-  if (!GainsFromMeeting(model)) return RankSearches(job, Stage{"bitmap"}, uses_sums);
+  if (!BitmapFits(job.model, job.budget))
+    return RankSearches(job, Stage{Row("bidirectional")}, uses_sums);
+  if (!GainsFromMeeting(model)) return RankSearches(job, Stage{Row("bitmap")}, uses_sums);
   // The bitmap's cost is known, and it caps the run once the others have spent half as much.
-  Schedule stages = RankSearches(job, Stage{"bidirectional"}, uses_sums);
-  stages.push_back({.strategy = "bitmap", .share = 1, .delay = StepsForWholeBitmap(model) / 2});
+  Schedule stages = RankSearches(job, Stage{Row("bidirectional")}, uses_sums);
+  stages.push_back(
+      {.strategy = Row("bitmap"), .share = 1, .delay = StepsForWholeBitmap(model) / 2});
   return stages;
 }
 
 // Weighted A* finds a plan where the optimum is out of reach. The search with potentials needs no
 // such help, since it runs beams of its own.
-void AddWeightedSearch(const SolveJob& job, std::optional<double> within, Schedule& stages) {
+void AddWeightedSearch(const SolveJob& job, Schedule& stages) {
+  const std::optional<double> within = job.incumbent.within();
   if (within == 1 || (UsesPotentials(job) && (!within || GainsFromMeeting(job.model)))) return;
   const auto sums = std::ranges::find(stages, Heuristic::kSums, &Stage::heuristic);
   if (within && sums != stages.end()) {
@@ -127,18 +128,28 @@ void AddWeightedSearch(const SolveJob& job, std::optional<double> within, Schedu
   constexpr double kStepsInASecond = 5e7;
   const double delay = within ? 0 : sums == stages.end() ? kStepsInASecond / 10 : kStepsInASecond;
   const bool has_sums = job.heuristic != Heuristic::kReceivers && SumsFit(job.model, job.budget);
-  stages.push_back({.strategy = "astar",
+  stages.push_back({.strategy = Row("astar"),
                     .heuristic = has_sums ? Heuristic::kSums : Heuristic::kReceivers,
                     .share = within ? 2 : 0.125,
                     .delay = delay,
                     .weight = within.value_or(kAnyFactor)});
 }
 
+// A named strategy keeps one heuristic for its whole run: sums, if they help and their tables take
+// at most about a second.
+Heuristic DefaultHeuristic(const SolveJob& job) {
+  constexpr double kMostFacts = 2e8;
+  return SumsHelp(job.model) && SumsFit(job.model, job.budget) &&
+                 CountSumsFacts(job.model) <= kMostFacts
+             ? Heuristic::kSums
+             : Heuristic::kReceivers;
+}
+
 // Leaves out the stages that use another heuristic than the one that was asked for. If that one
 // does not take the puzzle, its search is left to say so.
 Schedule KeepToHeuristic(Heuristic asked, Schedule stages) {
   if (asked == Heuristic::kAuto) return stages;
-  if (std::ranges::count(stages, asked, &Stage::heuristic) == 0) return {{"astar", asked}};
+  if (std::ranges::count(stages, asked, &Stage::heuristic) == 0) return {{Row("astar"), asked}};
   std::erase_if(stages, [&](const Stage& stage) {
     return stage.heuristic != asked && stage.heuristic != Heuristic::kAuto;
   });
@@ -147,17 +158,34 @@ Schedule KeepToHeuristic(Heuristic asked, Schedule stages) {
 
 }  // namespace
 
-Schedule ScheduleSolve(const SolveJob& job, std::optional<double> within) {
+Schedule RivalsForAPlan(const SolveJob& job) {
+  Schedule stages = OptimalSearches(job);
+  AddWeightedSearch(job, stages);
+  return KeepToHeuristic(job.heuristic, std::move(stages));
+}
+
+Stage StageOfNamedSearch(const Strategy& strategy, const SolveJob& job) {
+  Stage stage{.strategy = &strategy,
+              .heuristic = strategy.fixed_heuristic,
+              .weight = strategy.takes_factor && !strategy.takes_width ? job.weight : 1,
+              .width = strategy.takes_width ? job.width : 0,
+              .has_own_heuristic = job.own_heuristic != nullptr};
+  if (strategy.takes_heuristic && !stage.has_own_heuristic)
+    stage.heuristic = job.heuristic == Heuristic::kAuto ? DefaultHeuristic(job) : job.heuristic;
+  return stage;
+}
+
+Schedule ScheduleSolve(const SolveJob& job) {
   const Model& model = job.model;
-  const Stage astar{.strategy = "astar", .heuristic = Heuristic::kReceivers};
+  const Stage astar{.strategy = Row("astar"), .heuristic = Heuristic::kReceivers};
 
   if (job.heuristic == Heuristic::kAuto && ArithmeticApplies(model)) {
     // Arithmetic takes about 1,000 steps however short the plan is, and most plans are short.
     constexpr double kStepsBeforeArithmetic = 400;
     Schedule stages;
     if (CostFollowsMoves(model))
-      stages.push_back({.strategy = "bfs", .budget = kStepsBeforeArithmetic});
-    stages.push_back({"arithmetic"});
+      stages.push_back({.strategy = Row("bfs"), .budget = kStepsBeforeArithmetic});
+    stages.push_back({Row("arithmetic")});
     // It follows each run of moves to its end, which may lie beyond a vessel's room.
     if (model.may_overflow) stages.push_back(astar);
     return stages;
@@ -165,32 +193,41 @@ Schedule ScheduleSolve(const SolveJob& job, std::optional<double> within) {
 
   constexpr double kStepsInATinySpace = 1 << 13;
   if (job.heuristic == Heuristic::kAuto && StepsForWholeSpace(model) <= kStepsInATinySpace)
-    return {CostFollowsMoves(model) ? Stage{"bfs"} : astar};
+    return {CostFollowsMoves(model) ? Stage{Row("bfs")} : astar};
 
-  Schedule stages = OptimalSearches(job);
-  AddWeightedSearch(job, within, stages);
-  stages.insert(stages.begin(), {"astar", Heuristic::kReceivers, StepsForADirectPlan(model)});
-  return KeepToHeuristic(job.heuristic, std::move(stages));
+  Schedule stages = RivalsForAPlan(job);
+  if (job.heuristic == Heuristic::kAuto || job.heuristic == Heuristic::kReceivers)
+    stages.insert(stages.begin(),
+                  {Row("astar"), Heuristic::kReceivers, StepsForADirectPlan(model)});
+  return stages;
 }
 
-Schedule ScheduleExplore(const SolveJob& job) {
-  if (!BitmapFits(job)) return {{"bfs"}};
+Schedule ScheduleExplore(const ExploreJob& job) {
+  if (!BitmapFits(job.model, job.budget)) return {{Row("bfs")}};
   // Few of the states that could exist may be reachable. So `bfs` gets as long as it would take
   // merely to touch the bitmap.
-  return {{.strategy = "bfs", .budget = BitmapBytes(job.model) / 256}, {"bitmap"}, {"bfs"}};
+  return {{.strategy = Row("bfs"), .budget = BitmapBytes(job.model) / 256},
+          {Row("bitmap")},
+          {Row("bfs")}};
 }
 
-Schedule ScheduleGraph(const SolveJob& job, bool optimal) {
-  const Model& model = job.model;
-  const Stage lens{"lens", Heuristic::kReceivers};
-  if (!optimal)
+Schedule ScheduleGraph(const GraphJob& graph) {
+  const Model& model = graph.model();
+  const SolveJob job{.model = model,
+                     .budget = graph.budget,
+                     .incumbent = graph.incumbent,
+                     .heuristic = graph.heuristic};
+  if (!graph.shortcuts)
+    return KeepToHeuristic(job.heuristic, {{Row("astar"), Heuristic::kReceivers}});
+  const Stage lens{Row("lens"), Heuristic::kReceivers};
+  if (!graph.optimal)
     return KeepToHeuristic(job.heuristic, RankSearches(job, lens, UsesSums(job, /*helps=*/true)));
 
   const bool uses_sums = UsesSums(job, SumsHelp(model));
   Schedule stages =
       RankSearches(job, CostFollowsMoves(model) ? lens : BlindSearchByCost(model), uses_sums);
   // Receivers lead somewhere only if the plans are direct, and then they need few steps.
-  const Stage direct{.strategy = "astar", .heuristic = Heuristic::kReceivers, .share = 0.125};
+  const Stage direct{.strategy = Row("astar"), .heuristic = Heuristic::kReceivers, .share = 0.125};
   if (!uses_sums && std::ranges::count(stages, direct.Name(), &Stage::Name) == 0)
     stages.push_back(direct);
   return KeepToHeuristic(job.heuristic, std::move(stages));

@@ -48,7 +48,10 @@ std::vector<Move> WithoutDetours(const Model& model, const std::vector<Move>& mo
 }  // namespace
 
 Incumbent::Incumbent(const Model& model, std::optional<double> within, Budget& budget)
-    : model_(model), within_(within), budget_(budget) {}
+    : model_(model), within_(within), budget_(budget) {
+  budget.ShowLowerBound(0);
+  budget.ShowUpperBound(std::nullopt);
+}
 
 void Incumbent::Offer(const std::vector<Move>& moves) {
   if (StopsAPourIntoAVessel(model_, moves)) return;
@@ -58,7 +61,7 @@ void Incumbent::Offer(const std::vector<Move>& moves) {
   if (effort >= effort_) return;
   moves_ = std::move(plan);
   effort_ = effort;
-  budget_.set_upper_bound(effort.cost);
+  if (!price_of_a_move_) budget_.ShowUpperBound(effort.cost);
 }
 
 bool Incumbent::IsOptimal(int64_t cost, int64_t lower_bound) const {
@@ -70,7 +73,7 @@ bool Incumbent::Accepts(int64_t cost, int64_t lower_bound) const {
 }
 
 Finding Incumbent::finding() const {
-  return Finding::Plan(moves_, moves_.empty() || IsOptimal(effort_.cost, budget_.lower_bound()));
+  return Finding::Plan(moves_, moves_.empty() || IsOptimal(effort_.cost, lower_bound_));
 }
 
 }  // namespace decant

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "decant/run.h"
 #include "model/model.h"
 
 namespace decant {
@@ -18,5 +19,11 @@ struct Proof {
 [[nodiscard]] std::optional<Proof> FindCheapProof(const Model& model);
 
 Proof ProofBySearch(const Model& model, uint64_t states, bool cut_by_bound);
+
+inline void Disprove(const Proof& proof, Outcome& outcome) {
+  outcome.status = Status::kUnsolvable;
+  outcome.reason = proof.reason;
+  outcome.message = proof.message;
+}
 
 }  // namespace decant

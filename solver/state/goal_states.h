@@ -11,6 +11,9 @@ namespace decant {
 // How many states ForEachGoalState tries. It stops counting at ten billion.
 double CountGoalCandidates(const Model& model);
 
+// So few take about a millisecond to list.
+inline constexpr double kFewGoalStates = 1 << 14;
+
 // May give a state more than once.
 void ForEachGoalState(const Model& model, Budget& budget,
                       const std::function<void(const State&)>& visit);

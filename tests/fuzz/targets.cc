@@ -7,11 +7,11 @@
 
 #include "absl/strings/str_split.h"
 #include "base/failure.h"
-#include "base/result_json.h"
 #include "cli/command_line.h"
 #include "cli/common.h"
 #include "decant/inspect.h"
-#include "io/shards.h"
+#include "formats/result_json.h"
+#include "formats/shards.h"
 #include "options/query.h"
 #include "problems/catalog/catalog.h"
 #include "support/puzzles.h"

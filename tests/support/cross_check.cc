@@ -6,11 +6,10 @@
 #include <map>
 
 #include "api/engine.h"
-#include "api/guard.h"
 #include "base/names.h"
-#include "base/puzzle_json.h"
 #include "fmt/format.h"
-#include "search/backward.h"
+#include "formats/puzzle_json.h"
+#include "search/potentials/engine.h"
 #include "state/goal_states.h"
 #include "support/oracle.h"
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "api/compare.h"
-#include "api/strategy_table.h"
+#include "api/engine.h"
 #include "decant/puzzle.h"
+#include "schedule/strategy.h"
 #include "support/random_puzzle.h"
 
 namespace decant::testing {

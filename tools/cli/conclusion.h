@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "base/result_json.h"
 #include "cli/command.h"
+#include "formats/result_json.h"
 
 namespace decant::cli {
 

@@ -5,10 +5,10 @@
 
 #include "base/failure.h"
 #include "base/line_reader.h"
-#include "base/puzzle_json.h"
 #include "cli/console.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
+#include "formats/puzzle_json.h"
 #include "options/option_table.h"
 
 namespace decant::cli {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "base/result_json.h"
+#include "formats/result_json.h"
 
 namespace decant::cli {
 

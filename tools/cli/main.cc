@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "base/failure.h"
-#include "base/result_json.h"
 #include "cli/command_line.h"
 #include "cli/common.h"
 #include "cli/console.h"
+#include "formats/result_json.h"
 
 namespace decant::cli {
 namespace {

@@ -4,12 +4,12 @@
 
 #include "base/failure.h"
 #include "base/line_reader.h"
-#include "base/puzzle_json.h"
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/flags.h"
 #include "decant/inspect.h"
 #include "fmt/format.h"
+#include "formats/puzzle_json.h"
 #include "options/option_table.h"
 
 namespace decant::cli {

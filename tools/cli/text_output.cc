@@ -27,7 +27,7 @@ void PrintLayers(const ExploreResult& result) {
 void PrintSteps(State state, std::span<const Move> moves, bool may_be_cut) {
   Print(fmt::format("Start: {}\n", FormatState(state)));
   for (size_t step = 0; step < moves.size(); ++step) {
-    ShiftWater(moves[step], state);
+    Apply(moves[step], state);
     Print(fmt::format("{}. {}: {}\n", step + 1, FormatMove(moves[step]), FormatState(state)));
     if (may_be_cut && step % kLinesBetweenChecks == kLinesBetweenChecks - 1) ThrowIfStopped();
   }

@@ -5,13 +5,13 @@
 
 #include "base/failure.h"
 #include "base/line_reader.h"
-#include "base/puzzle_json.h"
 #include "cli/common.h"
 #include "cli/console.h"
 #include "cli/json_output.h"
 #include "cli/key_check.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
+#include "formats/puzzle_json.h"
 #include "options/option_table.h"
 
 namespace decant::cli {

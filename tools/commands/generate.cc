@@ -2,12 +2,12 @@
 #include <fstream>
 
 #include "base/options.h"
-#include "base/puzzle_json.h"
 #include "cli/console.h"
 #include "cli/problem_arguments.h"
 #include "cli/suite.h"
 #include "decant/formats.h"
 #include "files/whole_file.h"
+#include "formats/puzzle_json.h"
 #include "problems/case_folder.h"
 #include "problems/generator.h"
 

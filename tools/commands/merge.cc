@@ -1,8 +1,8 @@
-#include "base/result_json.h"
 #include "cli/common.h"
 #include "cli/console.h"
 #include "cli/text_output.h"
 #include "decant/formats.h"
+#include "formats/result_json.h"
 
 namespace decant::cli {
 namespace {

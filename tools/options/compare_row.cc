@@ -1,10 +1,10 @@
 #include "options/compare_row.h"
 
 #include "base/names.h"
-#include "base/puzzle_json.h"
-#include "base/result_json.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
+#include "formats/puzzle_json.h"
+#include "formats/result_json.h"
 
 namespace decant {
 
@@ -21,7 +21,8 @@ Json ResultOf(const Trial& trial, Job job) {
 
 Json RowOf(const Puzzle& puzzle, const CompareOptions& options, const Trial& trial) {
   Json row = ResultOf(trial, options.job);
-  if (trial.within) row["within"] = trial.within == kAnyFactor ? Json("any") : Json(*trial.within);
+  if (const auto& within = trial.choice.within)
+    row["within"] = within == kAnyFactor ? Json("any") : Json(*within);
   row["job"] = NameOf(options.job);
   if (options.time_limit > 0) row["time_limit"] = options.time_limit;
   row["puzzle"] = PuzzleToJson(puzzle);

@@ -5,7 +5,7 @@
 
 #include "base/failure.h"
 #include "base/options.h"
-#include "base/puzzle_json.h"
+#include "formats/puzzle_json.h"
 #include "options/no_effect.h"
 
 namespace decant {

@@ -4,9 +4,9 @@
 #include <array>
 
 #include "base/failure.h"
-#include "base/puzzle_json.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
+#include "formats/puzzle_json.h"
 #include "options/option_table.h"
 #include "options/suggestion.h"
 

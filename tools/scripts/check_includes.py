@@ -6,30 +6,31 @@ from pathlib import Path
 
 PUBLIC = {"decant", "base"}
 MODEL = PUBLIC | {"runtime", "rules", "model"}
-GRAPH = MODEL | {"state", "heuristics", "graph"}
-ENGINES = GRAPH | {"search", "paths"}
-API = ENGINES | {"schedule", "certificate", "answer", "verify", "io", "api"}
-TOOLS = PUBLIC | {"options", "files", "cli", "judge", "problems"}
+GRAPH = MODEL | {"state", "graph"}
+SEARCH = GRAPH | {"heuristics", "search"}
+SCHEDULE = SEARCH | {"paths", "certificate", "formats", "schedule"}
+API = SCHEDULE | {"answer", "verify", "api"}
+TOOLS = PUBLIC | {"formats", "options", "files", "cli", "judge", "problems"}
 LIBRARIES = {"absl", "fmt", "hwy", "nlohmann", "gmpxx.h", "CLI", "pugixml.hpp", "pybind11",
              "benchmark"}
 
 # What the files below each folder may include, beside LIBRARIES and their own neighbours.
 MAY_INCLUDE = {
-    "base": PUBLIC,
+    "solver/base": PUBLIC,
     "solver/runtime": PUBLIC | {"runtime"},
     "solver/rules": MODEL - {"model"},
     "solver/model": MODEL,
+    "solver/formats": MODEL | {"formats"},
     "solver/state": MODEL | {"state"},
     "solver/heuristics": MODEL | {"state", "heuristics"},
     "solver/graph": GRAPH,
-    "solver/search": GRAPH | {"search"},
+    "solver/search": SEARCH,
     "solver/paths": GRAPH | {"paths"},
-    "solver/schedule": ENGINES | {"schedule"},
-    "solver/certificate": GRAPH | {"search", "certificate"},
+    "solver/certificate": SEARCH | {"certificate"},
+    "solver/schedule": SCHEDULE,
     "solver/answer": MODEL | {"answer"},
     # The verifier has its own copy of the rules.
     "solver/verify": MODEL - {"rules"} | {"answer", "verify"},
-    "solver/io": MODEL | {"io"},
     "solver/api": API,
     "solver/draw": API | {"draw", "search_page_text.h"},
     "solver/export": API | {"export"},

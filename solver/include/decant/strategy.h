@@ -76,6 +76,14 @@ struct OwnStrategy {
   bool optimal = false;  // Whether its plans are held to the least cost.
 };
 
+// A strategy's name, such as "astar:sums:1.5" or "beam:1000", taken apart.
+struct StrategyChoice {
+  std::string strategy;
+  std::string heuristic{};  // One of decant's or one of your own. Empty if the name gives none.
+  std::optional<double> within{};
+  int64_t width = 0;
+};
+
 enum class Shortcuts {
   kNone,
   kCommon,  // Those that every strategy can take: cheap proofs, the gcd and the lens.
@@ -95,7 +103,8 @@ struct Trial : Outcome {
 
   // The searches that really ran, each with its heuristic and factor, as in "astar:sums:1.5".
   std::vector<std::string> ran{};
-  std::optional<double> within{};  // The factor that it was asked for.
+  // Its name taken apart, with the options' factor if the name has none.
+  StrategyChoice choice{};
   Shortcuts shortcuts = Shortcuts::kNone;
   int threads = 1;  // The most that it could use.
   // Whether its counters include backward steps under potentials. One such step can stand for

@@ -3,7 +3,7 @@
 #include <cassert>
 #include <vector>
 
-#include "paths/count/strategies.h"
+#include "paths/count/counters.h"
 
 namespace decant {
 namespace {

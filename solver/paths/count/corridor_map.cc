@@ -4,7 +4,7 @@
 #include <map>
 
 #include "absl/container/inlined_vector.h"
-#include "paths/count/strategies.h"
+#include "paths/count/counters.h"
 
 namespace decant {
 namespace {
@@ -128,6 +128,12 @@ class Mapper {
 
 std::optional<size_t> CountHubs(const Graph& graph, Budget& budget) {
   return Mapper(graph, budget).CountHubs();
+}
+
+// `corridors` tries every order of the hubs, which is slow where a small graph is nearly all hubs.
+bool SuitsCorridors(const Graph& graph, Budget& budget) {
+  const std::optional<size_t> hubs = CountHubs(graph, budget);
+  return hubs && (*hubs <= 8 || graph.size() > kMostSubsetVertices);
 }
 
 std::optional<CorridorMap> MapCorridors(const Graph& graph, Budget& budget) {

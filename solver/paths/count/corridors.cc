@@ -10,8 +10,8 @@
 #include <optional>
 #include <vector>
 
+#include "paths/count/counters.h"
 #include "paths/count/polynomial.h"
-#include "paths/count/strategies.h"
 
 namespace decant {
 namespace {

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "base/random.h"
-#include "paths/count/guess.h"
 #include "runtime/workers.h"
 
 namespace decant {

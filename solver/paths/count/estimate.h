@@ -30,4 +30,7 @@ struct Estimate {
 // The same on every machine, for any number of threads.
 Estimate EstimateCount(const Graph& graph, const Sampling& sampling, Budget& budget);
 
+// A quick guess, for choosing among strategies. At least 1, and usually within a factor of ten.
+double GuessCount(const Graph& graph, Budget& budget);
+
 }  // namespace decant

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "paths/bit_graph.h"
-#include "paths/count/strategies.h"
+#include "paths/count/counters.h"
 #include "runtime/tables.h"
 #include "runtime/workers.h"
 

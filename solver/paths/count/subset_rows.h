@@ -10,8 +10,8 @@
 #include <span>
 #include <vector>
 
+#include "paths/count/counters.h"
 #include "paths/count/slabs.h"
-#include "paths/count/strategies.h"
 #include "paths/count/subset_plan.h"
 #include "runtime/simd.h"
 

@@ -15,7 +15,7 @@
 #include <vector>
 
 #include "base/failure.h"
-#include "paths/count/strategies.h"
+#include "paths/count/counters.h"
 #include "paths/count/subset_rows.h"
 #include "runtime/simd.h"
 #include "runtime/workers.h"

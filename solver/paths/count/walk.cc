@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "paths/count/strategies.h"
+#include "paths/count/counters.h"
 #include "paths/list/walkers/pruned_walker.h"
 #include "runtime/workers.h"
 

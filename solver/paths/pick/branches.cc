@@ -5,7 +5,7 @@
 
 #include "graph/arcs.h"
 #include "paths/count/corridors.h"
-#include "paths/count/strategies.h"
+#include "paths/count/counters.h"
 
 namespace decant {
 namespace {
@@ -16,12 +16,6 @@ constexpr uint64_t kSolutionsWorthKeeping = 100'000;
 // A remainder's "amounts" are its vertices' numbers in the whole graph.
 Vertex OriginalOf(const Graph& remainder, Vertex vertex) {
   return static_cast<Vertex>(remainder.amounts[vertex]);
-}
-
-// `corridors` tries every order of the hubs, which is slow where a small graph is nearly all hubs.
-bool SuitsCorridors(const Graph& graph, Budget& budget) {
-  const std::optional<size_t> hubs = CountHubs(graph, budget);
-  return hubs && (*hubs <= 8 || graph.size() > kMostSubsetVertices);
 }
 
 // Divides a remainder that is made of corridors into the branches that end at the first hub or
@@ -132,8 +126,6 @@ BranchCounter::BranchCounter(const Graph& graph, const CountByLength& count, siz
     : graph_(graph), count_(count), budget_(budget), number_(&budget), known_(&budget) {
   if (IsAcyclic(graph, budget)) to_goals_ = CountPathsToGoals(graph, most_words, budget);
 }
-
-bool BranchCounter::IsCheap() const { return HasEveryCount() || SuitsCorridors(graph_, budget_); }
 
 CountTable BranchCounter::CountUpTo(int32_t most) {
   most_ = most;

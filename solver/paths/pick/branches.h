@@ -51,8 +51,6 @@ class BranchCounter {
 
   // Whether Divide only looks its counts up, as it does in a graph without cycles.
   bool HasEveryCount() const { return to_goals_.has_value(); }
-  // Whether counting the whole graph takes near-linear time.
-  bool IsCheap() const;
 
   // The graph's solutions of up to `most` moves, by length. Call it before Divide.
   CountTable CountUpTo(int32_t most);

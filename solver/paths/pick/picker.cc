@@ -3,14 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "paths/count/strategies.h"
 #include "paths/pick/descent.h"
 
 namespace decant {
 namespace {
 
-// Listing this many states and dropping them takes a few hundredths of a second.
-constexpr uint64_t kMostStatesDropped = uint64_t{1} << 22;
 constexpr size_t kMostVerticesInABatch = size_t{1} << 22;
 
 class Picker {
@@ -24,12 +21,10 @@ class Picker {
         counter_(job.graph, count, most_words, job.budget),
         batch_(job.budget) {}
 
-  // Counts only as far as it must, since the whole count may be out of reach. Returns how many
-  // solutions are still to be skipped.
-  BigCount Skip(const BigCount& skip) {
+  BigCount Skip(const BigCount& skip, bool counts_all) {
     Ranks ranks = Ranks::From(skip, budget_);
     auto [least, most] = job_.lengths();
-    int64_t width = IsWorthCountingWhole(skip) ? most + 1 : 1;
+    int64_t width = counts_all ? most + 1 : 1;
     for (BigCount before; least <= most;) {
       const auto bound = static_cast<int32_t>(std::min<int64_t>(least + width - 1, most));
       const CountTable counts = counter_.CountUpTo(bound);
@@ -51,7 +46,6 @@ class Picker {
     return ranks.Gap();
   }
 
-  // Returns false if it drew a sample that leaves some solutions out.
   bool PickFromWholeCount(const Picks& picks) {
     const CountTable counts = counter_.CountUpTo(graph_.max_moves);
     const BigCount total = counts.Sum(0, counts.size());
@@ -79,13 +73,6 @@ class Picker {
   }
 
  private:
-  bool IsWorthCountingWhole(const BigCount& skip) const {
-    // `subsets` takes about as long as a walk past 2^states / 16 solutions, whatever the bound.
-    const Vertex states = graph_.size() - graph_.goals.size();
-    return (graph_.size() <= kMostSubsetVertices && skip >= (uint64_t{1} << states) / 16) ||
-           counter_.IsCheap();
-  }
-
   // Calls visit(length, count, walk_cost), which must take `ranks` past that length.
   template <class Visit>
   void ForEachWantedLength(const CountTable& counts, int32_t least, Ranks& ranks,
@@ -175,22 +162,16 @@ class Picker {
 
 }  // namespace
 
-bool ListPicks(const ListJob& job, Picks& picks, const ListingStrategy& list,
-               const CountByLength& count) {
-  if (picks.NeedsTheWholeCount())
-    return Picker(job, list, count, SIZE_MAX).PickFromWholeCount(picks);
-  // Dropping needs the solutions in order, which a tally alone would not otherwise pay for.
-  const bool drops =
-      picks.skip <= kMostStatesDropped / (job.graph.max_moves + 1) && !job.output.WantsOnlyTally();
-  if (picks.skip > 0 && !drops) {
-    // Counts beyond the skip need not be exact, and may have millions of digits.
-    const size_t most_words = mpz_size(picks.skip.get_mpz_t()) + 1;
-    picks.skip = Picker(job, list, count, most_words).Skip(picks.skip);
-    return true;
-  }
-  if (picks.skip > 0) job.output.PassOver(std::exchange(picks.skip, 0).get_ui());
-  list(job);
-  return true;
+bool ListFromWholeCount(const ListJob& job, const Picks& picks, const ListingStrategy& list,
+                        const CountByLength& count) {
+  return Picker(job, list, count, SIZE_MAX).PickFromWholeCount(picks);
+}
+
+BigCount ListAfterCounting(const ListJob& job, const BigCount& skip, bool counts_all,
+                           const ListingStrategy& list, const CountByLength& count) {
+  // Counts beyond the skip need not be exact, and may have millions of digits.
+  const size_t most_words = mpz_size(skip.get_mpz_t()) + 1;
+  return Picker(job, list, count, most_words).Skip(skip, counts_all);
 }
 
 }  // namespace decant

@@ -6,7 +6,7 @@
 #include <functional>
 #include <optional>
 
-#include "paths/list/strategies.h"
+#include "paths/list/listers.h"
 #include "paths/pick/branches.h"
 
 namespace decant {
@@ -22,12 +22,15 @@ struct Picks {
 
 using ListingStrategy = std::function<void(const ListJob&)>;
 
-// Lists the job's solutions that are picked, and returns whether it went on to the last of them,
-// as all but a sample do. If anything is picked, the job must have the one root of every solution.
-//
-// A list may come in several jobs of rising lengths, unless it needs the whole count. For that,
-// this lowers `picks.skip` by the solutions that it has dealt with.
-bool ListPicks(const ListJob& job, Picks& picks, const ListingStrategy& list,
-               const CountByLength& count);
+// For both of these the job must have the one root of every solution.
+
+// For picks that need the whole count. Returns false if it drew a sample that leaves some out.
+bool ListFromWholeCount(const ListJob& job, const Picks& picks, const ListingStrategy& list,
+                        const CountByLength& count);
+
+// Lists the solutions after the first `skip`, and returns how many are still to be skipped. Unless
+// it `counts_all`, it counts only as far as it must, since the whole count may be out of reach.
+BigCount ListAfterCounting(const ListJob& job, const BigCount& skip, bool counts_all,
+                           const ListingStrategy& list, const CountByLength& count);
 
 }  // namespace decant

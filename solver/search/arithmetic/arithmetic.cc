@@ -9,7 +9,7 @@
 
 #include "rules/traits.h"
 #include "search/arithmetic/polygon.h"
-#include "search/strategies.h"
+#include "search/searches.h"
 
 namespace decant {
 namespace {
@@ -18,6 +18,9 @@ using Point = Polygon::Point;
 using Heading = Polygon::Heading;
 
 constexpr std::array<Flow, 6> kFlowsOfThree = {{{0, 1}, {0, 2}, {1, 0}, {1, 2}, {2, 0}, {2, 1}}};
+
+// A run is walked this far before the rest is skipped, since a skip takes about as long.
+constexpr int64_t kMostWalked = 4096;
 
 struct Leg {
   Heading first;
@@ -29,8 +32,7 @@ struct Leg {
 
 class CornerSearch {
  public:
-  CornerSearch(const SolveJob& job, int64_t most_walked)
-      : job_(job), most_walked_(most_walked), polygon_(job.model), meter_(job.budget) {}
+  explicit CornerSearch(const SolveJob& job) : job_(job), polygon_(job.model), meter_(job.budget) {}
 
   Finding Run() {
     // Shorter plans are written out even if unwanted, so that they are replayed.
@@ -101,7 +103,7 @@ class CornerSearch {
   // Returns false if the run is a cycle with no further event.
   bool CrossToAnEvent(Heading& heading, Polygon::Edges known, Effort& effort) {
     const Heading origin = heading;
-    for (int64_t walked = 0; walked < most_walked_; ++walked, meter_.Tick()) {
+    for (int64_t walked = 0; walked < kMostWalked; ++walked, meter_.Tick()) {
       effort = effort + polygon_.Cross(heading);
       if (!polygon_.IsUneventful(heading, known)) return true;
       if (heading == origin) return false;
@@ -111,7 +113,7 @@ class CornerSearch {
   }
 
   std::vector<Move> WriteOut(const Route& route) {
-    job_.budget.RaiseLowerBound(route.effort.cost);
+    job_.incumbent.RaiseLowerBound(route.effort.cost);
     job_.budget.Require(static_cast<double>(route.effort.moves) * sizeof(Move));
     std::vector<Move> moves;
     moves.reserve(route.effort.moves);
@@ -127,7 +129,6 @@ class CornerSearch {
   }
 
   const SolveJob& job_;
-  const int64_t most_walked_;
   const Polygon polygon_;
   Meter meter_;
   std::map<Point, std::vector<Leg>> legs_;
@@ -141,11 +142,6 @@ bool ArithmeticApplies(const Model& model) {
   return model.jugs() == 2 || (model.jugs() == 3 && ConservesWater(model));
 }
 
-Finding SolveByArithmetic(const SolveJob& job, int64_t most_walked) {
-  return CornerSearch(job, most_walked).Run();
-}
-
-// Measured: a skip takes about as long as this many crossings.
-Finding SolveByArithmetic(const SolveJob& job) { return SolveByArithmetic(job, 4096); }
+Finding SolveByArithmetic(const SolveJob& job) { return CornerSearch(job).Run(); }
 
 }  // namespace decant

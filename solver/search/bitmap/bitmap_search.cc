@@ -1,11 +1,13 @@
-#include "search/bitmap/bitmap_search.h"
-
+// Breadth-first search over the face index, with a bit for each state. Sparse layers are lists
+// (sparse_layers.h) and dense ones are bitmaps (dense_layers.h); a search may change between them
+// often.
 #include <algorithm>
 
 #include "model/relabeling.h"
 #include "rules/traits.h"
 #include "search/bitmap/dense_layers.h"
 #include "search/bitmap/sparse_layers.h"
+#include "search/searches.h"
 
 namespace decant {
 namespace {
@@ -18,11 +20,9 @@ constexpr uint64_t kFewestDenseStates = 64;
 
 class BitmapSearch {
  public:
-  BitmapSearch(const Model& model, bool keeps_trail, BitmapTuning tuning, Budget& budget)
+  BitmapSearch(const Model& model, bool keeps_trail, Budget& budget)
       : model_(model),
         keeps_trail_(keeps_trail),
-        form_(tuning.form),
-        kernels_(*tuning.kernels),
         budget_(budget),
         meter_(budget),
         index_(model),
@@ -87,8 +87,7 @@ class BitmapSearch {
 
   bool ShouldBeDense() const {
     // The start may have no slot.
-    if (depth_ == 0 || form_ == LayerForm::kSparse) return false;
-    if (form_ != LayerForm::kBySize) return form_ == LayerForm::kDense || !is_dense_;
+    if (depth_ == 0) return false;
     return size_ >= (is_dense_ ? StatesPerSweep() / 2 : StatesPerSweep());
   }
 
@@ -111,7 +110,7 @@ class BitmapSearch {
   }
 
   void BeginDenseRun() {
-    if (!dense_) dense_.emplace(index_, seen_, keeps_trail_, kernels_, budget_);
+    if (!dense_) dense_.emplace(index_, seen_, keeps_trail_, SupportedKernels().front(), budget_);
     dense_->Load(list_);
     if (!keeps_trail_) return;
     runs_.back().last_layer = list_;
@@ -153,8 +152,6 @@ class BitmapSearch {
 
   const Model& model_;
   const bool keeps_trail_;
-  const LayerForm form_;
-  const Kernels& kernels_;
   Budget& budget_;
   Meter meter_;
   const FaceIndex index_;
@@ -171,11 +168,11 @@ class BitmapSearch {
 };
 
 // Merely touching a large bitmap costs as much as a small search in a hash table.
-Relabeling SetUp(const SolveJob& job) {
+Relabeling SetUp(const Model& model, Budget& budget) {
   constexpr double kBytesTouchedPerStep = 256;
-  job.budget.Spend(BitmapBytes(job.model) / kBytesTouchedPerStep);
-  job.budget.Require(BitmapBytes(job.model));
-  return SortJugs(job.model);
+  budget.Spend(BitmapBytes(model) / kBytesTouchedPerStep);
+  budget.Require(BitmapBytes(model));
+  return SortJugs(model);
 }
 
 }  // namespace
@@ -186,19 +183,19 @@ bool BitmapTakes(const Model& model) {
 
 double BitmapBytes(const Model& model) { return FaceIndex::CountSlots(SortJugs(model).model) / 8; }
 
-Finding SolveByBitmap(const SolveJob& job, BitmapTuning tuning) {
-  const Relabeling sorted = SetUp(job);
-  BitmapSearch search(sorted.model, /*keeps_trail=*/true, tuning, job.budget);
+Finding SolveByBitmap(const SolveJob& job) {
+  const Relabeling sorted = SetUp(job.model, job.budget);
+  BitmapSearch search(sorted.model, /*keeps_trail=*/true, job.budget);
   const int64_t price = LeastPrice(job.model);
-  for (int64_t moves = 1; search.Advance(); ++moves) job.budget.RaiseLowerBound(moves * price);
+  for (int64_t moves = 1; search.Advance(); ++moves) job.incumbent.RaiseLowerBound(moves * price);
   Finding finding = search.Conclude();
   for (Move& move : finding.moves) move = sorted.Restore(move);
   return finding;
 }
 
-LayerSizes ExploreByBitmap(const SolveJob& job, BitmapTuning tuning) {
-  const Relabeling sorted = SetUp(job);
-  BitmapSearch search(sorted.model, /*keeps_trail=*/false, tuning, job.budget);
+LayerSizes ExploreByBitmap(const ExploreJob& job) {
+  const Relabeling sorted = SetUp(job.model, job.budget);
+  BitmapSearch search(sorted.model, /*keeps_trail=*/false, job.budget);
   LayerSizes layers{1};
   Levels farthest = search.first_state();
   for (; search.Advance(); farthest = search.first_state())
@@ -208,9 +205,5 @@ LayerSizes ExploreByBitmap(const SolveJob& job, BitmapTuning tuning) {
     job.farthest->assign(farthest.begin(), farthest.begin() + job.model.jugs());
   return layers;
 }
-
-Finding SolveByBitmap(const SolveJob& job) { return SolveByBitmap(job, BitmapTuning()); }
-
-LayerSizes ExploreByBitmap(const SolveJob& job) { return ExploreByBitmap(job, BitmapTuning()); }
 
 }  // namespace decant

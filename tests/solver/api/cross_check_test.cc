@@ -3,7 +3,7 @@
 #include <array>
 #include <map>
 
-#include "api/compare.h"
+#include "api/engine.h"
 #include "base/names.h"
 #include "fmt/format.h"
 #include "gmock/gmock.h"

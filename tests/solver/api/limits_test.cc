@@ -1,10 +1,9 @@
 #include <atomic>
 
-#include "api/compare.h"
-#include "api/guard.h"
+#include "api/engine.h"
 #include "gmock/gmock.h"
-#include "paths/count/strategies.h"
-#include "paths/list/strategies.h"
+#include "paths/count/counters.h"
+#include "paths/list/listers.h"
 #include "support/cross_check.h"
 #include "support/puzzles.h"
 

@@ -1,6 +1,6 @@
 // One thread's counters, pinned: any change to a search shows here, however noisy the machine. If
 // the change is meant, update the table.
-#include "api/compare.h"
+#include "api/engine.h"
 #include "base/names.h"
 #include "fmt/format.h"
 #include "gtest/gtest.h"

@@ -1,13 +1,13 @@
 #include <map>
 #include <sstream>
 
-#include "api/compare.h"
+#include "api/engine.h"
 #include "base/failure.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "fmt/format.h"
+#include "formats/shards.h"
 #include "gmock/gmock.h"
-#include "io/shards.h"
 #include "paths/count/polynomial.h"
 #include "support/cross_check.h"
 #include "support/puzzles.h"

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <map>
 
-#include "api/graph_source.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "gmock/gmock.h"
-#include "paths/count/strategies.h"
+#include "paths/count/counters.h"
 #include "paths/pick/branches.h"
+#include "schedule/graph_source.h"
 #include "solver/paths/listing.h"
 #include "support/cross_check.h"
 #include "support/oracle.h"
@@ -102,7 +102,7 @@ TEST(Picks, EveryBranchHasTheOraclesCount) {
     if (!expected || expected->size() < 2) continue;
     Budget budget{Using<Options>("auto")};
     Outcome outcome;
-    const Graph graph = GraphSource(MakeModel(puzzle), FindStrategy("auto", Job::kAll), Options(),
+    const Graph graph = GraphSource(MakeModel(puzzle), AutoStrategy(), Options(),
                                     /*optimal=*/false, std::nullopt, budget, outcome)
                             .Whole()
                             .value();

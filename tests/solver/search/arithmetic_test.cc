@@ -2,7 +2,7 @@
 
 #include "decant/decant.h"
 #include "gtest/gtest.h"
-#include "search/strategies.h"
+#include "search/searches.h"
 #include "support/cross_check.h"
 #include "support/puzzles.h"
 #include "support/random_puzzle.h"

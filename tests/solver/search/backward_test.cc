@@ -1,6 +1,4 @@
 // The seeded tests take fresh seeds on each repeat, so --gtest_repeat=N makes a long run of them.
-#include "search/backward.h"
-
 #include <algorithm>
 #include <numeric>
 
@@ -8,9 +6,10 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "decant/decant.h"
-#include "graph/backward_puzzle.h"
 #include "gtest/gtest.h"
 #include "search/incumbent.h"
+#include "search/potentials/backward_puzzle.h"
+#include "search/potentials/engine.h"
 #include "support/cross_check.h"
 #include "support/oracle.h"
 #include "support/puzzles.h"

@@ -1,4 +1,4 @@
-#include "heuristics/potentials.h"
+#include "search/potentials/potentials.h"
 
 #include <algorithm>
 #include <map>
@@ -9,9 +9,9 @@
 #include "base/random.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "heuristics/potentials_builder.h"
-#include "heuristics/potentials_kernels.h"
-#include "heuristics/potentials_tuner.h"
+#include "search/potentials/kernels.h"
+#include "search/potentials/table_builder.h"
+#include "search/potentials/tuner.h"
 #include "support/cross_check.h"
 #include "support/oracle.h"
 #include "support/puzzles.h"

@@ -1,6 +1,6 @@
 #include "base/random.h"
 #include "gmock/gmock.h"
-#include "search/strategies.h"
+#include "search/searches.h"
 #include "state/symmetry.h"
 #include "support/cross_check.h"
 #include "support/oracle.h"

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "paths/bit_graph.h"
-#include "paths/list/strategies.h"
+#include "paths/list/listers.h"
 
 namespace decant {
 

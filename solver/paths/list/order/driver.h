@@ -9,7 +9,7 @@
 #include <functional>
 #include <memory>
 
-#include "paths/list/strategies.h"
+#include "paths/list/listers.h"
 
 namespace decant {
 

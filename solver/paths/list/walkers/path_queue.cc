@@ -2,7 +2,7 @@
 // partial path of one length at once, so its memory grows with the number of solutions.
 #include <algorithm>
 
-#include "paths/list/strategies.h"
+#include "paths/list/listers.h"
 #include "runtime/tables.h"
 
 namespace decant {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "paths/count/guess.h"
+#include "paths/count/estimate.h"
 
 namespace decant {
 namespace {
