@@ -28,13 +28,14 @@ class JsonSpeller final : public JsonVisitor {
     name_ = name;
     field_ = known->second;
     Object& object = objects_.back();
+    if (object.members.size() > kPieceOfALine) throw BadInput("an object is too long");
     if (Marks().verbs[Grammar().Find(name)] && !name.starts_with("move") &&
         !name.ends_with("ed")) {  // {"fill": "B"}
       object.step.Add(Field::kAction, name, name);
       field_ = Field::kJug;
     }
     // decant's own verdict comes with the proof in words.
-    if (field_ == Field::kNote && object.members.starts_with("\nstatus = unsolvable"))
+    if (field_ == Field::kNote && Trim(object.members).starts_with("status = unsolvable"))
       field_ = Field::kIgnored;
     if (frames_.back().owns_object || frames_.back().field == Field::kPlan) object.members += '\n';
   }

@@ -160,7 +160,6 @@ class Verifier {
   void CheckLeast(const answer::Statement& claim, const Findings& found, Verdict verdict) {
     if (verdict != Verdict::kAccepted && verdict != Verdict::kWrongClaim) return;
     const bool is_cost = claim.kind == answer::Statement::Kind::kCost;
-    if (is_cost) RequireOptimal();
     const std::optional<int64_t> least = is_cost ? Best().cost : FewestMovesFrom(model_.start);
     const int64_t shown = is_cost ? found.dearest.cost : found.least_length;
     if (least != shown && (verdict == Verdict::kAccepted || least == claim.value))

@@ -163,7 +163,7 @@ void Replay::CheckAnswerClaim(const Claim& noted) {
   }
   const auto truth =
       claim.is_least ? found_.least_length : static_cast<int64_t>(found_.tally.count);
-  if (claim.value == truth) return;
+  if (claim.value == truth || found_.fault.verdict <= Verdict::kWrongClaim) return;
   // One that is given again and again counts the solutions as they are found.
   const auto times = std::ranges::count(answer_claims_, Kind::kSolutions,
                                         [](const Claim& other) { return other.statement.kind; });
