@@ -32,6 +32,7 @@ add_executable(decant_tests ${tests})
 decant_add_unit(decant_tests searches solver/search solver/paths solver/state)
 decant_add_unit(decant_tests others solver/api solver/generate solver/model solver/runtime
                 solver/schedule solver/verify)
+target_include_directories(decant_tests PRIVATE ${PROJECT_SOURCE_DIR}) # For the checker.
 target_link_libraries(decant_tests PRIVATE decant_test_support decant_fuzz_targets GTest::gmock_main
                                            ${GMPXX_LIBRARY})
 set_source_files_properties(fuzz/corpus_test.cc PROPERTIES

@@ -6,10 +6,11 @@
 #include <map>
 
 #include "api/engine.h"
+#include "base/digest.h"
 #include "base/names.h"
 #include "fmt/format.h"
 #include "formats/puzzle_json.h"
-#include "search/potentials/engine.h"
+#include "schedule/schedules.h"
 #include "state/goal_states.h"
 #include "support/oracle.h"
 
@@ -20,6 +21,26 @@ using oracle::Solution;
 
 // A bitmap for jugs near 10^9 does not fit, which is no fault.
 constexpr uint64_t kMemory = uint64_t{64} << 20;
+
+// Shrinks the shares, and with them the first stage's head start, to between 5 and 5,000 steps.
+// They vary with the puzzle, so that each search is sometimes the one that wins.
+Schedule InShortTurns(Schedule stages, const Model& model) {
+  uint64_t random = StateHash(model.capacities) + StateHash(model.start);
+  for (Stage& stage : stages)
+    stage.share *= std::ldexp(1e-5, static_cast<int>((random = Mix(random)) % 11));
+  return stages;
+}
+
+Strategy AutoInShortTurns() {
+  Strategy strategy = AutoStrategy();
+  strategy.solve.schedule = [](const SolveJob& job) {
+    return InShortTurns(RivalsForAPlan(job), job.model);
+  };
+  strategy.graph.schedule = [](const GraphJob& job) {
+    return InShortTurns(ScheduleGraph(job), job.model());
+  };
+  return strategy;
+}
 
 class Checker {
  public:
@@ -77,6 +98,12 @@ class Checker {
         std::ranges::max(puzzle_.capacities) > 100)
       return false;
     ++report_.runs[fmt::format("{} {}", NameOf(job), strategy_->name)];
+    const std::vector<StageStats>& stages = outcome.stats.stages;
+    // A list or a count always has a stage that walks the graph, after those that build it.
+    if (strategy_->graph.schedule != nullptr && stages.size() > (job == Job::kSolve ? 1 : 2)) {
+      for (const StageStats& stage : stages)
+        report_.turns[stage.strategy] += stage.expanded > 0 ? 1 : 0;
+    }
     Require(outcome.status == expected, "status (" + outcome.message + ")");
     return outcome.status == expected;
   }
@@ -198,7 +225,11 @@ CrossCheckReport CrossCheckRandomPuzzle(uint64_t seed, size_t most_paths, Puzzle
   });
   // As stages of `auto` they do.
   for (Strategy& row : strategies) row.merges_equal_jugs = true;
-  return CrossCheck(draw(seed),
+  const Puzzle puzzle = draw(seed);
+  // Large jugs are for `arithmetic`, which takes no turns.
+  if (seed % 4 == 0 && std::ranges::max(MakeModel(puzzle).capacities) < 1000)
+    strategies.push_back(AutoInShortTurns());
+  return CrossCheck(puzzle,
                     {.threads = kThreads.at(seed % kThreads.size()),
                      .shortcuts = seed % 2 == 0,
                      .most_paths = most_paths,

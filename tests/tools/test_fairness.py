@@ -42,6 +42,17 @@ def test_a_row_names_what_ran():
     assert {(row["threads"], row["version"]) for row in found.values()} == {(3, version)}
 
 
+def test_every_command_reads_a_strategy_name_alike():
+    plan = run("all", "8,5,3", "--limit", 1, "--strategy", "dfs:sums").stdout
+    run("verify", "8,5,3", "--expect", "optimal", "--strategy", "AStar:sums", stdin=plan)
+    assert run("count", "8,5,3", "--strategy", "auto:sums").stdout == "16\n"
+    run("draw", "8,5,3", "--strategy", "astar:receivers")
+    for words, cause in [("count auto:2", "no factor"), ("explore auto:sums", "no heuristic"),
+                         ("solve astar:2:3", "more than one factor"), ("solve graph", "not one")]:
+        command, name = words.split()
+        assert cause in run(command, "8,5,3", "--strategy", name, code=2).stderr
+
+
 def test_the_tables_say_it_too():
     names = ["--strategy", "auto,dfs,astar:potentials"]
     table = run("compare", *FOUR_JUGS, "--job", "solve", *names).stdout.splitlines()

@@ -46,11 +46,13 @@ TEST(RandomPuzzles, EveryStrategyMatchesTheOracle) {
   int solvable = 0;
   int listed = 0;
   std::map<std::string, uint64_t> puzzles_run;
+  std::map<std::string, uint64_t> turns;
   for (uint64_t seed = 0; seed < 1500; ++seed) {
     const auto report = CrossCheckRandomPuzzle(seed, 1500);
     ASSERT_THAT(report.faults, IsEmpty()) << "seed " << seed;
     solvable += report.is_solvable ? 1 : 0;
     for (const auto& [name, runs] : report.runs) ++puzzles_run[name];
+    for (const auto& [name, count] : report.turns) turns[name] += count;
     listed += report.was_listed ? 1 : 0;
   }
   EXPECT_GT(listed, 1000);
@@ -61,6 +63,9 @@ TEST(RandomPuzzles, EveryStrategyMatchesTheOracle) {
       EXPECT_GE(puzzles_run[name], strategy.Does(job) ? 300 : 0) << name;
     }
   }
+  for (const char* search : {"astar:receivers", "astar:sums", "astar:potentials",
+                             "bi-astar:receivers", "bidirectional", "bitmap", "lens:receivers"})
+    EXPECT_GE(turns[search], 5) << search << " seldom took turns";
   EXPECT_THAT(solvable, ::testing::AllOf(::testing::Gt(750), ::testing::Lt(1400)));
 }
 
@@ -77,7 +82,7 @@ void ListWrongly(const ListJob& job) {
 TEST(CrossCheck, CatchesAStrategyThatDropsOrRepeatsASolution) {
   for (const auto list : {ListWrongly<0>, ListWrongly<1>, ListWrongly<2>}) {
     const bool is_right = list == ListWrongly<1>;
-    const std::array<Strategy, 2> strategies = {FindStrategy("bfs", Job::kAll),
+    const std::array<Strategy, 2> strategies = {StrategyNamed("bfs"),
                                                 {.name = "suspect", .summary = "", .list = {list}}};
     EXPECT_EQ(CrossCheck(Classic(), {.strategies = strategies}).faults.empty(), is_right);
     EXPECT_EQ(Agree(RunTrials(Classic(), Job::kAll, strategies, {})), is_right);
@@ -93,7 +98,7 @@ TEST(CrossCheck, CatchesWrongPlans) {
   };
   for (const auto solve : {+illegal, +stops_short, +gives_up, +boasts}) {
     const std::array<Strategy, 2> strategies = {
-        FindStrategy("bfs", Job::kSolve), {.name = "suspect", .summary = "", .solve = {solve}}};
+        StrategyNamed("bfs"), {.name = "suspect", .summary = "", .solve = {solve}}};
     const Puzzle puzzle = solve == +boasts ? Tartaglia() : Classic();
     const std::vector<Trial> trials = RunTrials(puzzle, Job::kSolve, strategies, {});
     EXPECT_FALSE(Agree(trials));

@@ -58,9 +58,8 @@ TEST(Limits, AnInterruptStopsEveryListingAndCountingEngine) {
     options.memory_limit = 1 << 30;
     Outcome outcome;
     Guard(options, outcome, [&](Budget& budget) {
-      const Relabeling puzzle =
-          Unchanged(MakeModel(HardFor(Job::kAll, strategy.name, /*states=*/100'000)));
-      const Graph graph = BuildWholeGraph({puzzle, Traversal::kBreadthFirst, budget});
+      const Model model = MakeModel(HardFor(Job::kAll, strategy.name, /*states=*/100'000));
+      const Graph graph = BuildWholeGraph(Jobs(model, budget).ForGraph());
       const Prefixes roots = Prefixes::Whole(budget);
       ListResult listed;
       Output output({}, /*one_by_one=*/false, std::nullopt, listed);

@@ -1,3 +1,4 @@
+#include <deque>
 #include <map>
 #include <string>
 #include <vector>
@@ -6,6 +7,7 @@
 #include "gmock/gmock.h"
 #include "schedule/runner.h"
 #include "schedule/schedules.h"
+#include "support/cross_check.h"
 #include "support/puzzles.h"
 
 namespace decant::testing {
@@ -16,8 +18,10 @@ using ::testing::ElementsAre;
 std::vector<std::string> StagesFor(const Puzzle& puzzle, std::optional<double> within = {}) {
   Budget budget(WithMemory(1 << 30));
   const Model model = MakeModel(puzzle);
+  Incumbent incumbent(model, within, budget);
   std::vector<std::string> names;
-  for (const Stage& stage : ScheduleSolve({model, budget}, within)) names.push_back(stage.Name());
+  for (const Stage& stage : ScheduleSolve({model, budget, incumbent}))
+    names.push_back(stage.Name());
   return names;
 }
 
@@ -40,9 +44,14 @@ TEST(ScheduleSolve, KeepsToTheHeuristicThatWasAskedFor) {
     puzzle.cost = cost;
     Budget budget(WithMemory(1 << 30));
     const Model model = MakeModel(puzzle);
-    const SolveJob job{.model = model, .budget = budget, .heuristic = Heuristic::kSums};
-    for (const Schedule& schedule : {ScheduleSolve(job, {}), ScheduleSolve(job, 1.5),
-                                     ScheduleGraph(job, true), ScheduleGraph(job, false)}) {
+    Jobs jobs(model, budget);
+    const auto with_sums = [](auto job) {
+      job.heuristic = Heuristic::kSums;
+      return job;
+    };
+    for (const Schedule& schedule :
+         {ScheduleSolve(with_sums(jobs.ForPlan())), ScheduleGraph(with_sums(jobs.ForGraph(true))),
+          ScheduleGraph(with_sums(jobs.ForGraph(false)))}) {
       ASSERT_GT(std::ranges::count(schedule, Heuristic::kSums, &Stage::heuristic), 0);
       for (const Stage& stage : schedule)
         EXPECT_THAT(stage.heuristic, ::testing::AnyOf(Heuristic::kSums, Heuristic::kAuto));
@@ -50,13 +59,19 @@ TEST(ScheduleSolve, KeepsToTheHeuristicThatWasAskedFor) {
   }
 }
 
+// A row for a stage that the test itself plays.
+const Strategy* Pretend(std::string_view name) {
+  static std::deque<Strategy> rows;
+  return &rows.emplace_back(Strategy{name});
+}
+
 TEST(Turns, EndForASearchThatOnlyTicks) {
   Budget budget{Options()};
-  const Schedule schedule = {{.strategy = "forgetful", .share = 1},
-                             {.strategy = "quick", .share = 1}};
+  const Schedule schedule = {{.strategy = Pretend("forgetful"), .share = 1},
+                             {.strategy = Pretend("quick"), .share = 1}};
   const auto run = [&](const Stage& stage) {
     Meter meter(budget);
-    for (int tick = 0; stage.strategy == "forgetful" && tick < 100'000; ++tick) meter.Tick(1000);
+    for (int tick = 0; stage.Name() == "forgetful" && tick < 100'000; ++tick) meter.Tick(1000);
     return true;
   };
   EXPECT_EQ(RunSchedule(schedule, budget, {run}), &schedule[1]);
@@ -75,7 +90,7 @@ class Runner : public ::testing::Test {
  protected:
   const Stage* Run(const Schedule& schedule) {
     return RunSchedule(schedule, budget_, {[&](const Stage& stage) {
-                         const std::string name(stage.strategy);
+                         const std::string name = stage.Name();
                          ++starts_[name];
                          Vector<char> held(name == "hog" ? 900'000 : 0, &budget_);
                          for (; budget_.steps_spent() < needs_.at(name); spent_[name] += 1000) {
@@ -97,7 +112,7 @@ class Runner : public ::testing::Test {
 
 TEST_F(Runner, GivesUpAStageAtItsBudget) {
   needs_ = {{"brief", 1e6}, {"sure", 1e4}};
-  const Schedule schedule = {{.strategy = "brief", .budget = 5000}, {"sure"}};
+  const Schedule schedule = {{.strategy = Pretend("brief"), .budget = 5000}, {Pretend("sure")}};
   EXPECT_EQ(Run(schedule), &schedule[1]);
   EXPECT_EQ(spent_["brief"], 5000);
   EXPECT_EQ(Run({schedule[0]}), nullptr);
@@ -105,10 +120,10 @@ TEST_F(Runner, GivesUpAStageAtItsBudget) {
 
 TEST_F(Runner, TakesTurnsInProportionAndRepeatsNoWork) {
   needs_ = {{"first", 1e9}, {"second", 2e7}, {"small", 1e9}, {"late", 1000}};
-  const Schedule schedule = {{.strategy = "first", .share = 1},
-                             {.strategy = "second", .share = 1},
-                             {.strategy = "small", .share = 0.25},
-                             {.strategy = "late", .share = 1, .delay = 1e8}};
+  const Schedule schedule = {{.strategy = Pretend("first"), .share = 1},
+                             {.strategy = Pretend("second"), .share = 1},
+                             {.strategy = Pretend("small"), .share = 0.25},
+                             {.strategy = Pretend("late"), .share = 1, .delay = 1e8}};
   EXPECT_EQ(Run(schedule), &schedule[1]);
   EXPECT_NEAR(spent_["first"], 2e7, 3e6);
   EXPECT_NEAR(spent_["small"], 5e6, 1e6);
@@ -120,7 +135,8 @@ TEST_F(Runner, TakesTurnsInProportionAndRepeatsNoWork) {
 
 TEST_F(Runner, RunsAloneAStageThatAnotherLeftNoMemory) {
   needs_ = {{"hog", 1e7}, {"large", 1e6}};
-  const Schedule schedule = {{.strategy = "hog", .share = 1}, {.strategy = "large", .share = 1}};
+  const Schedule schedule = {{.strategy = Pretend("hog"), .share = 1},
+                             {.strategy = Pretend("large"), .share = 1}};
   EXPECT_EQ(Run(schedule), &schedule[1]);
   EXPECT_EQ(starts_, (std::map<std::string, int>{{"hog", 1}, {"large", 2}}));
   EXPECT_THROW(Run({schedule[0]}), Failure);
@@ -128,9 +144,10 @@ TEST_F(Runner, RunsAloneAStageThatAnotherLeftNoMemory) {
 
 TEST_F(Runner, AFaultInAnyStageEndsTheRun) {
   needs_ = {{"first", 1e7}, {"broken", 1e6}, {"last", 1000}};
-  EXPECT_THROW(
-      Run({{.strategy = "first", .share = 1}, {.strategy = "broken", .share = 1}, {"last"}}),
-      Failure);
+  EXPECT_THROW(Run({{.strategy = Pretend("first"), .share = 1},
+                    {.strategy = Pretend("broken"), .share = 1},
+                    {Pretend("last")}}),
+               Failure);
   EXPECT_EQ(starts_["last"], 0);
 }
 

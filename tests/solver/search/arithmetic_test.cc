@@ -2,6 +2,7 @@
 
 #include "decant/decant.h"
 #include "gtest/gtest.h"
+#include "search/arithmetic/polygon.h"
 #include "search/searches.h"
 #include "support/cross_check.h"
 #include "support/puzzles.h"
@@ -11,14 +12,45 @@
 namespace decant::testing {
 namespace {
 
-TEST(Arithmetic, SkippingAtEveryChanceMatchesDijkstra) {
+// The search skips only runs of thousands of moves, so here every run is both skipped and walked.
+TEST(Polygon, SkippingARunIsTheSameAsWalkingIt) {
+  int long_runs = 0;
+  for (uint64_t seed = 0; seed < 3000; ++seed) {
+    const Puzzle puzzle = RandomPlanarPuzzle(seed);
+    const Model model = MakeModel(puzzle);
+    const Polygon polygon(model);
+    Budget budget{Options()};
+    Meter meter(budget);
+    for (const Flow flow : {Flow{0, 1}, {0, 2}, {1, 0}, {1, 2}, {2, 0}, {2, 1}}) {
+      Polygon::Heading heading{polygon.start(), flow};
+      if (polygon.MoveOf(heading).amount == 0) continue;
+      polygon.Cross(heading);
+      for (Polygon::Edges known = polygon.EdgesOf(heading.at); polygon.IsUneventful(heading, known);
+           known |= polygon.EdgesOf(heading.at)) {
+        const Polygon::Heading origin = heading;
+        Polygon::Heading walked = origin;
+        Effort effort = polygon.Cross(walked);
+        while (polygon.IsUneventful(walked, known) && walked != origin)
+          effort = effort + polygon.Cross(walked);
+        const Effort skipped = polygon.Skip(heading, known, meter);
+        ASSERT_EQ(polygon.IsUneventful(heading, known), walked == origin) << Describe(puzzle);
+        if (walked == origin) break;
+        ASSERT_EQ(std::tie(heading, skipped), std::tie(walked, effort)) << Describe(puzzle);
+        long_runs += effort.moves > 20 ? 1 : 0;
+      }
+    }
+  }
+  EXPECT_GT(long_runs, 200);
+}
+
+TEST(Arithmetic, MatchesDijkstra) {
   int long_plans = 0;
   for (uint64_t seed = 0; seed < 3000; ++seed) {
     const Puzzle puzzle = RandomPlanarPuzzle(seed);
     const Model model = MakeModel(puzzle);
     Budget budget{Options()};
-    const Finding best = SolveByDijkstra({model, budget});
-    const Finding found = SolveByArithmetic({model, budget}, /*most_walked=*/0);
+    const Finding best = SolveByDijkstra(Jobs(model, budget).ForPlan());
+    const Finding found = SolveByArithmetic(Jobs(model, budget).ForPlan());
     ASSERT_EQ(found.solved, best.solved) << Describe(puzzle);
     if (!found.solved) continue;
     ASSERT_EQ(found.moves.size(), best.moves.size()) << Describe(puzzle);

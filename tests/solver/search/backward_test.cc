@@ -80,9 +80,9 @@ Answer Ask(Finding (*solve)(const SolveJob&), const Model& model, std::optional<
            int threads = 1, int64_t width = 0) {
   Budget budget(Using<Options>("auto", threads));
   Incumbent incumbent(model, within, budget);
-  const SolveJob job{.model = model, .budget = budget, .incumbent = &incumbent, .width = width};
+  const SolveJob job{.model = model, .budget = budget, .incumbent = incumbent, .width = width};
   Finding finding = solve(job);
-  return {std::move(finding), budget.lower_bound(), budget.steps_spent()};
+  return {std::move(finding), incumbent.lower_bound(), budget.steps_spent()};
 }
 
 TEST(BackwardSearch, AgreesWithTheOracle) {
@@ -146,17 +146,18 @@ TEST(BackwardSearch, BuildsTheGraphsThatForwardSearchesDo) {
   int graphs = 0;
   for (const uint64_t end = seed + 900; seed < end && !HasFailure(); ++seed) {
     const Puzzle puzzle = RandomSmallPuzzle(seed);
-    Relabeling same = Unchanged(MakeModel(puzzle));
-    if (!IsQuickForPotentials(same.model)) continue;
+    Model model = MakeModel(puzzle);
+    if (!IsQuickForPotentials(model)) continue;
     SCOPED_TRACE(Describe(puzzle));
     Budget budget(Using<Options>("auto"));
-    const GraphJob job{same, Traversal::kBreadthFirst, budget};
-    const Graph optimal = BuildOptimalGraphByPotentials(job);
-    const Guide guide(same.model, Heuristic::kReceivers, budget);
-    ASSERT_EQ(PathsOf(optimal), PathsOf(BuildCheapestGraph(job, guide)));
+    const Graph optimal = BuildGraphByPotentials(Jobs(model, budget).ForGraph(/*optimal=*/true));
+    ASSERT_EQ(PathsOf(optimal),
+              PathsOf(BuildGraphByAStar(Jobs(model, budget).ForGraph(/*optimal=*/true))));
     graphs += optimal.size() > 4 ? 1 : 0;
-    same.model.max_moves = std::max<int64_t>(0, optimal.max_moves + static_cast<int>(seed % 4) - 1);
-    ExpectSameGraph(BuildBoundedGraphByPotentials(job, same.model.max_moves), BuildWholeGraph(job));
+    model.max_moves = std::max<int64_t>(0, optimal.max_moves + static_cast<int>(seed % 4) - 1);
+    Jobs bounded(model, budget);
+    ExpectSameGraph(BuildGraphByPotentials(bounded.ForGraph()),
+                    BuildWholeGraph(bounded.ForGraph()));
   }
   EXPECT_GT(graphs, 100);
 }

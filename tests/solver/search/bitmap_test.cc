@@ -3,7 +3,7 @@
 
 #include "gtest/gtest.h"
 #include "model/relabeling.h"
-#include "search/bitmap/bitmap_search.h"
+#include "search/bitmap/dense_layers.h"
 #include "support/cross_check.h"
 #include "support/puzzles.h"
 #include "support/random_puzzle.h"
@@ -12,11 +12,33 @@
 namespace decant::testing {
 namespace {
 
+// The search keeps a layer as a bitmap only if it is large. This keeps every layer so, from the
+// second on, and stops at a goal. With `reloads` each layer also goes through a list and back.
+LayerSizes SweepDensely(const Model& unsorted, const Kernels& kernels, bool reloads,
+                        Budget& budget) {
+  const Model model = SortJugs(unsorted).model;
+  LayerSizes layers = {1};
+  if (model.max_moves == 0 || MeetsGoal(model, model.start)) return layers;
+  const FaceIndex index(model);
+  Bits seen(index.slots(), budget);
+  if (IsOnAFace(model, model.start)) seen.Set(index.Rank(model.start));
+  StateList list(&budget);
+  Meter meter(budget);
+  const bool is_at_goal = ExpandSparseLayer(
+      index, {model.start.begin(), model.start.end(), &budget}, seen, list, nullptr, meter);
+  DenseLayers dense(index, seen, /*keeps_trail=*/true, kernels, budget);
+  dense.Load(list);
+  for (uint64_t size = list.size() / model.jugs(); size > 0; size = dense.Advance()) {
+    layers.push_back(size);
+    if (is_at_goal || dense.goal() || std::ssize(layers) > model.max_moves) break;
+    if (!reloads) continue;
+    dense.Store(list);
+    dense.Load(list);
+  }
+  return layers;
+}
+
 TEST(Bitmap, EverySimdTargetAndLayerFormMatchesTheScalarSearch) {
-  std::vector<BitmapTuning> tunings = {
-      {LayerForm::kSparse}, {LayerForm::kAlternating}, {LayerForm::kBySize}};
-  for (const Kernels& kernels : SupportedKernels())
-    tunings.push_back({LayerForm::kDense, &kernels});
   for (uint64_t seed = 0; seed < 700; ++seed) {
     Puzzle puzzle = seed < 200 ? RandomWidePuzzle(seed) : RandomPuzzle(seed);
     puzzle.cost = Cost::kMoves;
@@ -27,13 +49,18 @@ TEST(Bitmap, EverySimdTargetAndLayerFormMatchesTheScalarSearch) {
     SCOPED_TRACE(Describe(puzzle));
     Budget budget(Using<Options>("bitmap", 1 + static_cast<int>(seed % 3)));
     const LayerSizes layers = ExploreByBfs({without_goal, budget});
-    const Finding best = SolveByBfs({model, budget});
-    for (const BitmapTuning& tuning : tunings) {
-      ASSERT_EQ(ExploreByBitmap({without_goal, budget}, tuning), layers) << tuning.kernels->name;
-      const Finding found = SolveByBitmap({model, budget}, tuning);
-      ASSERT_EQ(found.solved, best.solved);
-      if (!found.solved) continue;
-      ASSERT_EQ(CheckOwnPlan(model, found.moves, budget), std::ssize(best.moves));
+    const Finding best = SolveByBfs(Jobs(model, budget).ForPlan());
+    ASSERT_EQ(ExploreByBitmap({without_goal, budget}), layers);
+    const Finding found = SolveByBitmap(Jobs(model, budget).ForPlan());
+    ASSERT_EQ(found.solved, best.solved);
+    if (best.solved) {
+      ASSERT_EQ(CheckOwnPlan(model, found.moves, budget), best.length());
+    }
+    for (const Kernels& kernels : SupportedKernels()) {
+      ASSERT_EQ(SweepDensely(without_goal, kernels, seed % 2 == 0, budget), layers) << kernels.name;
+      ASSERT_EQ(SweepDensely(model, kernels, /*reloads=*/false, budget).size(),
+                best.solved ? best.moves.size() + 1 : layers.size())
+          << kernels.name;
     }
   }
 }
@@ -53,8 +80,8 @@ TEST(Bitmap, SkipsMovesAlongFinishedLinesWithoutLosingAState) {
     Budget budget(Using<Options>("bitmap", 2));
     const LayerSizes layers = ExploreByBfs({model, budget});
     for (const Kernels& kernels : SupportedKernels()) {
-      for (const LayerForm form : {LayerForm::kDense, LayerForm::kAlternating})
-        ASSERT_EQ(ExploreByBitmap({model, budget}, {form, &kernels}), layers) << kernels.name;
+      for (const bool reloads : {false, true})
+        ASSERT_EQ(SweepDensely(model, kernels, reloads, budget), layers) << kernels.name;
     }
   }
 }
@@ -77,7 +104,8 @@ TEST(Bitmap, SettlesLargeLayersOnSeveralThreads) {
   const Model model = MakeModel(puzzle, GoalUse::kIgnored);
   ASSERT_GT(BitmapBytes(model), 100'000 * sizeof(uint64_t));
   Budget budget(Using<Options>("bitmap", 3));
-  EXPECT_EQ(ExploreByBitmap({model, budget}, {LayerForm::kDense}), ExploreByBfs({model, budget}));
+  EXPECT_EQ(SweepDensely(model, SupportedKernels().front(), /*reloads=*/false, budget),
+            ExploreByBfs({model, budget}));
 }
 
 TEST(Bitmap, ThreadsTakeTurnsAtTheRegionsOfALargeOne) {
@@ -92,7 +120,7 @@ TEST(Bitmap, ThreadsTakeTurnsAtTheRegionsOfALargeOne) {
     ASSERT_GT(layers[layers.size() - 2], 20'000) << "too few for threads";
     for (const int threads : {2, 64}) {
       Budget budget(Using<Options>("bitmap", threads));
-      EXPECT_EQ(ExploreByBitmap({model, budget}, {LayerForm::kDense}), layers);
+      EXPECT_EQ(SweepDensely(model, SupportedKernels().front(), /*reloads=*/false, budget), layers);
     }
   }
 }

@@ -35,7 +35,7 @@ TEST(Solve, FindsADeepPlan) { EXPECT_EQ(Solve(Tap({50'000, 3, 3}, "450,1,0")).le
 
 // One search, merging equal jugs as it does when `auto` runs it.
 Trial SolveMerging(const Puzzle& puzzle, std::string_view name) {
-  Strategy strategy = FindStrategy(name, Job::kSolve);
+  Strategy strategy = StrategyNamed(name);
   strategy.merges_equal_jugs = true;
   return RunTrial(puzzle, Job::kSolve, strategy, {});
 }
