@@ -30,12 +30,21 @@ void Plainness::Add(const Sentence& sentence) {
     moves += step.kind == Kind::kMove ? 1 : 0;
     if (step.kind != Kind::kState) continue;
     const auto state = std::span(sentence.amounts).subspan(step.value, model_.jugs());
+    if (moves_.items > 0 && MayNameTwoJugs(state, sentence.text))
+      Object(sentence.line, "could be a state or a pour");
     states += std::ranges::equal(state, model_.start) ? 0 : 1;
   }
   for (Series* series : {&moves_, &states_})
     series->follows_pause |= sentence.follows_gap || !sentence.has_step;
   AddSteps(moves_, moves, 1, sentence.line);
   AddSteps(states_, states, 2, sentence.line);  // A step may show the states before and after it.
+}
+
+// With two jugs, "2 1" is written just like a pour from the second jug to the first.
+bool Plainness::MayNameTwoJugs(std::span<const int64_t> state, std::string_view text) const {
+  return state.size() == 2 && state[0] != state[1] &&
+         Trim(text).find_first_not_of("0123456789 \t") == std::string_view::npos &&
+         (std::ranges::max(state) <= 2 || std::ranges::is_permutation(state, model_.capacities));
 }
 
 // After "Solution 1" and "Solution 2", a plan under "Shortest solution" may be no item of the list.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "answer/sentence.h"
@@ -31,6 +32,7 @@ class Plainness {
     std::optional<bool> is_spaced{};
   };
 
+  bool MayNameTwoJugs(std::span<const int64_t> state, std::string_view text) const;
   void AddToList(const Sentence& sentence);
   void AddSteps(Series& series, int64_t steps, int64_t most_in_item, int64_t line);
 

@@ -142,9 +142,14 @@ void Replay::CheckPlanClaims() {
     const auto differs = [is_cost, value = claim.value](const Claim& other) {
       return (other.statement.kind == Kind::kCost) == is_cost && other.statement.value != value;
     };
-    const bool is_sure = claim.kind <= Kind::kCost && !is_list_ && plan_.is_open &&
-                         !is_beside_step && !has_running_claims && !counts_start &&
-                         claim.value != last_label_ && std::ranges::none_of(plan_claims_, differs);
+    // A user who fixes the format knows the program, so a bare number before its moves is their
+    // count.
+    const bool says_what_it_counts =
+        claim.kind <= Kind::kCost ||
+        (claim.kind == Kind::kNumber && has_fixed_format_ && steps_before == 0);
+    const bool is_sure = says_what_it_counts && !is_list_ && plan_.is_open && !is_beside_step &&
+                         !has_running_claims && !counts_start && claim.value != last_label_ &&
+                         std::ranges::none_of(plan_claims_, differs);
     return Contradict(is_sure,
                       fmt::format("the {} is {}, not {}", is_cost ? "cost" : "number of moves",
                                   truth, claim.value),

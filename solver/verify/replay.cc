@@ -12,6 +12,7 @@ Replay::Replay(const Model& model, const VerifyOptions& options, Budget& budget)
     : model_(&model),
       expect_(options.expect),
       is_list_(answer::IsList(options.expect)),
+      has_fixed_format_(options.format != AnswerFormat::kAuto),
       budget_(&budget),
       player_(model, options.allow_idle),
       hashes_(&budget),

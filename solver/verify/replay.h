@@ -136,6 +136,7 @@ class Replay {
   const Model* model_;
   Expect expect_;
   bool is_list_;
+  bool has_fixed_format_;
   Budget* budget_;
   Naming naming_;
   Findings found_;

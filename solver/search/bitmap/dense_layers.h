@@ -1,7 +1,7 @@
 // Layers kept as bitmaps, and expanded a plane at a time on all cores.
 //
 // For finding the way back, each state records the number of its layer, a bitmap for each binary
-// digit.
+// digit. The usual depth modulo 3 is not enough, because moves cannot always be undone.
 #pragma once
 
 #include <cstdint>
