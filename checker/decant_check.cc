@@ -7,6 +7,11 @@
 // first state, and for every state one move from a listed one. It excuses only states that cannot
 // be on such a plan, and insists that the others are listed at no higher cost. So by induction it
 // is called for the plan's last state, which it rejects. docs/certificates.md has the format.
+//
+// A state is excused if it breaks an invariant, or if its cost and a heuristic's bound on the rest
+// reach the bound. With `max_moves`, the moves are counted along with the cost, and a listed state
+// stands only for what is no better in both. The scheme follows the idea of Mugdan, Christen and
+// Eriksson, "Optimality Certificates for Classical Planning", ICAPS 2023.
 #include <algorithm>
 #include <charconv>
 #include <cstdint>

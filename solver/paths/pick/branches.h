@@ -1,5 +1,10 @@
 // A branch is a path from the start, and stands for the solutions that begin with it. This divides
 // a branch into smaller ones and counts the solutions in each, without listing them.
+//
+// A branch's count is an ordinary count of a smaller graph: the one that starts at the end of the
+// path and lacks the path's other states. That graph shrinks with every move, so one descent costs
+// only a few times as much as counting the whole puzzle. In a graph without cycles one table holds
+// every count, and for three jugs one count serves a whole chain of states.
 #pragma once
 
 #include <cstddef>

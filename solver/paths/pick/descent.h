@@ -3,6 +3,9 @@
 //
 // Say that rank 7 is wanted, and the start's three moves begin 4, 0 and 9 solutions. The descent
 // passes over the first two moves, takes the third, and there looks for rank 7 - 4 = 3.
+//
+// A branch in which every solution is wanted goes whole to the listing strategy. A small branch is
+// walked instead of being counted.
 #pragma once
 
 #include <cstdint>

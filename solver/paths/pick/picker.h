@@ -1,5 +1,10 @@
 // --skip, --longest and --sample. Each becomes a set of ranks (ranks.h), a descent finds the
 // branches that hold them (descent.h), and an ordinary listing strategy lists those branches.
+//
+// --skip N names every rank from N on, --longest every rank from the first solution of the last
+// length, and --sample N ranks drawn at random. The list is ordered by length, so a count by length
+// gives the length at each rank. --longest and --sample need the whole count. --skip counts only up
+// to the length that it needs, and for a small N it lists the first N solutions and drops them.
 #pragma once
 
 #include <cstdint>

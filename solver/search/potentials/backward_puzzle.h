@@ -1,4 +1,7 @@
 // A puzzle in the form that the backward searches take, and the way back to the puzzle as given.
+//
+// Where water is only poured, and one jug can take all of it and can fill all the others, that jug
+// is a reservoir. It is left out, and pours from it and into it become fills and empties.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,6 @@
 // A* backward from the goal, over only those labels that may be part of a plan within a limit on
-// cost. Most predecessors lie beyond it, and are dropped before they are hashed.
+// cost. Most predecessors lie beyond it, and are dropped before they are hashed. That takes
+// two table lookups, because a predecessor differs in only two jugs.
 //
 // Once it ends it has met every such plan that beats the best so far. The order of its queue only
 // makes it fast, and lets it raise the lower bound on the way.

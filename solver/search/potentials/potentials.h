@@ -25,6 +25,7 @@
 // Pouring B into A turns 0,5 into 3,2, and 0 + 1 <= 0 + 0 + 1. The state 0,4 leaves 4 outside, so
 // it is at least 0 + 3 + 4 = 7 moves from the start, which is exact. The bound is strong where many
 // jugs are partly full, since each took its own moves to measure and the entries add up.
+// Planners call such a bound a potential heuristic.
 #pragma once
 
 #include <array>

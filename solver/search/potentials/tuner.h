@@ -1,8 +1,10 @@
 // Chooses the tables of potentials, and improves them as a search goes on.
 //
-// The tables follow from a few fixed entries (potentials_builder.h), and no one choice of those is
-// best for every state. So the tuner takes a sample of the states that the search has not been able
-// to rule out, climbs to a choice that raises their bounds, and gives it a lane.
+// The tables follow from a few fixed entries (table_builder.h): an empty jug's is 0, and each full
+// jug's is a choice. No one choice is best for every state, so the bound is the greatest of 16 sets
+// of tables, each in a lane of a vector. A search begins with one set. The tuner takes a sample of
+// the states that the search has not been able to rule out, climbs to a choice that raises their
+// bounds, and gives it a lane. It compares choices by their sketches, and finishes only the best.
 #pragma once
 
 #include <functional>
