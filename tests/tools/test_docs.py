@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -38,26 +39,47 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(), re.M | re.S)
 
 
+def check_session(block, folder):
+    """In the output "..." stands for any text."""
+    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+        done = shell(command, folder)
+        pattern = ".*?".join(map(re.escape, shown.split("...")))
+        assert re.fullmatch(pattern, done.stdout, re.S), f"{command}\n{done.stdout}"
+
+
 @plain_build_only
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_sessions_print_what_the_page_shows(page, tmp_path):
-    """In the output "..." stands for any text.
-
-    A block that begins "# NAME.TYPE", or has that name after its language, is that file.
-    """
+    """A block that begins "# NAME.TYPE", or has that name after its language, is that file."""
     text = page.read_text()
-    ran = 0
     for language, title, block in re.findall(r"^```(\w*) ?(\S*)\n(.*?)^```$", text, re.M | re.S):
         if name := re.match(r"# (\w+\.\w+)\b", f"# {title}" if title else block):
             (tmp_path / name[1]).write_text(block)
-        if language != "console":
-            continue
-        for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
-            done = shell(command, tmp_path)
-            pattern = ".*?".join(map(re.escape, shown.split("...")))
-            assert re.fullmatch(pattern, done.stdout, re.S), f"{command}\n{done.stdout}"
-            ran += 1
-    assert ran == len(re.findall(r"^ *\$ ", text, re.M)), "a command is outside a console block"
+        if language == "console" and title != "spin":
+            check_session(block, tmp_path)
+    outside = re.sub(r"(?ms)^```console.*?^```$", "", text)
+    assert not re.search(r"^ *\$ ", outside, re.M), "a command is outside a console block"
+
+
+@plain_build_only
+@pytest.mark.skipif(not shutil.which("spin"), reason="SPIN is not installed")
+def test_the_spin_recipe(tmp_path):
+    [session] = blocks(ROOT / "docs/strategies.md", "console spin")
+    check_session(session, tmp_path)
+
+
+@plain_build_only
+def test_the_readme_has_the_answers_and_counters_of_bfs_and_dfs():
+    rows = re.findall(r"^\|(.*)\| `([bd]fs)` \| ([\d,]+) \w+ \| ([\d,]+) \|",
+                      PAGES[0].read_text(), re.M)
+    assert rows
+    puzzle = []
+    for arguments, strategy, answer, expanded in rows:
+        puzzle = arguments.strip(" `").split() or puzzle
+        done = run("compare", *puzzle, "--strategy", strategy, "--threads", "1", "--json")
+        [row] = json.loads(done.stdout)["rows"]
+        found = row["cost"] if "solve" in puzzle else row["count"]
+        assert (f"{int(found):,}", f"{int(row['expanded']):,}") == (answer, expanded)
 
 
 @plain_build_only
@@ -114,13 +136,12 @@ def links(page):
     return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in links(page):
         assert target.exists()
-        assert not anchor or target.suffix != ".md" or anchor in anchors(target), target
+        assert not anchor or anchor in anchors(target), f"{target}#{anchor}"
 
 
-def test_a_link_leads_to_every_page():
-    linked = {target for page in PAGES for target, _ in links(page) if target != page}
-    assert set(PAGES[1:]) <= linked
+def test_the_readme_lists_every_page():
+    assert set(PAGES[1:]) <= {target for target, _ in links(PAGES[0])}
