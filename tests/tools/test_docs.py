@@ -92,6 +92,8 @@ def test_the_ci_script_proves_every_puzzle_however_the_file_is_saved(tmp_path):
         (tmp_path / "puzzles.jsonl").write_text(text)
         done = shell("sh check.sh", tmp_path)
         assert (done.returncode, done.stdout.count('{"puzzle":')) == (0, 3), done.stdout
+    (tmp_path / "puzzles.jsonl").write_text(puzzles.replace('"cost":8', '"cost":9'))
+    assert shell("sh check.sh", tmp_path).returncode == 2, "a wrong key went unnoticed"
     (tmp_path / "puzzles.jsonl").write_text(puzzles)
     (tmp_path / "proof.cert").unlink()
     (tmp_path / "proof.cert").mkdir()
