@@ -75,7 +75,7 @@ GraphJob GraphSource::JobFor(const Relabeling& puzzle, int64_t max_moves) {
           strategy_.traversal};
 }
 
-double GraphSource::StepsForWholeSpace() const {
+double GraphSource::StepsForAFirstTry() const {
   if (strategy_.graph.Exists() || options_.heuristic == Heuristic::kPotentials) return 0;
   return options_.shortcuts ? kStepsForASmallSpace : kEndlessSteps;
 }
@@ -152,7 +152,7 @@ std::optional<Graph> GraphSource::Whole() {
   if (IsDisprovedCheaply()) return std::nullopt;
   // A plain breadth-first search cannot tell which plans are the cheapest.
   if (!optimal_ || CostFollowsMoves(puzzle_.model)) {
-    if (auto graph = TryWholeSpace(StepsForWholeSpace())) return Conclude(std::move(*graph));
+    if (auto graph = TryWholeSpace(StepsForAFirstTry())) return Conclude(std::move(*graph));
   }
   if (ShrinksVessels() && optimal_) {
     const std::optional<Effort> best = Solve(puzzle_.model, incumbent_);
@@ -176,7 +176,7 @@ void GraphSource::InRounds(const std::function<void(const Graph&, int32_t)>& use
   };
   if (optimal_) return use_all(Whole());
   if (IsDisprovedCheaply()) return;
-  double tried_whole = StepsForWholeSpace();
+  double tried_whole = StepsForAFirstTry();
   if (auto graph = TryWholeSpace(tried_whole)) return use_all(Conclude(std::move(*graph)));
   const std::optional<int64_t> fewest = FewestMoves();
   if (!fewest) return;

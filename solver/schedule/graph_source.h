@@ -32,8 +32,8 @@ class GraphSource {
   std::optional<Graph> Conclude(Graph graph);
 
   GraphJob JobFor(const Relabeling& puzzle, int64_t max_moves);
-  // The steps for a first try at the whole space.
-  double StepsForWholeSpace() const;
+  // At the whole space. 0 if the strategy or the heuristic asks for another search.
+  double StepsForAFirstTry() const;
   std::optional<Graph> TryWholeSpace(double steps);
   Schedule ScheduleForLargeSpace();
   // Of the optimal solutions if those were asked for, and else of those within the job's moves.

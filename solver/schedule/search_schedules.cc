@@ -179,7 +179,7 @@ Schedule ScheduleSolve(const SolveJob& job) {
   const Model& model = job.model;
   const Stage astar{.strategy = Row("astar"), .heuristic = Heuristic::kReceivers};
 
-  if (job.heuristic == Heuristic::kAuto && ArithmeticApplies(model)) {
+  if (job.heuristic != Heuristic::kPotentials && ArithmeticApplies(model)) {
     // Arithmetic takes about 1,000 steps however short the plan is, and most plans are short.
     constexpr double kStepsBeforeArithmetic = 400;
     Schedule stages;
@@ -187,7 +187,7 @@ Schedule ScheduleSolve(const SolveJob& job) {
       stages.push_back({.strategy = Row("bfs"), .budget = kStepsBeforeArithmetic});
     stages.push_back({Row("arithmetic")});
     // It follows each run of moves to its end, which may lie beyond a vessel's room.
-    if (model.may_overflow) stages.push_back(astar);
+    if (model.may_overflow) stages.push_back(KeepToHeuristic(job.heuristic, {astar})[0]);
     return stages;
   }
 

@@ -1,4 +1,4 @@
-// The hardest puzzle for each choice of capacities. See docs/survey.md.
+// The hardest puzzle for each choice of capacities. See docs/output.md.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
 // The ways to count solutions. Each lives in its own file and has a row in
-// schedule/strategy_table.cc.
+// schedule/strategy_table.h.
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,5 @@
 // The ways to list every solution. Each lives in its own file and has a row in
-// schedule/strategy_table.cc. All give the same solutions, and for Order::kShortest the same
+// schedule/strategy_table.h. All give the same solutions, and for Order::kShortest the same
 // sequence.
 #pragma once
 

@@ -11,7 +11,8 @@
 namespace decant {
 namespace {
 
-// Each alternative of the goal becomes up to a few hundred targets.
+// Refuses a puzzle that potentials do not take, and pays for its targets, of which each alternative
+// of the goal has up to a few hundred.
 const Model& CheckedForPotentials(const Model& model, Budget& budget) {
   constexpr double kStepsPerTarget = 10;
   constexpr double kBytesPerTarget = 300;

@@ -39,6 +39,9 @@ TEST(ScheduleSolve, PicksTheSearchesThatCanWin) {
 }
 
 TEST(ScheduleSolve, KeepsToTheHeuristicThatWasAskedFor) {
+  SolveOptions receivers;
+  receivers.heuristic = Heuristic::kReceivers;
+  EXPECT_EQ(Solve(Tap({10'007, 9973}, "1"), receivers).stats.strategy, "arithmetic");
   Puzzle puzzle = Tap({101, 83, 67, 53}, "50,41,33,0");
   for (const Cost cost : {Cost::kMoves, Cost::kPoured}) {
     puzzle.cost = cost;
