@@ -62,6 +62,18 @@ TEST(ScheduleSolve, KeepsToTheHeuristicThatWasAskedFor) {
   }
 }
 
+// The search that finds the two-move solutions soonest is by far the slowest for the longer ones.
+TEST(Rounds, LetAnotherSearchTakeOverAList) {
+  Puzzle puzzle = Tap({189, 178, 167, 163, 163, 149, 110, 87, 69, 56, 52, 42}, "any:34,23");
+  puzzle.start = {112, 1, 71, 162, 151, 78, 58, 69, 4, 37, 48, 34};
+  ListOptions options;
+  options.limit = 100;
+  const ListResult result = List(puzzle, options);
+  EXPECT_EQ(result.digest, 0x163097a17f5adcfc);
+  for (const StageStats& stage : result.stats.stages)
+    EXPECT_LT(stage.steps, 50'000'000) << stage.strategy;
+}
+
 // A row for a stage that the test itself plays.
 const Strategy* Pretend(std::string_view name) {
   static std::deque<Strategy> rows;
