@@ -43,14 +43,14 @@ struct Totals {
   bool has_wrong_answer = false;
 };
 
-bool IsUsedInBenchmark(const Query& query, const OptionSpec& option) {
+bool IsUsedInBenchmark(const Request& request, const OptionSpec& option) {
   const std::string_view name = option.name;
   if (name == "limit" || name == "skip" || name == "longest" || name == "sample") {
     throw BadInput(
         fmt::format("{}: a benchmark lists every solution; bound it with max_moves", name));
   }
   return (name == "optimal" || name == "by_length" || name == "within") &&
-         option.asks.Has(query.ask);
+         option.asks.Has(request.ask);
 }
 
 std::deque<Entry> ReadEntries(const std::string& path) {
@@ -59,16 +59,16 @@ std::deque<Entry> ReadEntries(const std::string& path) {
   const std::vector<cli::SuiteEntry> suite = cli::ReadSuite(path);
   cli::WarnOfUnusedOptions(suite, {}, IsUsedInBenchmark);
   for (const cli::SuiteEntry& entry : suite) {
-    const Query query = ReadLine(entry.line);
+    const Request request = ReadLine(entry.line);
     if (!ids.insert(entry.Name()).second)
       throw BadInput(fmt::format("the id {} is used twice", Quote(entry.Name())));
     CompareOptions options;
-    options.job = ParseName<Job>(AskName(query.ask), "ask");
-    options.optimal = query.Has("optimal") && options.job != Job::kSolve;
-    options.by_length = query.Has("by_length") && options.job == Job::kCount;
-    if (options.job == Job::kSolve) options.within = query.solve.within;
+    options.job = ParseName<Job>(AskName(request.ask), "ask");
+    options.optimal = request.optimal && options.job != Job::kSolve;
+    options.by_length = request.by_length && options.job == Job::kCount;
+    if (options.job == Job::kSolve) options.within = request.within;
     options.shortcuts = false;
-    entries.push_back({entry.Name(), query.puzzle, options, {}});
+    entries.push_back({entry.Name(), request.puzzle, options, {}});
   }
   return entries;
 }

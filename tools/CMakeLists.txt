@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(pugixml REQUIRED)
 
 # The tools see only the library's public headers, base/ and formats/.
-# The Python module shares this part: the table of options, and the writing of files.
+# The Python module shares this part: requests and their responses, and the writing of files.
 add_library(decant_options STATIC)
 decant_add_unit(decant_options options options files)
 set_target_properties(decant_options PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -26,4 +26,14 @@ add_dependencies(decant decant-check)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # Loading shared libraries is most of the time that a small puzzle takes.
   target_link_options(decant PRIVATE LINKER:--as-needed)
+endif()
+
+# After a change to the table of options, the target decant_option_lists rewrites the files that
+# repeat it. A test of the program fails until then.
+add_executable(decant_write_option_lists EXCLUDE_FROM_ALL write_option_lists.cc)
+target_compile_options(decant_write_option_lists PRIVATE -O0)
+target_link_libraries(decant_write_option_lists PRIVATE decant_options)
+add_custom_target(decant_option_lists decant_write_option_lists ${PROJECT_SOURCE_DIR} VERBATIM)
+if(DECANT_BUILD_TESTS)
+  add_dependencies(decant decant_write_option_lists)
 endif()

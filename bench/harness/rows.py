@@ -91,6 +91,7 @@ def line_of(record: Record) -> Record:
     except (ValueError, SyntaxError) as error:
         raise BadInput(f"puzzle is {puzzle[:80]!r}, not a JSON object") from error
     # A factor in a name such as astar:1.5 belongs to the strategy, and not to the question.
+    # The column `within` does not say where its factor came from, so only the name can tell.
     has_own_factor = re.search(r"(?<!^beam):(any|[\d.]+)(:|$)", str(record["strategy"]))
     names = ("family",) if has_own_factor else ("family", "within")
     return {**puzzle, **{name: record[name] for name in names if name in record}}

@@ -3,6 +3,7 @@
 #include "api/engine.h"
 #include "base/names.h"
 #include "formats/puzzle_json.h"
+#include "formats/request_keys.h"
 #include "formats/result_json.h"
 #include "formats/shards.h"
 #include "model/model.h"
@@ -19,7 +20,7 @@ std::string LineOf(const Outcome& outcome, Json fields,
 Puzzle PuzzleOfLine(const Json& object) {
   RequireObject(object);
   for (const auto& item : object.items()) {
-    if (std::ranges::count(kQueryKeys, Lower(Trim(item.key()))) == 0)
+    if (std::ranges::count(kRequestKeys, Lower(Trim(item.key()))) == 0)
       ParseChoice(item.key(), kPuzzleKeys, "key");
   }
   Puzzle puzzle = PuzzleFromJson(object);

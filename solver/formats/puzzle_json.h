@@ -12,15 +12,6 @@ namespace decant {
 inline constexpr auto kPuzzleKeys = std::to_array<std::string_view>(
     {"capacities", "moves", "start", "goal", "forbid", "max_moves", "cost", "deny"});
 
-// The other keys of a line of a batch, which ParsePuzzle passes over. tools/options defines them,
-// and checks this list when it is compiled.
-inline constexpr auto kQueryKeys = std::to_array<std::string_view>(
-    {"id",         "family",    "key",     "ask",          "strategy",   "heuristic",     "threads",
-     "time_limit", "shortcuts", "stats",   "memory_limit", "summary",    "within",        "width",
-     "optimal",    "limit",     "order",   "skip",         "longest",    "sample",        "seed",
-     "by_length",  "estimate",  "samples", "amounts",      "totals",     "answer",        "expect",
-     "final",      "strict",    "score",   "explain",      "allow_idle", "answer_format", "top"});
-
 // Throws BadInput unless it is an object with no key twice, in any letter case.
 void RequireObject(const Json& object);
 

@@ -7,12 +7,12 @@
 
 #include "absl/strings/str_split.h"
 #include "base/failure.h"
-#include "cli/command_line.h"
-#include "cli/common.h"
+#include "cli/command.h"
+#include "cli/flags.h"
 #include "decant/inspect.h"
 #include "formats/result_json.h"
 #include "formats/shards.h"
-#include "options/query.h"
+#include "options/request.h"
 #include "problems/catalog/catalog.h"
 #include "support/puzzles.h"
 

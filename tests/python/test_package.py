@@ -96,16 +96,17 @@ def test_an_option_without_effect_is_named_in_a_warning(call, says):
     assert caught[0].filename == __file__
 
 
-@pytest.mark.parametrize("ask, call", [
-    ("solve", decant.solve), ("all", decant.solutions), ("count", decant.count),
-    ("explore", decant.explore), ("verify", decant.verify), ("survey", decant.survey),
-    ("compare", decant.compare), ("draw", decant.draw), ("generate", decant.generate),
+@pytest.mark.parametrize("call, first", [
+    (decant.solve, [CLASSIC]), (decant.solutions, [CLASSIC]), (decant.count, [CLASSIC]),
+    (decant.explore, [CLASSIC]), (decant.verify, [CLASSIC, ""]), (decant.survey, ["3,5"]),
+    (decant.compare, [CLASSIC]), (decant.draw, [CLASSIC]), (decant.generate, []),
 ])
-def test_the_annotations_have_the_keywords_of_the_table(ask, call):
+def test_a_call_takes_each_keyword_of_its_annotations(call, first):
     hints = typing.get_type_hints(call)
     typed = set(typing.get_args(hints["options"])[0].__annotations__)
-    table = set(decant._core.keywords(ask)) - ({"summary"} if ask == "all" else set())
-    assert typed <= table <= typed | set(hints)
+    assert "threads" in typed and not typed & set(hints)
+    result = call(*first, **dict.fromkeys(typed))
+    assert len(list(result)) == 16 if call is decant.solutions else result is not None
 
 
 def test_a_puzzle_has_its_fields():

@@ -16,7 +16,8 @@ CALLS = [
 ]
 
 # These must be there, with the same type, but may differ.
-FREE = {"message", "summary", "seconds", "peak_bytes", "expanded", "generated", "picture"}
+FREE = {"message", "summary", "seconds", "peak_bytes", "expanded", "generated", "picture",
+        "version"}
 
 
 def assert_keeps(now, then):

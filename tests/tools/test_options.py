@@ -10,8 +10,7 @@ import pytest
 from conftest import BUILD, ENDLESS, ROOT, results, run
 
 PUZZLE_SCHEMA = json.loads((ROOT / "schema" / "puzzle.schema.json").read_text())
-FLAGS_ONLY = {"help", "json", "puzzle", "certificate", "trace", "steps", "states", "shard",
-              "partition"}
+FLAGS_ONLY = {"help", "json", "puzzle", "certificate", "trace", "steps", "states", "shard"}
 
 
 def as_flags(options):
@@ -20,6 +19,16 @@ def as_flags(options):
         flag = "--" + name.replace("_", "-")
         words += ["--no-" + name] if value is False else [flag] if value is True else [flag, value]
     return words
+
+
+def test_the_files_that_repeat_the_table_are_up_to_date(tmp_path):
+    paths = ["solver/formats/request_keys.h", "tools/python/decant/_options.py"]
+    for path in paths:
+        (tmp_path / path).parent.mkdir(parents=True)
+    subprocess.run([BUILD / "decant_write_option_lists", tmp_path], check=True)
+    for path in paths:
+        assert (ROOT / path).read_text() == (tmp_path / path).read_text(), (
+            "build the target decant_option_lists")
 
 
 def test_the_schema_has_a_key_for_each_flag_and_batch_takes_each_key():

@@ -36,9 +36,9 @@ def test_merge_gives_the_last_line_of_an_unsharded_run(words, code):
 
 
 def test_only_partition_2_has_negative_counts_and_only_in_parts():
-    parts = shards("count 4,2,2,1 --goal 2,2,0,0 --partition 2", count=4)
+    parts = shards("count 4,2,2,1 --goal 2,2,0,0", count=4)
     assert '"count":"-' in "".join(parts)
-    assert results("count", "4,2,2,1", "--goal=2,2,0,0", "--shard=2/4", "--partition=2")
+    assert results("count", "4,2,2,1", "--goal=2,2,0,0", "--shard=2/4")
     as_partition_1 = "".join(parts).replace('"partition":2', '"partition":1')
     assert "not a whole number" in run("merge", stdin=as_partition_1, code=2).stderr
     parts[0] = parts[0].replace('"count":"', '"count":"-')
@@ -128,12 +128,18 @@ def test_the_script_leaves_other_files_alone(tmp_path):
     assert "empty" in run_script(tmp_path, "", "8,5,3", code=2).stderr
 
 
-def test_the_script_resumes_only_partition_2(tmp_path):
+def test_the_script_refuses_a_run_of_partition_1(tmp_path):
     (tmp_path / "run").write_text("2 count 8,5,3 --threads 1\n")
     assert "decant merge" in run_script(tmp_path, ".", "8,5,3", code=2).stderr
-    assert "only one" in run_script(tmp_path, "new", "8,5,3", "--partition", "1", code=2).stderr
     assert [path.name for path in tmp_path.glob("[!t]*")] == ["run"]
-    (tmp_path / "run").write_text("2 count 8,5,3 --threads 1 --partition 2\n")
+    (tmp_path / "run").write_text("2 count 8,5,3 --partition 1 --threads 1\n")
+    assert "another run" in run_script(tmp_path, ".", "8,5,3", code=2).stderr
+
+
+@pytest.mark.parametrize("flags", ["--threads 1 --partition 2", "--partition 2 --threads 1",
+                                   "--partition=2 --threads 1"])
+def test_the_script_resumes_a_run_that_named_partition_2(tmp_path, flags):
+    (tmp_path / "run").write_text(f"2 count 8,5,3 {flags}\n")
     assert "16" in run_script(tmp_path, ".", "8,5,3").stdout
 
 

@@ -4,13 +4,10 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "base/text.h"
-#include "decant/generate.h"
 
 namespace decant::cli {
 
@@ -77,5 +74,16 @@ Command JudgeCommand();
 Command CheckerCommand();
 Command DrawCommand();
 Command ExportCommand();
+
+// A command to run, or else the text of --help or --version.
+struct Invocation {
+  std::optional<Command> command;
+  Arguments arguments;
+  std::string text;
+};
+
+// Finds the command that the words after the program's name ask for, and parses its arguments.
+// Throws BadInput.
+Invocation ParseCommandLine(std::vector<std::string> words);
 
 }  // namespace decant::cli

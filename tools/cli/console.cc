@@ -168,6 +168,8 @@ void Tell(std::string_view line) {
   WriteAll(STDERR_FILENO, fmt::format("{}\n", line));
 }
 
+void Warn(std::string_view warning) { Tell(fmt::format("decant: warning: {}", warning)); }
+
 bool CanShowProgress() { return isatty(STDERR_FILENO) != 0; }
 
 void ShowProgress(const Stats& stats) {

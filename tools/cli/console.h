@@ -37,6 +37,7 @@ void WidenPipe();
 
 // A line on standard error, after all that was printed.
 void Tell(std::string_view line);
+void Warn(std::string_view warning);
 
 // A line on standard error that later output erases. Only for a terminal.
 bool CanShowProgress();

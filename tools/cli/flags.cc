@@ -24,21 +24,27 @@ bool IsFlagOf(const OptionSpec& spec, Ask ask) {
   return spec.interfaces.Has(Interface::kFlag) && spec.asks.Has(ask);
 }
 
+bool IsPuzzleFlag(const OptionSpec& spec) {
+  return spec.interfaces.Has(Interface::kFlag) && spec.group == OptionGroup::kPuzzle;
+}
+
+Json ValueOfFlag(const OptionSpec& spec, const std::string& text) {
+  return spec.value.empty() ? Json(!spec.flag.starts_with("--no-")) : Json(text);
+}
+
 // Sets the options of the rows that `is_wanted` picks, in the order of the table.
 template <class IsWanted>
-Query ReadFlags(const Arguments& arguments, const IsWanted& is_wanted) {
-  Query query;
+Request ReadFlags(const Arguments& arguments, const IsWanted& is_wanted) {
+  Request request;
   for (const OptionSpec& spec : OptionTable()) {
     if (!spec.interfaces.Has(Interface::kFlag) || !is_wanted(spec)) continue;
     const std::string flag = spec.Spelled(Interface::kFlag);
-    const std::optional<std::string> text = arguments.Text(flag);
-    if (!text) continue;
-    SetOption(spec, spec.value.empty() ? Json(!flag.starts_with("--no-")) : Json(*text),
-              Interface::kFlag, query);
+    if (const std::optional<std::string> text = arguments.Text(flag))
+      SetOption(spec, ValueOfFlag(spec, *text), Interface::kFlag, request);
   }
-  query.common.interrupt = &Interrupted();
-  if (CanShowProgress()) query.common.progress = ShowProgress;
-  return query;
+  request.interrupt = &Interrupted();
+  if (CanShowProgress()) request.progress = ShowProgress;
+  return request;
 }
 
 // Only the puzzle is taken from the file, so any option in it has no effect.
@@ -47,9 +53,7 @@ void CheckOptionsInFile(const Json& object, const Arguments& arguments, std::opt
   // Otherwise a survey's line would be read as one.
   line.erase("ask");
   for (const auto& [spec, interface] : ReadLine(line).given) {
-    const bool is_option =
-        std::ranges::count(kPuzzleKeys, spec->name) == 0 &&
-        std::ranges::count(std::array<std::string_view, 3>{"id", "family", "key"}, spec->name) == 0;
+    const bool is_option = spec->set != nullptr;
     if (!is_option || arguments.Has(spec->Spelled(Interface::kFlag))) continue;
     const std::string message = fmt::format(
         "{} has no effect in a --puzzle file, which gives only the puzzle", Quote(spec->name));
@@ -93,20 +97,23 @@ Json PuzzleKeysOf(const Arguments& arguments, std::optional<Ask> ask) {
                         : "capacities: none were given; try 8,5,3");
   }
   Json object = file ? ReadPuzzleFile(*file, arguments, ask) : Json{{"capacities", words}};
-  for (const char* key : {"moves", "start", "cost"}) {
-    if (const auto text = arguments.Text(std::string("--") + key)) object[key] = *text;
+  for (const OptionSpec& spec : OptionTable()) {
+    if (!IsPuzzleFlag(spec) || !spec.interfaces.Has(Interface::kLine)) continue;
+    const std::string flag = spec.Spelled(Interface::kFlag);
+    if (!arguments.Has(flag)) continue;
+    const std::vector<std::string>& texts = arguments.flags.at(flag);
+    // As a list, several goals would be taken for the amounts of one.
+    object[std::string(spec.name)] = spec.name == "goal"
+                                         ? Json(fmt::to_string(fmt::join(texts, "|")))
+                                     : spec.repeats      ? Json(texts)
+                                     : spec.value == "N" ? Json(ParseNumber(texts.back(), flag))
+                                                         : ValueOfFlag(spec, texts.back());
   }
-  if (const auto most = arguments.Number("--max-moves")) object["max_moves"] = *most;
-  if (arguments.Has("--forbid")) object["forbid"] = arguments.flags.at("--forbid");
-  if (arguments.Has("--deny")) object["deny"] = arguments.flags.at("--deny");
-  if (arguments.Has("--goal"))
-    object["goal"] = fmt::format("{}", fmt::join(arguments.flags.at("--goal"), "|"));
   return object;
 }
 
-void WarnOfNoEffect(Query& query) {
-  CheckForEffect(query);
-  for (const std::string& warning : query.warnings) Warn(warning);
+void WarnOfNoEffect(const Request& request) {
+  for (const std::string& warning : CheckForEffect(request)) Warn(warning);
 }
 
 }  // namespace
@@ -135,38 +142,40 @@ std::vector<Flag> WithLimitFlags(std::vector<Flag> own) {
 }
 
 std::vector<Flag> WithPuzzleFlags(std::vector<Flag> own) {
-  return WithFlags(std::move(own),
-                   {"goal", "moves", "start", "forbid", "max_moves", "cost", "deny", "puzzle"});
+  for (const OptionSpec& spec : OptionTable()) {
+    if (IsPuzzleFlag(spec)) own.push_back(FlagFor(spec));
+  }
+  return own;
 }
 
 std::vector<Flag> WithVerifyFlags(std::vector<Flag> own) {
   return WithFlags(std::move(own), {"expect", "answer_format", "final", "strict", "allow_idle"});
 }
 
-Query ReadDefaults(const Arguments& arguments, std::initializer_list<Ask> asks) {
-  Query query = ReadFlags(arguments, [&](const OptionSpec& spec) {
+Request ReadDefaults(const Arguments& arguments, std::initializer_list<Ask> asks) {
+  Request request = ReadFlags(arguments, [&](const OptionSpec& spec) {
     return std::ranges::any_of(asks, [&](Ask ask) { return spec.asks.Has(ask); });
   });
-  query.ask = *asks.begin();
-  return query;
+  request.ask = *asks.begin();
+  return request;
 }
 
-Query ReadQueryWithoutPuzzle(const Arguments& arguments, Ask ask) {
-  Query query = ReadDefaults(arguments, {ask});
-  WarnOfNoEffect(query);
-  return query;
+Request ReadRequestWithoutPuzzle(const Arguments& arguments, Ask ask) {
+  Request request = ReadDefaults(arguments, {ask});
+  WarnOfNoEffect(request);
+  return request;
 }
 
-Query ReadQuery(const Arguments& arguments, Ask ask) {
-  if (ask == Ask::kGenerate) return ReadQueryWithoutPuzzle(arguments, ask);
-  Query query = ReadDefaults(arguments, {ask});
+Request ReadRequest(const Arguments& arguments, Ask ask) {
+  if (ask == Ask::kGenerate) return ReadRequestWithoutPuzzle(arguments, ask);
+  Request request = ReadDefaults(arguments, {ask});
   const Json keys = PuzzleKeysOf(arguments, ask);
   if (ask == Ask::kSurvey)
-    query.survey.capacities =
+    request.capacity_of_each_jug =
         OptionValue(keys["capacities"], "capacities", /*is_from_command_line=*/true).Spans();
-  SetPuzzle(keys, query);
-  WarnOfNoEffect(query);
-  return query;
+  SetPuzzle(keys, request);
+  WarnOfNoEffect(request);
+  return request;
 }
 
 Puzzle ReadPuzzle(const Arguments& arguments) {
@@ -175,10 +184,18 @@ Puzzle ReadPuzzle(const Arguments& arguments) {
 
 Options ReadOptions(const Arguments& arguments) {
   return ReadFlags(arguments,
-                   [](const OptionSpec& spec) { return spec.group == OptionGroup::kSearch; })
-      .common;
+                   [](const OptionSpec& spec) { return spec.group == OptionGroup::kSearch; });
 }
 
-void Warn(std::string_view warning) { Tell(fmt::format("decant: warning: {}", warning)); }
+const problems::Problem& ReadProblem(const Arguments& arguments, size_t most_words) {
+  if (arguments.words.empty()) throw BadInput("problem: none was given; see decant problems");
+  if (arguments.words.size() > most_words)
+    throw BadInput(Quote(arguments.words[most_words]) + " was not expected; see --help");
+  return problems::FindProblem(arguments.words[0]);
+}
+
+problems::Solver ReadSolver(const Arguments& arguments) {
+  return {ReadOptions(arguments), ThrowIfStopped};
+}
 
 }  // namespace decant::cli

@@ -1,4 +1,4 @@
-// The options of options/option_table.h as flags.
+// The options of options/option_table.h as flags, and the request that a command's arguments make.
 #pragma once
 
 #include <initializer_list>
@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "cli/command.h"
-#include "options/query.h"
+#include "options/request.h"
+#include "problems/problem.h"
 
 namespace decant::cli {
 
@@ -24,17 +25,18 @@ std::vector<Flag> WithPuzzleFlags(std::vector<Flag> own);
 
 // Reads the flags of FlagsOf(ask) and the puzzle, and prints a warning for each that has no effect.
 // A survey's words are its capacities. `generate` has no puzzle, and its words are left alone.
-Query ReadQuery(const Arguments& arguments, Ask ask);
+Request ReadRequest(const Arguments& arguments, Ask ask);
 // The same without the puzzle, for a command that reads its puzzles from a file.
-Query ReadQueryWithoutPuzzle(const Arguments& arguments, Ask ask);
+Request ReadRequestWithoutPuzzle(const Arguments& arguments, Ask ask);
 // Only sets the options, as defaults for lines of JSON.
-Query ReadDefaults(const Arguments& arguments, std::initializer_list<Ask> asks);
+Request ReadDefaults(const Arguments& arguments, std::initializer_list<Ask> asks);
 
-// Parts of a query.
+// For a command that makes no request.
 Puzzle ReadPuzzle(const Arguments& arguments);
 Options ReadOptions(const Arguments& arguments);
 
-// On standard error.
-void Warn(std::string_view warning);
+// The public problem that the first word names.
+const problems::Problem& ReadProblem(const Arguments& arguments, size_t most_words);
+problems::Solver ReadSolver(const Arguments& arguments);
 
 }  // namespace decant::cli

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <string_view>
 
 #include "base/failure.h"
 #include "fmt/format.h"
+#include "formats/puzzle_json.h"
 
 namespace decant::cli {
 namespace {
@@ -34,9 +36,7 @@ bool IsBetweenBounds(const Json& known_cost, const Json& result) {
   return result.value("lower_bound", int64_t{0}) <= cost && cost <= result["cost"].get<int64_t>();
 }
 
-}  // namespace
-
-KeyCheck CheckKey(const Json& key, const Json& result) {
+KeyCheck CheckKeyAgainstFields(const Json& key, const Json& result) {
   if (!key.is_object())
     throw BadInput(fmt::format(R"(key: {:.80} is not an object such as {{"cost":7}})", Dump(key)));
   const bool is_unsolvable = result.value("status", "") == "unsolvable";
@@ -66,6 +66,18 @@ KeyCheck CheckKey(const Json& key, const Json& result) {
                                      found, field, Dump(known));
   }
   return check;
+}
+
+}  // namespace
+
+KeyCheck CheckKey(const Json& key, const ResponseJson& result) {
+  // The plan is not compared, and may be long.
+  std::vector<LongField> tables;
+  std::ranges::copy_if(result.long_fields, std::back_inserter(tables), [&](const LongField& field) {
+    return field.name != "states" && field.name != "moves" && FindKey(key, field.name) != nullptr;
+  });
+  if (tables.empty()) return CheckKeyAgainstFields(key, result.fields);
+  return CheckKeyAgainstFields(key, Json::parse(Dump(result.fields, tables)));
 }
 
 }  // namespace decant::cli

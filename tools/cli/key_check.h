@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/json.h"
+#include "options/response.h"
 
 namespace decant::cli {
 
@@ -20,6 +20,6 @@ struct KeyCheck {
 // A plan that is not proved optimal only has to be no cheaper than the key's cost. The key's own
 // plan and message are passed over, since others are as right. Throws BadInput unless the key is
 // an object.
-KeyCheck CheckKey(const Json& key, const Json& result);
+KeyCheck CheckKey(const Json& key, const ResponseJson& result);
 
 }  // namespace decant::cli

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "base/failure.h"
-#include "cli/command_line.h"
-#include "cli/common.h"
+#include "cli/command.h"
 #include "cli/console.h"
+#include "cli/output.h"
 #include "formats/result_json.h"
 
 namespace decant::cli {

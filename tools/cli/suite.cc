@@ -6,7 +6,6 @@
 #include "base/line_reader.h"
 #include "base/text.h"
 #include "cli/console.h"
-#include "cli/flags.h"
 #include "decant/inspect.h"
 #include "fmt/format.h"
 #include "formats/puzzle_json.h"
@@ -33,10 +32,11 @@ void ForEachJsonLine(const std::string& path, size_t longest_line,
 }
 
 SuiteEntry MakeSuiteEntry(const Json& line, const Json& default_id) {
-  Query query = ReadLine(line);
-  const Inspection inspection = Inspect(query.puzzle, /*needs_goal=*/query.ask != Ask::kExplore);
+  Request request = ReadLine(line);
+  const Inspection inspection =
+      Inspect(request.puzzle, /*needs_goal=*/request.ask != Ask::kExplore);
   if (inspection.status == Status::kError) throw BadInput(inspection.message);
-  SuiteEntry entry{default_id, Json::object(), std::move(query.puzzle), query.ask};
+  SuiteEntry entry{default_id, Json::object(), std::move(request.puzzle), request.ask};
   for (const auto& [key, value] : line.items()) entry.line[Lower(Trim(key))] = value;
   entry.id = entry.line.value("id", default_id);
   return entry;
@@ -54,17 +54,18 @@ std::vector<SuiteEntry> ReadSuite(const std::string& path) {
   return entries;
 }
 
-void WarnOfUnusedOptions(const std::vector<SuiteEntry>& suite, const Query& defaults,
-                         const std::function<bool(const Query&, const OptionSpec&)>& is_used) {
+void WarnOfUnusedOptions(const std::vector<SuiteEntry>& suite, const Request& defaults,
+                         const std::function<bool(const Request&, const OptionSpec&)>& is_used) {
   // These describe the line, or only how much of a result `batch` prints.
   std::set<std::string_view> passed_over = {"id", "family", "key", "ask", "summary", "stats"};
   for (const SuiteEntry& entry : suite) {
-    const Query query = ReadLine(entry.line, defaults);
-    for (const auto& [spec, interface] : query.given) {
+    const Request request = ReadLine(entry.line, defaults);
+    for (const auto& [spec, interface] : request.given) {
       if (interface != Interface::kLine || spec->group == OptionGroup::kPuzzle ||
-          is_used(query, *spec))
+          is_used(request, *spec))
         continue;
-      if (spec->misleads.Has(query.ask) || (spec->name == "limit" && entry.line.contains("key"))) {
+      if (spec->misleads.Has(request.ask) ||
+          (spec->name == "limit" && entry.line.contains("key"))) {
         throw BadInput(
             fmt::format("{} would change the answer to the puzzle {}, and this command "
                         "cannot follow it; only batch can",

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "options/query.h"
+#include "options/request.h"
 
 namespace decant::cli {
 
@@ -38,8 +38,8 @@ SuiteEntry MakeSuiteEntry(const Json& line, const Json& default_id);
 std::vector<SuiteEntry> ReadSuite(const std::string& path);
 
 // Warns once of each option that the lines give and the command does not use. `is_used` gets a
-// line's query, read over the defaults, and an option. It may refuse by throwing BadInput.
-void WarnOfUnusedOptions(const std::vector<SuiteEntry>& suite, const Query& defaults,
-                         const std::function<bool(const Query&, const OptionSpec&)>& is_used);
+// line's request, read over the defaults, and an option. It may refuse by throwing BadInput.
+void WarnOfUnusedOptions(const std::vector<SuiteEntry>& suite, const Request& defaults,
+                         const std::function<bool(const Request&, const OptionSpec&)>& is_used);
 
 }  // namespace decant::cli

@@ -20,15 +20,15 @@ std::string DifferencesFromKey(const SuiteEntry& entry, Job job, const Trial& tr
   if (!key.is_object() || !trial.IsFinished()) return "";
   Json result = ResultOf(trial, job);
   if (job == Job::kExplore) result["states"] = trial.count;
-  return CheckKey(key, result).differences;
+  return CheckKey(key, {result}).differences;
 }
 
 }  // namespace
 
-Json SuiteRow(const SuiteEntry& entry, const CompareOptions& options, const Trial& trial) {
+Json SuiteRow(const SuiteEntry& entry, const Request& request, const Trial& trial) {
   Json row = {{"id", entry.id}};
   if (entry.line.contains("family")) row["family"] = entry.line["family"];
-  row.update(RowOf(entry.puzzle, options, trial));
+  row.update(RowOf(request, trial));
   return row;
 }
 

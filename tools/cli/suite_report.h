@@ -7,11 +7,11 @@
 
 #include "cli/suite.h"
 #include "decant/strategy.h"
-#include "options/compare_row.h"
+#include "options/response.h"
 
 namespace decant::cli {
 
-Json SuiteRow(const SuiteEntry& entry, const CompareOptions& options, const Trial& trial);
+Json SuiteRow(const SuiteEntry& entry, const Request& request, const Trial& trial);
 std::string AsCsv(const Json& row);
 
 // Such as "cost 7" or "16 solutions".

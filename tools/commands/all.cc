@@ -1,51 +1,46 @@
 #include "base/moves.h"
-#include "cli/common.h"
 #include "cli/console.h"
-#include "cli/text_output.h"
-#include "decant/inspect.h"
+#include "cli/flags.h"
+#include "cli/output.h"
 #include "fmt/format.h"
 
 namespace decant::cli {
 namespace {
 
-ListResult ListInWords(const Puzzle& puzzle, const ListOptions& options) {
-  uint64_t number = 0;
-  return List(puzzle, options, [&](std::span<const State> states) {
-    ++number;
-    Print(fmt::format("{}Solution {} ({})\n", number == 1 ? "" : "\n", number,
-                      Plural(states.size() - 1, "move")));
-    PrintSteps(states[0], MovesThrough(states));
-    return true;
-  });
-}
-
-int RunAllCommand(const Arguments& arguments) {
-  const Query query = ReadQuery(arguments, Ask::kAll);
-  const Puzzle& puzzle = query.puzzle;
-  const ListOptions options = query.WithCommon(query.list);
-  const bool is_summary = query.Has("summary");
-  if (query.Has("steps") && arguments.json() && !is_summary)
-    Warn("--steps has no effect with --json");
-  WidenPipe();
+Callbacks PrintersOfSolutions(bool is_json, bool in_words) {
+  if (in_words && !is_json) {
+    return {.on_solution = [number = uint64_t{0}](std::span<const State> states) mutable {
+      ++number;
+      Print(fmt::format("{}Solution {} ({})\n", number == 1 ? "" : "\n", number,
+                        Plural(states.size() - 1, "move")));
+      PrintSteps(states[0], MovesThrough(states));
+      return true;
+    }};
+  }
+  if (in_words) Warn("--steps has no effect with --json");
   const auto write = [](std::string_view lines) {
     Print(lines);
     Flush();
     return true;
   };
-  ListResult result = is_summary           ? List(puzzle, options)
-                      : arguments.json()   ? ListLines(puzzle, options, LineFormat::kJson, write)
-                      : query.Has("steps") ? ListInWords(puzzle, options)
-                                           : ListLines(puzzle, options, LineFormat::kText, write);
-  NameTheGoal(puzzle, result);
+  return {.on_lines = write, .line_format = is_json ? LineFormat::kJson : LineFormat::kText};
+}
+
+int RunAllCommand(const Arguments& arguments) {
+  const Request request = ReadRequest(arguments, Ask::kAll);
+  WidenPipe();
+  Response response =
+      Respond(request,
+              request.summary ? Callbacks() : PrintersOfSolutions(arguments.json(), request.steps));
+  auto& result = std::get<ListResult>(response);
+  NameTheGoal(request.puzzle, result);
   const bool has_total = result.status != Status::kError && result.status != Status::kUnsolvable;
   if (has_total && !arguments.json())
-    is_summary ? Print(DescribeList(result) + "\n") : Tell(DescribeList(result));
+    request.summary ? Print(DescribeList(result) + "\n") : Tell(DescribeList(result));
   // Where --limit ended the list, this says how to go on.
   if (result.status == Status::kSolved && !result.message.empty() && !arguments.json())
     Tell("decant: " + result.message);
-  Json json = ToJson(result);
-  LabelShard(FormatShardLabel(puzzle, options), json);
-  return Conclude(arguments, result, std::move(json), "");
+  return Conclude(arguments, result, JsonOf(request, response));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "base/line_reader.h"
 #include "cli/console.h"
-#include "cli/problem_arguments.h"
+#include "cli/flags.h"
 
 namespace decant::cli {
 namespace {

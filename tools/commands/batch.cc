@@ -1,17 +1,17 @@
 #include <algorithm>
 #include <array>
 #include <set>
-#include <sstream>
 
 #include "base/failure.h"
 #include "base/line_reader.h"
-#include "cli/common.h"
 #include "cli/console.h"
-#include "cli/json_output.h"
+#include "cli/flags.h"
 #include "cli/key_check.h"
+#include "cli/output.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "formats/puzzle_json.h"
+#include "formats/strategy_name.h"
 #include "options/option_table.h"
 
 namespace decant::cli {
@@ -34,8 +34,8 @@ class Batch {
       : defaults_(ReadDefaults(arguments, {Ask::kSolve, Ask::kVerify})),
         unused_flags_(defaults_.given) {
     // A line may still ask for a job that the strategy does not do.
-    const std::string& strategy = defaults_.common.strategy;
-    const std::string name = Lower(Trim(strategy.substr(0, strategy.find(':'))));
+    const std::string& strategy = defaults_.strategy;
+    const std::string name = ParseStrategy(strategy).strategy;
     if (std::ranges::count(ListStrategies(), name, &StrategyInfo::name) == 0)
       throw BadInput(
           fmt::format("strategy: {} is not one; see decant strategies", Quote(strategy)));
@@ -57,7 +57,7 @@ class Batch {
         Outcome outcome;
         failure.Describe(outcome);
         line_number_ = reader.number();
-        Finish(outcome, ToJson(outcome));
+        Finish(outcome, {ToJson(outcome)});
       }
       Flush();
       StartClock(std::nullopt);
@@ -104,104 +104,66 @@ class Batch {
     const Json object = ParseJson(line);
     if (const Json* id = FindKey(object, "id")) current_.id = Dump(*id);
     if (const Json* key = FindKey(object, "key")) current_.key = *key;
-    Query query = ReadLine(object, defaults_);
+    Request request = ReadLine(object, defaults_);
     std::erase_if(unused_flags_,
-                  [&](const GivenOption& flag) { return flag.spec->asks.Has(query.ask); });
-    CheckForEffect(query);
-    current_.warnings = std::move(query.warnings);
-    current_.wants_stats = query.Has("stats");
-    Options& limits = query.common;
-    KeepWithin(defaults_.common.time_limit, limits.time_limit);
-    KeepWithin(defaults_.common.memory_limit, limits.memory_limit);
-    KeepWithin(defaults_.common.threads, limits.threads);
-    if (limits.time_limit > 0) StartClock(limits.time_limit);
-    Answer(query);
+                  [&](const GivenOption& flag) { return flag.spec->asks.Has(request.ask); });
+    current_.warnings = CheckForEffect(request);
+    current_.wants_stats = request.stats;
+    KeepWithin(defaults_.time_limit, request.time_limit);
+    KeepWithin(defaults_.memory_limit, request.memory_limit);
+    KeepWithin(defaults_.threads, request.threads);
+    if (request.time_limit > 0) StartClock(request.time_limit);
+    Answer(request);
   }
 
-  void Answer(const Query& query) {
-    const Puzzle& puzzle = query.puzzle;
-    if (query.ask == Ask::kSolve) {
-      SolveResult result = Solve(puzzle, query.WithCommon(query.solve));
-      NameAnAssumedGoal(puzzle, result);
-      const bool has_no_plan = query.solve.summary && result.status == Status::kSolved;
-      Finish(result, ToJson(result), has_no_plan ? std::vector<LongField>() : PlanOf(result));
-    } else if (query.ask == Ask::kAll) {
-      ListResult result = List(puzzle, query.WithCommon(query.list));
-      NameAnAssumedGoal(puzzle, result);
-      Finish(result, ToJson(result));
-    } else if (query.ask == Ask::kCount) {
-      CountResult result = Count(puzzle, query.WithCommon(query.count));
-      NameAnAssumedGoal(puzzle, result);
-      Finish(result, ToJson(result), LengthsOf(result));
-    } else if (query.ask == Ask::kExplore) {
-      const bool amounts = query.Has("amounts");
-      const bool totals = query.Has("totals");
-      const TableResult result = amounts || totals ? Tabulate(puzzle, query.common)
-                                                   : TableResult{Explore(puzzle, query.common), {}};
-      Finish(result, ToJson(result), TablesOf(result, amounts, totals));
-    } else if (query.ask == Ask::kVerify) {
-      if (!query.Has("answer")) throw BadInput("answer: none was given");
-      std::istringstream answer(query.answer);
-      const VerifyResult result = Verify(puzzle, answer, query.WithCommon(query.verify));
-      Finish(result, ToJson(result));
-    } else {
-      AnswerSurvey(query.WithCommon(query.survey));
-    }
-  }
-
-  // A stated goal is on the line already.
-  static void NameAnAssumedGoal(const Puzzle& puzzle, Outcome& outcome) {
-    if (!puzzle.goal) NameTheGoal(puzzle, outcome);
-  }
-
-  void AnswerSurvey(const SurveyOptions& options) {
-    // One line of output holds every row, so they cannot be streamed.
+  void Answer(const Request& request) {
+    // One line of output holds every row of a survey, so they cannot be streamed.
     constexpr size_t kMostRows = 100'000;
     std::vector<std::string> rows;
-    const Outcome outcome = Survey(options, [&](const SurveyRow& row) {
+    const auto keep_row = [&](const SurveyRow& row) {
       if (rows.size() == kMostRows) {
         throw BadInput(fmt::format(
             R"(a survey in a batch has at most {} rows; set "top", or run decant survey)",
             kMostRows));
       }
       rows.push_back(Dump(ToJson(row)));
-    });
-    if (outcome.status == Status::kError) return Finish(outcome, ToJson(outcome));
-    Finish(
-        outcome, ToJson(outcome),
-        {{"rows", "[]", rows.size(), [&](size_t row, std::string& text) { text += rows[row]; }}});
+    };
+    Response response = Respond(request, {.on_row = keep_row});
+    Outcome& outcome = OutcomeOf(response);
+    // A stated goal is on the line already.
+    if (!request.puzzle.goal) NameTheGoal(request.puzzle, outcome);
+    ResponseJson json = JsonOf(request, response);
+    if (request.ask == Ask::kSurvey && outcome.status != Status::kError) {
+      json.long_fields.push_back(
+          {"rows", "[]", rows.size(), [&](size_t row, std::string& text) { text += rows[row]; }});
+    }
+    Finish(outcome, std::move(json));
   }
 
   // Returns how the result differs from the line's key.
-  std::string CompareWithKey(Json& result, const std::vector<LongField>& long_fields) {
-    // The plan is not compared, and may be long.
-    std::vector<LongField> tables;
-    std::ranges::copy_if(long_fields, std::back_inserter(tables), [&](const LongField& field) {
-      return field.name != "states" && field.name != "moves" && current_.key.contains(field.name);
-    });
-    const KeyCheck check =
-        CheckKey(current_.key, tables.empty() ? result : Json::parse(Dump(result, tables)));
+  std::string CompareWithKey(ResponseJson& json) {
+    const KeyCheck check = CheckKey(current_.key, json);
     if (!check.unchecked.empty()) {
       const std::string message =
           fmt::format("the key's {} cannot be checked against this kind of result",
                       Quote(fmt::format("{}", fmt::join(check.unchecked, ", "))));
       // A puzzle's key says nothing of an answer under test. Elsewhere it would seem to match.
-      if (check.checked == 0 && !result.contains("verdict")) throw BadInput(message);
+      if (check.checked == 0 && !json.fields.contains("verdict")) throw BadInput(message);
       current_.warnings.push_back(message);
     }
-    if (check.checked > 0) result["matches_key"] = check.matches();
+    if (check.checked > 0) json.fields["matches_key"] = check.matches();
     return check.differences;
   }
 
-  void Finish(Outcome outcome, Json result, const std::vector<LongField>& long_fields = {}) {
+  void Finish(Outcome& outcome, ResponseJson json) {
     const bool is_answer = outcome.status != Status::kLimit && outcome.status != Status::kError;
     const std::string differences =
-        is_answer && !current_.key.is_null() ? CompareWithKey(result, long_fields) : "";
-    if (outcome.status == Status::kError) result["line"] = line_number_;
-    if (!current_.warnings.empty()) result["warnings"] = current_.warnings;
+        is_answer && !current_.key.is_null() ? CompareWithKey(json) : "";
+    if (outcome.status == Status::kError) json.fields["line"] = line_number_;
+    if (!current_.warnings.empty()) json.fields["warnings"] = current_.warnings;
     if (current_.wants_stats && outcome.status != Status::kError)
-      result["stats"] = ToJson(outcome.stats);
-    PrintJson(result, long_fields, outcome, current_.id);
+      json.fields["stats"] = ToJson(outcome.stats);
+    PrintJson(json, outcome, current_.id);
     for (const std::string& warning : current_.warnings) {
       if (warned_.size() < kMostWarnings && warned_.insert(warning).second)
         Warn(fmt::format("line {}: {}", line_number_, warning));
@@ -219,7 +181,7 @@ class Batch {
       exit_code_ = code;
   }
 
-  const Query defaults_;
+  const Request defaults_;
   std::vector<GivenOption> unused_flags_;
   std::set<std::string> warned_;
   Line current_;

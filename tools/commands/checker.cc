@@ -6,7 +6,7 @@
 #include "base/line_reader.h"
 #include "base/names.h"
 #include "cli/console.h"
-#include "cli/problem_arguments.h"
+#include "cli/flags.h"
 #include "files/whole_file.h"
 #include "judge/report.h"
 #include "pugixml.hpp"

@@ -2,12 +2,13 @@
 #include <set>
 
 #include "base/names.h"
-#include "base/options.h"
-#include "cli/common.h"
 #include "cli/console.h"
+#include "cli/flags.h"
+#include "cli/output.h"
 #include "cli/suite_report.h"
 #include "decant/strategy.h"
 #include "fmt/format.h"
+#include "formats/strategy_name.h"
 #include "options/option_table.h"
 
 namespace decant::cli {
@@ -41,7 +42,7 @@ bool BearsOnJob(std::string_view option, Job job) {
   return option != "optimal" || job == Job::kAll || job == Job::kCount;
 }
 
-void CheckFlagsForJobs(const Query& flags, const std::vector<Job>& jobs) {
+void CheckFlagsForJobs(const Request& flags, const std::vector<Job>& jobs) {
   for (const auto& [spec, interface] : flags.given) {
     const std::string_view name = spec->name;
     if (std::ranges::any_of(jobs, [&](Job job) { return BearsOnJob(name, job); })) continue;
@@ -53,10 +54,10 @@ void CheckFlagsForJobs(const Query& flags, const std::vector<Job>& jobs) {
 }
 
 // Listing, unless the options make sense only for finding one plan.
-Job DefaultJob(const CompareOptions& options) {
+Job DefaultJob(const Request& request) {
   const auto is_named = [&](const StrategyInfo& strategy) {
-    return std::ranges::any_of(options.strategies, [&](const std::string& name) {
-      return Lower(Trim(name.substr(0, name.find(':')))) == strategy.name;
+    return std::ranges::any_of(request.strategies, [&](const std::string& name) {
+      return ParseStrategy(name).strategy == strategy.name;
     });
   };
   std::set<Job> jobs;
@@ -64,7 +65,7 @@ Job DefaultJob(const CompareOptions& options) {
     if (is_named(strategy)) jobs.insert(strategy.jobs.begin(), strategy.jobs.end());
   }
   const bool only_solves = jobs.contains(Job::kSolve) && !jobs.contains(Job::kAll);
-  return options.within || only_solves ? Job::kSolve : Job::kAll;
+  return request.within || only_solves ? Job::kSolve : Job::kAll;
 }
 
 int ConcludeComparison(bool agree, bool has_answer) {
@@ -82,16 +83,16 @@ int CompareOnSuite(const Arguments& arguments) {
         return arguments.Has(flag.name);
       }))
     throw BadInput("give a puzzle or --suite, not both");
-  const Query flags = ReadQueryWithoutPuzzle(arguments, Ask::kCompare);
+  const Request flags = ReadRequestWithoutPuzzle(arguments, Ask::kCompare);
   const std::vector<SuiteEntry> suite = ReadSuite(*arguments.Text("--suite"));
   const auto job_of = [&](Ask ask) {
-    return flags.Has("job") ? flags.compare.job : ParseName<Job>(AskName(ask), "ask");
+    return flags.job ? *flags.job : ParseName<Job>(AskName(ask), "ask");
   };
   std::vector<Job> jobs;
   for (const SuiteEntry& entry : suite) jobs.push_back(job_of(entry.ask));
   CheckFlagsForJobs(flags, jobs);
-  WarnOfUnusedOptions(suite, flags, [&](const Query& query, const OptionSpec& option) {
-    return option.asks.Has(Ask::kCompare) && BearsOnJob(option.name, job_of(query.ask));
+  WarnOfUnusedOptions(suite, flags, [&](const Request& request, const OptionSpec& option) {
+    return option.asks.Has(Ask::kCompare) && BearsOnJob(option.name, job_of(request.ask));
   });
   const bool is_csv = arguments.Has("--csv");
   SuiteSummary summary;
@@ -99,24 +100,24 @@ int CompareOnSuite(const Arguments& arguments) {
   bool has_answer = false;
   for (size_t done = 0, rows = 0; done < suite.size() && !Interrupted(); ++done) {
     const SuiteEntry& entry = suite[done];
-    const Query query = ReadLine(entry.line, flags);
-    CompareOptions options = query.WithCommon(query.compare);
-    options.job = jobs[done];
-    options.progress = nullptr;
-    options.on_trial = [&](const Trial& trial) {
+    Request request = ReadLine(entry.line, flags);
+    request.ask = Ask::kCompare;
+    request.job = jobs[done];
+    request.progress = nullptr;
+    const auto print_row = [&](const Trial& trial) {
       if (is_csv && rows++ == 0) Print(kCsvHeader);
-      const Json row = SuiteRow(entry, options, trial);
+      const Json row = SuiteRow(entry, request, trial);
       if (is_csv || arguments.json()) Print(is_csv ? AsCsv(row) : Dump(row) + "\n");
       Flush();
       if (CanShowProgress())
         ShowProgressLine(
             fmt::format("puzzle {} of {}: {} done", done + 1, suite.size(), trial.strategy));
     };
-    const CompareResult result = Compare(entry.puzzle, options);
-    if (result.status == Status::kError) return Conclude(arguments, result, ToJson(result), "");
+    const auto result = std::get<CompareResult>(Respond(request, {.on_trial = print_row}));
+    if (result.status == Status::kError) return Conclude(arguments, result, {ToJson(result)});
     if (result.status == Status::kSolved) summary.Add(result.trials);
     has_answer |= std::ranges::any_of(result.trials, &Trial::IsFinished);
-    const std::string disagreement = ExplainDisagreement(entry, options.job, result);
+    const std::string disagreement = ExplainDisagreement(entry, jobs[done], result);
     if (disagreement.empty()) continue;
     Tell(disagreement);
     agree = false;
@@ -128,24 +129,25 @@ int CompareOnSuite(const Arguments& arguments) {
 int RunCompareCommand(const Arguments& arguments) {
   if (arguments.Has("--csv") && arguments.json()) throw BadInput("give --csv or --json, not both");
   if (arguments.Has("--suite")) return CompareOnSuite(arguments);
-  const Query query = ReadQuery(arguments, Ask::kCompare);
-  CompareOptions options = query.WithCommon(query.compare);
-  if (!query.Has("job")) options.job = DefaultJob(options);
-  CheckFlagsForJobs(query, {options.job});
-  const CompareResult result = Compare(query.puzzle, options);
-  if (result.status == Status::kError) return Conclude(arguments, result, ToJson(result), "");
+  Request request = ReadRequest(arguments, Ask::kCompare);
+  const bool names_job = request.job.has_value();
+  const Job job = names_job ? *request.job : DefaultJob(request);
+  request.job = job;
+  CheckFlagsForJobs(request, {job});
+  const auto result = std::get<CompareResult>(Respond(request));
+  if (result.status == Status::kError) return Conclude(arguments, result, {ToJson(result)});
   const auto finished = std::ranges::count_if(result.trials, &Trial::IsFinished);
   if (arguments.json()) {
     Json rows = Json::array();
-    for (const Trial& trial : result.trials) rows.push_back(RowOf(query.puzzle, options, trial));
+    for (const Trial& trial : result.trials) rows.push_back(RowOf(request, trial));
     Print(Dump({{"agree", result.agree}, {"rows", rows}}) + "\n");
   } else if (arguments.Has("--csv")) {
     Print(kCsvHeader);
-    for (const Trial& trial : result.trials) Print(AsCsv(RowOf(query.puzzle, options, trial)));
+    for (const Trial& trial : result.trials) Print(AsCsv(RowOf(request, trial)));
   } else {
-    PrintTable(result.trials, options.job);
+    PrintTable(result.trials, job);
     if (result.agree && finished > 1) Print(fmt::format("All {} that finished agree.\n", finished));
-    if (!query.Has("job") && options.job == Job::kAll)
+    if (!names_job && job == Job::kAll)
       Print("These list every solution; --job solve has the others, which find one.\n");
   }
   const auto is_unsupported = [](const Trial& trial) { return trial.reason == "unsupported"; };

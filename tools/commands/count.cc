@@ -1,19 +1,16 @@
-#include "cli/common.h"
-#include "cli/text_output.h"
-#include "decant/inspect.h"
+#include "cli/flags.h"
+#include "cli/output.h"
 
 namespace decant::cli {
 namespace {
 
 int RunCountCommand(const Arguments& arguments) {
-  const Query query = ReadQuery(arguments, Ask::kCount);
-  const CountOptions options = query.WithCommon(query.count);
-  CountResult result = Count(query.puzzle, options);
-  NameTheGoal(query.puzzle, result);
+  const Request request = ReadRequest(arguments, Ask::kCount);
+  Response response = Respond(request);
+  auto& result = std::get<CountResult>(response);
+  NameTheGoal(request.puzzle, result);
   if (!arguments.json()) PrintCount(result);
-  Json json = ToJson(result);
-  LabelShard(FormatShardLabel(query.puzzle, options), json);
-  return Conclude(arguments, result, std::move(json), "", LengthsOf(result));
+  return Conclude(arguments, result, JsonOf(request, response));
 }
 
 }  // namespace

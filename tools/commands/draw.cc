@@ -5,8 +5,9 @@
 #include "absl/strings/ascii.h"
 #include "base/failure.h"
 #include "base/names.h"
-#include "cli/common.h"
 #include "cli/console.h"
+#include "cli/flags.h"
+#include "cli/output.h"
 #include "decant/formats.h"
 #include "files/whole_file.h"
 #include "fmt/format.h"
@@ -36,10 +37,10 @@ std::string RunGraphviz(const std::string& dot) {
 }
 
 int RunDrawCommand(const Arguments& arguments) {
-  const Query query = ReadQuery(arguments, Ask::kDraw);
+  Request request = ReadRequest(arguments, Ask::kDraw);
   const bool is_dot =
       ParseChoice(arguments.Text("--format").value_or("svg"), kFormats, "--format") == 1;
-  const View view = is_dot && !query.Has("view") ? View::kGraph : query.draw.view;
+  const View view = request.view.value_or(is_dot ? View::kGraph : View::kStrip);
   if (is_dot && view != View::kGraph) throw BadInput("--format dot is only for --view graph");
   const std::string own = is_dot ? ".dot" : view == View::kSearch ? ".html" : ".svg";
   const std::string extension =
@@ -52,25 +53,25 @@ int RunDrawCommand(const Arguments& arguments) {
   }
   std::optional<files::WholeFile> file;
   if (const auto path = arguments.Text("--output"); path && *path != "-")
-    file.emplace(*path, files::Inputs{arguments.Text("--puzzle").value_or("")});
-  DrawOptions options = query.WithCommon(query.draw);
-  options.view = view;
+    file.emplace(*path, files::Inputs{request.puzzle_file});
+  request.view = view;
   if (view == View::kSearch) {
-    options.strategies = arguments.List("--strategy");
-    options.strategy = "auto";
+    request.strategies = arguments.List("--strategy");
+    request.strategy = "auto";
   }
-  DrawResult result = Draw(query.puzzle, options);
-  NameTheGoal(query.puzzle, result);
-  Json json = ToJson(result);
-  if (result.picture.empty()) return Conclude(arguments, result, json, "");
+  Response response = Respond(request);
+  auto& result = std::get<DrawResult>(response);
+  NameTheGoal(request.puzzle, result);
+  ResponseJson json = JsonOf(request, response);
+  if (result.picture.empty()) return Conclude(arguments, result, json);
   const std::string picture =
       view == View::kGraph && !is_dot ? RunGraphviz(result.picture) : result.picture;
   if (file) {
     file->Write(picture);
     file->Commit();
-    return Conclude(arguments, result, json, "");
+    return Conclude(arguments, result, json);
   }
-  json["picture"] = picture;
+  json.fields["picture"] = picture;
   return Conclude(arguments, result, json, picture);
 }
 

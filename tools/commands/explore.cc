@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "base/moves.h"
-#include "cli/common.h"
 #include "cli/console.h"
-#include "cli/text_output.h"
+#include "cli/flags.h"
+#include "cli/output.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 
@@ -26,30 +26,27 @@ void PrintLeastCosts(std::string_view heading, const std::vector<std::pair<int64
 }
 
 int RunExploreCommand(const Arguments& arguments) {
-  const Query query = ReadQuery(arguments, Ask::kExplore);
-  const bool has_amounts = query.Has("amounts");
-  const bool has_totals = query.Has("totals");
-  std::function<void(const State&, int64_t)> print_state;
-  if (query.Has("states")) {
-    print_state = [is_json = arguments.json()](const State& state, int64_t distance) {
+  const Request request = ReadRequest(arguments, Ask::kExplore);
+  Callbacks callbacks;
+  if (request.states) {
+    callbacks.on_state = [is_json = arguments.json()](const State& state, int64_t distance) {
       Print(is_json ? fmt::format(R"({{"state":[{}],"distance":{}}})"
                                   "\n",
                                   fmt::join(state, ","), distance)
                     : fmt::format("{} {}\n", fmt::join(state, ","), distance));
     };
   }
-  const TableResult result = has_amounts || has_totals || print_state
-                                 ? Tabulate(query.puzzle, query.common, print_state)
-                                 : TableResult{Explore(query.puzzle, query.common), {}};
+  const Response response = Respond(request, callbacks);
+  const auto& result = std::get<TableResult>(response);
   if (!arguments.json() && result.status == Status::kExplored) {
     // Standard output stays one table.
-    print_state ? Tell(fmt::format("{}, depth {}", Plural(result.states, "state"),
-                                   std::ssize(result.layers) - 1))
-                : PrintLayers(result);
-    if (has_amounts) PrintLeastCosts("amount", result.amounts, query.puzzle);
-    if (has_totals) PrintLeastCosts("total", result.totals, query.puzzle);
+    request.states ? Tell(fmt::format("{}, depth {}", Plural(result.states, "state"),
+                                      std::ssize(result.layers) - 1))
+                   : PrintLayers(result);
+    if (request.amounts) PrintLeastCosts("amount", result.amounts, request.puzzle);
+    if (request.totals) PrintLeastCosts("total", result.totals, request.puzzle);
   }
-  return Conclude(arguments, result, ToJson(result), "", TablesOf(result, has_amounts, has_totals));
+  return Conclude(arguments, result, JsonOf(request, response));
 }
 
 }  // namespace

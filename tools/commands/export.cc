@@ -1,8 +1,9 @@
 #include "base/failure.h"
 #include "base/names.h"
 #include "cli/command.h"
-#include "cli/common.h"
 #include "cli/console.h"
+#include "cli/flags.h"
+#include "cli/output.h"
 #include "decant/formats.h"
 #include "files/whole_file.h"
 
@@ -28,7 +29,7 @@ int RunExportCommand(const Arguments& arguments) {
     if (arguments.json()) json["files"][name] = contents;
     if (!folder) text += contents;
   }
-  return Conclude(arguments, result, std::move(json), text);
+  return Conclude(arguments, result, {std::move(json)}, text);
 }
 
 }  // namespace

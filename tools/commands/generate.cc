@@ -3,13 +3,14 @@
 
 #include "base/options.h"
 #include "cli/console.h"
-#include "cli/problem_arguments.h"
+#include "cli/flags.h"
 #include "cli/suite.h"
 #include "decant/formats.h"
 #include "files/whole_file.h"
 #include "formats/puzzle_json.h"
+#include "options/response.h"
 #include "problems/case_folder.h"
-#include "problems/generator.h"
+#include "problems/problem.h"
 
 namespace decant::cli {
 namespace {
@@ -34,7 +35,12 @@ files::OutputFile OpenInSet(files::Drafts& drafts, const std::filesystem::path& 
   return drafts.Open(path);
 }
 
-void WritePuzzleSet(const GenerateOptions& options, const std::string& folder,
+void ForEachGeneratedPuzzle(const Request& request,
+                            const std::function<void(const Puzzle&)>& visit) {
+  problems::RequireAnswer(std::get<Outcome>(Respond(request, {.on_puzzle = visit})));
+}
+
+void WritePuzzleSet(const Request& request, const std::string& folder,
                     const files::Inputs& inputs) {
   const files::LockedFolder locked(folder);
   files::Drafts drafts(inputs);
@@ -42,30 +48,30 @@ void WritePuzzleSet(const GenerateOptions& options, const std::string& folder,
   files::OutputFile keys = OpenInSet(drafts, locked.PathOf("keys.jsonl"));
   files::OutputFile prompts = OpenInSet(drafts, locked.PathOf("prompts.jsonl"));
   int64_t id = 0;
-  problems::RequireAnswer(Generate(options, [&](const Puzzle& puzzle) {
-    const SolveResult best = Solve(puzzle, Extend<SolveOptions>(options, [](auto&) {}));
+  ForEachGeneratedPuzzle(request, [&](const Puzzle& puzzle) {
+    const SolveResult best = Solve(puzzle, Extend<SolveOptions>(request, [](auto&) {}));
     problems::RequireAnswer(best);
     Json key = ParseJson(FormatJson(best));
     key.erase("stats");
     puzzles.Write(NumberedLine(++id, PuzzleToJson(puzzle)));
     keys.Write(NumberedLine(id, key));
     prompts.Write(NumberedLine(id, {{"prompt", Prompt(puzzle).text}}));
-  }));
+  });
   for (files::OutputFile* file : {&puzzles, &keys, &prompts}) file->Close();
   drafts.Commit();
 }
 
-void GeneratePuzzles(const Arguments& arguments, GenerateOptions options) {
+void GeneratePuzzles(const Arguments& arguments, Request request) {
   const files::Inputs excluded =
       arguments.Has("--exclude") ? arguments.flags.at("--exclude") : files::Inputs();
   for (const std::string& path : excluded) {
-    for (SuiteEntry& entry : ReadSuite(path)) options.exclude.push_back(std::move(entry.puzzle));
+    for (SuiteEntry& entry : ReadSuite(path)) request.exclude.push_back(std::move(entry.puzzle));
   }
   if (const auto folder = arguments.Text("--out"))
-    return WritePuzzleSet(options, *folder, excluded);
+    return WritePuzzleSet(request, *folder, excluded);
   int64_t id = 0;
-  problems::RequireAnswer(Generate(
-      options, [&](const Puzzle& puzzle) { Print(NumberedLine(++id, PuzzleToJson(puzzle))); }));
+  ForEachGeneratedPuzzle(
+      request, [&](const Puzzle& puzzle) { Print(NumberedLine(++id, PuzzleToJson(puzzle))); });
 }
 
 // Prints all the cases as one input. They are generated twice rather than held, since their number
@@ -95,7 +101,7 @@ void PrintAsOneInput(const problems::Problem& problem, int64_t inputs, uint64_t 
   Print(WriteFooter(problem));
 }
 
-void GenerateForProblem(const Arguments& arguments, const Query& query) {
+void GenerateForProblem(const Arguments& arguments, const Request& request) {
   for (const char* flag : {"--jugs", "--length", "--capacities", "--moves", "--goal", "--cost",
                            "--unsolvable", "--walk", "--exclude"}) {
     if (arguments.Has(flag))
@@ -103,8 +109,8 @@ void GenerateForProblem(const Arguments& arguments, const Query& query) {
   }
   const problems::Problem& problem = ReadProblem(arguments, 1);
   const problems::Solver solver = ReadSolver(arguments);
-  const int64_t cases = query.Has("cases") ? query.generate.cases : problems::kDefaultCases;
-  const uint64_t seed = query.generate.seed;
+  const int64_t cases = request.cases.value_or(problems::kDefaultCases);
+  const uint64_t seed = request.seed.value_or(problems::kDefaultSeed);
   std::optional<problems::CaseFolder> folder;
   if (const auto path = arguments.Text("--out")) folder.emplace(*path);
   if (!folder && !arguments.json()) return PrintAsOneInput(problem, cases, seed);
@@ -127,11 +133,11 @@ void GenerateForProblem(const Arguments& arguments, const Query& query) {
 }
 
 int RunGenerateCommand(const Arguments& arguments) {
-  const Query query = ReadQuery(arguments, Ask::kGenerate);
+  const Request request = ReadRequest(arguments, Ask::kGenerate);
   if (arguments.words.empty()) {
-    GeneratePuzzles(arguments, query.WithCommon(query.generate));
+    GeneratePuzzles(arguments, request);
   } else {
-    GenerateForProblem(arguments, query);
+    GenerateForProblem(arguments, request);
   }
   return kAnswered;
 }

@@ -3,8 +3,10 @@
 #include <optional>
 
 #include "base/failure.h"
-#include "cli/common.h"
+#include "base/options.h"
 #include "cli/console.h"
+#include "cli/flags.h"
+#include "cli/output.h"
 #include "cli/suite.h"
 #include "fmt/format.h"
 #include "judge/gradebook.h"
@@ -44,7 +46,7 @@ class Grader {
     if (!puzzle.best) {
       puzzle.best =
           Solve(puzzle.entry.puzzle,
-                Extend<SolveOptions>(defaults_.common, [](auto& solve) { solve.summary = true; }));
+                Extend<SolveOptions>(defaults_, [](auto& solve) { solve.summary = true; }));
     }
     VerifyResult result;
     if (puzzle.best->status == Status::kSolved || puzzle.best->status == Status::kUnsolvable) {
@@ -133,7 +135,7 @@ class Grader {
   }
 
   const Arguments& arguments_;
-  const Query defaults_;
+  const Request defaults_;
   std::map<std::string, GradedPuzzle> puzzles_;
   judge::Gradebook book_;
   int64_t ungraded_ = 0;

@@ -2,16 +2,18 @@
 #include <cmath>
 
 #include "cli/command.h"
-#include "cli/common.h"
 #include "cli/console.h"
-#include "cli/problem_arguments.h"
+#include "cli/flags.h"
+#include "cli/output.h"
 #include "files/whole_file.h"
 #include "fmt/format.h"
 #include "judge/report.h"
-#include "problems/generator.h"
+#include "problems/problem.h"
 
 namespace decant::cli {
 namespace {
+
+constexpr int64_t kMostCases = 1'000'000;
 
 struct Judgement {
   std::string name;         // Of the problem, or the file of puzzles.
@@ -48,7 +50,7 @@ Judgement RunOnProblem(const Arguments& arguments, const judge::Contestant& cont
     throw BadInput("--files is for the USACO problems");
   const int64_t cases =
       arguments.Number("--cases", 1, kMostCases).value_or(problems::kDefaultCases);
-  const int64_t seed = arguments.Number("--seed").value_or(1);
+  const int64_t seed = arguments.Number("--seed").value_or(problems::kDefaultSeed);
   std::vector<Json> ids;
   for (int64_t number = 1; number <= cases; ++number) ids.emplace_back(number);
   return {std::string(problem.name), std::move(ids),

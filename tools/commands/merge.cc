@@ -1,6 +1,6 @@
-#include "cli/common.h"
 #include "cli/console.h"
-#include "cli/text_output.h"
+#include "cli/flags.h"
+#include "cli/output.h"
 #include "decant/formats.h"
 #include "formats/result_json.h"
 
@@ -16,12 +16,12 @@ int RunMergeCommand(const Arguments& arguments) {
   const auto merged = Merge(shards, ReadOptions(arguments));
   if (const auto* list = std::get_if<ListResult>(&merged)) {
     return Conclude(arguments, *list,
-                    list->complete ? ToJson(*list) : ToJson(static_cast<const Outcome&>(*list)),
+                    {list->complete ? ToJson(*list) : ToJson(static_cast<const Outcome&>(*list))},
                     DescribeList(*list) + "\n");
   }
   const auto& count = std::get<CountResult>(merged);
   if (!arguments.json()) PrintCount(count);
-  return Conclude(arguments, count, ToJson(count), "", LengthsOf(count));
+  return Conclude(arguments, count, {ToJson(count), LengthsOf(count)});
 }
 
 }  // namespace

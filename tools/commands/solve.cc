@@ -1,8 +1,7 @@
 #include "base/moves.h"
-#include "cli/common.h"
 #include "cli/console.h"
-#include "cli/text_output.h"
-#include "files/whole_file.h"
+#include "cli/flags.h"
+#include "cli/output.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 
@@ -21,18 +20,6 @@ void PrintExpansion(const Expansion& step) {
   Print(line + "}\n");
 }
 
-SolveResult SolveWithCertificate(const Arguments& arguments, const Puzzle& puzzle,
-                                 const SolveOptions& options) {
-  const std::string path = *arguments.Text("--certificate");
-  if (path == "-") throw BadInput("--certificate: name a file, since the plan goes to the output");
-  files::Inputs inputs;
-  if (const auto input = arguments.Text("--puzzle")) inputs.push_back(*input);
-  files::WholeFile file(path, inputs);
-  SolveResult result = Certify(puzzle, options, [&](std::string_view text) { file.Write(text); });
-  if (result.status == Status::kSolved || result.status == Status::kUnsolvable) file.Commit();
-  return result;
-}
-
 // "7 moves (optimal)"
 std::string DescribePlan(const Puzzle& puzzle, const SolveResult& result) {
   const bool is_final = result.status == Status::kSolved;
@@ -47,28 +34,26 @@ std::string DescribePlan(const Puzzle& puzzle, const SolveResult& result) {
 int RunSolveCommand(const Arguments& given) {
   Arguments arguments = given;
   if (arguments.Has("--trace")) arguments.flags["--json"] = {""};
-  const Query query = ReadQuery(arguments, Ask::kSolve);
-  SolveOptions options = query.WithCommon(query.solve);
-  if (query.Has("trace")) options.trace = PrintExpansion;
-  SolveResult result = query.Has("certificate")
-                           ? SolveWithCertificate(arguments, query.puzzle, options)
-                           : Solve(query.puzzle, options);
-  NameTheGoal(query.puzzle, result);
+  const Request request = ReadRequest(arguments, Ask::kSolve);
+  if (request.certificate == "-")
+    throw BadInput("--certificate: name a file, since the plan goes to the output");
+  Response response = Respond(request, {.on_expansion = request.trace ? PrintExpansion : nullptr});
+  auto& result = std::get<SolveResult>(response);
+  NameTheGoal(request.puzzle, result);
   const bool is_solved = result.status == Status::kSolved;
   const bool has_best = result.status == Status::kLimit && result.stats.upper_bound;
   if (!arguments.json() && (is_solved || has_best)) {
     // A plan that is too long for a certificate is never built.
-    const bool has_moves = !options.summary && std::ssize(result.moves) == result.length;
+    const bool has_moves = !request.summary && std::ssize(result.moves) == result.length;
     if (has_moves) PrintSteps(result.start, result.moves, /*may_be_cut=*/is_solved);
-    Print(DescribePlan(query.puzzle, result));
+    Print(DescribePlan(request.puzzle, result));
   }
   if (result.certified_bound) {
     Warn(
         fmt::format("the certificate has room only for a lower bound of {}, which meets the factor",
                     *result.certified_bound));
   }
-  return Conclude(arguments, result, ToJson(result), "",
-                  is_solved && options.summary ? std::vector<LongField>() : PlanOf(result));
+  return Conclude(arguments, result, JsonOf(request, response));
 }
 
 }  // namespace

@@ -2,8 +2,9 @@
 
 #include <mutex>
 
-#include "cli/common.h"
 #include "cli/console.h"
+#include "cli/flags.h"
+#include "cli/output.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 
@@ -20,11 +21,11 @@ std::string SpellSurveyedJugs(const std::vector<int64_t>& capacities) {
 // Rows and progress come from different threads.
 class SurveyPrinter {
  public:
-  SurveyPrinter(const Arguments& arguments, const SurveyOptions& options)
+  SurveyPrinter(const Arguments& arguments, const std::vector<Range>& capacities)
       : is_json_(arguments.json()), is_csv_(arguments.Has("--csv")) {
     if (is_csv_ && is_json_) throw BadInput("give --csv or --json, not both");
     std::vector<int64_t> largest;
-    for (const Range& range : options.capacities) largest.push_back(range.most);
+    for (const Range& range : capacities) largest.push_back(range.most);
     width_ = std::max<size_t>(10, SpellSurveyedJugs(largest).size());
   }
 
@@ -75,16 +76,18 @@ class SurveyPrinter {
 };
 
 int RunSurveyCommand(const Arguments& arguments) {
-  const Query query = ReadQuery(arguments, Ask::kSurvey);
-  SurveyOptions options = query.WithCommon(query.survey);
-  SurveyPrinter printer(arguments, options);
-  options.found = [&](const SurveyRow& row) { printer.Count(row); };
-  options.progress = [&](const Stats& stats) { printer.ShowHowFar(stats); };
-  const Outcome outcome = Survey(options, [&](const SurveyRow& row) { printer.PrintRow(row); });
+  Request request = ReadRequest(arguments, Ask::kSurvey);
+  SurveyPrinter printer(arguments, request.capacity_of_each_jug);
+  request.progress = [&](const Stats& stats) { printer.ShowHowFar(stats); };
+  const Response response =
+      Respond(request, {.on_row = [&](const SurveyRow& row) { printer.PrintRow(row); },
+                        .on_surveyed = [&](const SurveyRow& row) { printer.Count(row); }});
+  const auto& outcome = std::get<Outcome>(response);
   EndProgress();
   // The JSON of a finished survey is a suite, so it has no line but the rows.
-  return outcome.status == Status::kExplored ? Report(arguments, outcome)
-                                             : Conclude(arguments, outcome, ToJson(outcome), "");
+  return outcome.status == Status::kExplored
+             ? Report(arguments, outcome)
+             : Conclude(arguments, outcome, JsonOf(request, response));
 }
 
 }  // namespace

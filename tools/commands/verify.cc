@@ -2,8 +2,9 @@
 
 #include "base/failure.h"
 #include "base/names.h"
-#include "cli/common.h"
 #include "cli/console.h"
+#include "cli/flags.h"
+#include "cli/output.h"
 #include "fmt/format.h"
 #include "judge/report.h"
 
@@ -25,18 +26,18 @@ std::string DescribeEvidence(const VerifyResult& result) {
 }
 
 int RunVerifyCommand(const Arguments& arguments) {
-  const std::string path = arguments.Text("--answer").value_or("-");
-  if (path == "-" && arguments.Text("--puzzle") == "-")
+  // Reading the request would wait for the puzzle, so this is checked first.
+  if (arguments.Text("--answer").value_or("-") == "-" && arguments.Text("--puzzle") == "-")
     throw BadInput("the puzzle and the answer cannot both be on standard input");
-  const Query query = ReadQuery(arguments, Ask::kVerify);
-  const VerifyResult result =
-      Verify(query.puzzle, *OpenInput(path), query.WithCommon(query.verify));
+  const Request request = ReadRequest(arguments, Ask::kVerify);
+  const Response response = Respond(request, {.answer = OpenInput(request.answer_file).get()});
+  const auto& result = std::get<VerifyResult>(response);
   const std::string verdict = fmt::format("{}: {}", NameOf(result.verdict), result.message);
   std::string text;
   for (const auto& [line, said, read] : result.explanation)
     text += fmt::format("{:>4}  {}\n      = {}\n", line, judge::Printable(said), read);
   text += verdict + "\n" + DescribeEvidence(result);
-  const int code = Conclude(arguments, result, ToJson(result), text);
+  const int code = Conclude(arguments, result, JsonOf(request, response), text);
   if (code != kAnswered || result.verdict == Verdict::kAccepted) return code;
   if (arguments.json()) Tell(verdict);
   return kWrongAnswer;

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "judge/shrink.h"
-#include "problems/generator.h"
+#include "problems/problem.h"
 
 namespace decant::judge {
 

@@ -48,16 +48,16 @@ struct Mark {
 std::vector<Mark> JudgeOnProblem(const problems::Problem& problem, int64_t cases, uint64_t seed,
                                  const problems::Solver& solver, const Contestant& contestant);
 std::vector<Mark> JudgeOnPuzzles(const std::vector<cli::SuiteEntry>& suite,
-                                 const std::string& input_template, const Query& defaults,
+                                 const std::string& input_template, const Request& defaults,
                                  const Contestant& contestant);
 
 // Warns of the lines' options that do not bear on a verdict, and refuses those that seem to. It
 // also refuses a question that cannot be judged, and a key that decant's own answer does not match.
-void CheckOptionsForVerifying(const std::vector<cli::SuiteEntry>& suite, const Query& defaults);
+void CheckOptionsForVerifying(const std::vector<cli::SuiteEntry>& suite, const Request& defaults);
 // Verifies an answer to a line of a suite, with a score if it is a single plan. What the line
 // itself says outweighs the defaults. Text that cannot be decoded is unreadable, and no error.
 VerifyResult VerifyAnswer(const cli::SuiteEntry& entry, const std::string& answer,
-                          const Query& defaults);
+                          const Request& defaults);
 // The result's score; or for a list, 1 if it is accepted and else 0.
 double ScoreOf(const VerifyResult& result);
 

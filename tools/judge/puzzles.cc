@@ -6,76 +6,66 @@
 #include "absl/strings/ascii.h"
 #include "base/failure.h"
 #include "base/names.h"
+#include "base/options.h"
 #include "base/text.h"
 #include "cli/console.h"
-#include "cli/flags.h"
 #include "cli/key_check.h"
 #include "decant/inspect.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
-#include "formats/result_json.h"
 #include "judge/judge.h"
 #include "judge/shrink.h"
 #include "judge/template.h"
 #include "options/option_table.h"
+#include "options/response.h"
 
 namespace decant::judge {
 namespace {
 
 using cli::SuiteEntry;
 
-bool ExpectsList(const VerifyOptions& options) {
-  return options.expect == Expect::kAll || options.expect == Expect::kAllOptimal;
-}
-
-// A line that asks for every solution, or for their number, is answered by nothing less.
-VerifyOptions OptionsFor(const Query& query) {
-  VerifyOptions options = query.WithCommon(query.verify);
-  if (query.ask == Ask::kAll || query.ask == Ask::kCount) {
-    if (query.list.optimal) options.expect = Expect::kAllOptimal;
-    if (!ExpectsList(options)) options.expect = Expect::kAll;
+// The request to verify an answer to a line. A line that asks for every solution, or for their
+// number, is answered by nothing less.
+Request VerificationOf(Request request) {
+  if (request.ask == Ask::kAll || request.ask == Ask::kCount) {
+    if (request.optimal) request.expect = Expect::kAllOptimal;
+    if (!ExpectsList(request)) request.expect = Expect::kAll;
   }
-  if (query.ask == Ask::kCount) options.format = AnswerFormat::kCount;
-  options.score = !ExpectsList(options);
-  return options;
+  if (request.ask == Ask::kCount) request.answer_format = AnswerFormat::kCount;
+  request.score = !ExpectsList(request);
+  request.ask = Ask::kVerify;
+  return request;
 }
 
 // Refuses a question that no verdict answers, and one that the line's own options contradict.
 void CheckQuestion(const SuiteEntry& entry) {
-  const Query line = ReadLine(entry.line);
+  const Request line = ReadLine(entry.line);
   const std::string asks =
       fmt::format("the puzzle {} asks for {}", Quote(entry.Name()), AskName(line.ask));
   if (line.ask == Ask::kExplore || line.ask == Ask::kSurvey)
     throw BadInput(asks + ", and only answers to solve, all and count can be judged");
-  const VerifyOptions options = OptionsFor(line);
-  if (line.Has("expect") && options.expect != line.verify.expect)
-    throw BadInput(fmt::format("{}, so its expect must be {}", asks, NameOf(options.expect)));
-  if (line.Has("answer_format") && options.format != line.verify.format)
+  const Request verification = VerificationOf(line);
+  if (line.expect && verification.expect != line.expect)
+    throw BadInput(fmt::format("{}, so its expect must be {}", asks, NameOf(*verification.expect)));
+  if (line.answer_format && verification.answer_format != line.answer_format)
     throw BadInput(asks + ", so its answer_format must be count");
-}
-
-// What `batch` would give for the line, without the plan.
-Json OwnResultFor(const Query& query) {
-  if (query.ask == Ask::kAll) return ToJson(List(query.puzzle, query.WithCommon(query.list)));
-  if (query.ask == Ask::kCount) {
-    const CountResult result = Count(query.puzzle, query.WithCommon(query.count));
-    return Json::parse(Dump(ToJson(result), LengthsOf(result)));
-  }
-  SolveOptions options = query.WithCommon(query.solve);
-  options.summary = true;
-  return ToJson(Solve(query.puzzle, options));
 }
 
 // Verdicts rest on decant's own search, so they follow a key only if that search agrees with it.
 // Throws BadInput if it does not. Returns a warning for what could not be compared, if anything.
-std::string CheckKeyOfLine(const SuiteEntry& entry, const Query& defaults) {
+std::string CheckKeyOfLine(const SuiteEntry& entry, const Request& defaults) {
   const Json key = entry.line.value("key", Json());
   if (key.is_null()) return "";
-  const Json result = OwnResultFor(ReadLine(entry.line, defaults));
+  Request request = ReadLine(entry.line, defaults);
+  if (request.ask == Ask::kVerify) request.ask = Ask::kSolve;
+  request.summary = true;
+  Response response = Respond(request);
   cli::ThrowIfStopped();
-  if (result["status"] == "limit") return "a key was not checked, since decant reached a limit";
-  if (result["status"] == "error") throw BadInput(result.value("message", ""));
-  const cli::KeyCheck check = cli::CheckKey(key, result);
+  const Outcome& outcome = OutcomeOf(response);
+  if (outcome.status == Status::kLimit)
+    return "a key was not checked, since decant reached a limit";
+  if (outcome.status == Status::kError) throw BadInput(outcome.message);
+  const cli::KeyCheck check = cli::CheckKey(key, JsonOf(request, response));
   if (!check.matches()) throw BadInput(check.differences);
   if (check.unchecked.empty()) return "";
   std::string message =
@@ -87,7 +77,7 @@ std::string CheckKeyOfLine(const SuiteEntry& entry, const Query& defaults) {
 }
 
 // The verifier's example is a right answer only where one plan was asked for.
-Expected ExpectedOf(const VerifyResult& result, const VerifyOptions& options) {
+Expected ExpectedOf(const VerifyResult& result, const Request& verification) {
   std::string text = FormatStates(result.example);
   if (result.verdict == Verdict::kIncomplete) {
     if (result.missing.size() <= 1) return {"a missing solution", text};
@@ -95,8 +85,9 @@ Expected ExpectedOf(const VerifyResult& result, const VerifyOptions& options) {
     for (const std::vector<State>& solution : result.missing) text += FormatStates(solution) + "\n";
     return {fmt::format("the {} shortest missing solutions", result.missing.size()), text};
   }
-  if (ExpectsList(options)) return {"one of the solutions", text};
-  return {options.format == AnswerFormat::kCount ? "an optimal plan" : "a right answer", text};
+  if (ExpectsList(verification)) return {"one of the solutions", text};
+  return {verification.answer_format == AnswerFormat::kCount ? "an optimal plan" : "a right answer",
+          text};
 }
 
 // Whether two failures are likely to have one cause. A smaller puzzle may be one that the program
@@ -131,7 +122,7 @@ class PuzzleJudge {
   PuzzleJudge(const std::string& input_template, const Contestant& contestant)
       : input_template_(input_template), contestant_(contestant) {}
 
-  Mark Attempt(const SuiteEntry& entry, const Query& defaults) const {
+  Mark Attempt(const SuiteEntry& entry, const Request& defaults) const {
     const std::string input = FillTemplate(input_template_, entry);
     const std::vector<std::string> command = FillCommand(contestant_.command, entry);
     const Execution run = Execute(command, input, contestant_.timeout);
@@ -143,20 +134,20 @@ class PuzzleJudge {
       mark.verdict = NameOf(result.verdict);
       mark.message = result.message;
       mark.score = ScoreOf(result);
-      expected = ExpectedOf(result, OptionsFor(ReadLine(entry.line, defaults)));
+      expected = ExpectedOf(result, VerificationOf(ReadLine(entry.line, defaults)));
     }
     if (!mark.passed()) KeepEvidence(mark, command, input, expected, run);
     return mark;
   }
 
   // Replaces the mark by that of a smaller puzzle, of `fewest_jugs` or more, that fails alike.
-  void ShrinkFailure(const SuiteEntry& entry, size_t fewest_jugs, Query defaults,
+  void ShrinkFailure(const SuiteEntry& entry, size_t fewest_jugs, Request defaults,
                      Mark& mark) const {
     if (mark.run.timed_out || !DependsOnPuzzleAlone()) return;
     constexpr double kSecondsForASearch = 1;
-    defaults.common.time_limit = kSecondsForASearch;
+    defaults.time_limit = kSecondsForASearch;
     const auto solve = [&](const SuiteEntry& puzzle) {
-      return Solve(puzzle.puzzle, defaults.WithCommon(SolveOptions()));
+      return Solve(puzzle.puzzle, Extend<SolveOptions>(defaults, [](auto&) {}));
     };
     const Mark original = mark;
     SuiteEntry failing = entry;
@@ -210,10 +201,10 @@ class PuzzleJudge {
 
 }  // namespace
 
-void CheckOptionsForVerifying(const std::vector<SuiteEntry>& suite, const Query& defaults) {
+void CheckOptionsForVerifying(const std::vector<SuiteEntry>& suite, const Request& defaults) {
   std::ranges::for_each(suite, CheckQuestion);
-  WarnOfUnusedOptions(suite, defaults, [](const Query& query, const OptionSpec& option) {
-    const Expect expect = OptionsFor(query).expect;
+  WarnOfUnusedOptions(suite, defaults, [](const Request& request, const OptionSpec& option) {
+    const std::optional<Expect> expect = VerificationOf(request).expect;
     const bool expects_optimal = expect == Expect::kOptimal || expect == Expect::kAllOptimal;
     // Without its effect, a costly plan would be accepted.
     if (!expects_optimal && (option.name == "optimal" || option.name == "within")) {
@@ -239,9 +230,10 @@ void CheckOptionsForVerifying(const std::vector<SuiteEntry>& suite, const Query&
 }
 
 VerifyResult VerifyAnswer(const SuiteEntry& entry, const std::string& answer,
-                          const Query& defaults) {
+                          const Request& defaults) {
   std::istringstream stream(answer);
-  VerifyResult result = Verify(entry.puzzle, stream, OptionsFor(ReadLine(entry.line, defaults)));
+  auto result = std::get<VerifyResult>(
+      Respond(VerificationOf(ReadLine(entry.line, defaults)), {.answer = &stream}));
   if (result.reason == "input" && result.message.find("UTF-16") != std::string::npos) {
     result.status = Status::kSolved;
     result.reason.clear();
@@ -254,7 +246,7 @@ double ScoreOf(const VerifyResult& result) {
 }
 
 std::vector<Mark> JudgeOnPuzzles(const std::vector<SuiteEntry>& suite,
-                                 const std::string& input_template, const Query& defaults,
+                                 const std::string& input_template, const Request& defaults,
                                  const Contestant& contestant) {
   CheckOptionsForVerifying(suite, defaults);
   size_t fewest_jugs = SIZE_MAX;

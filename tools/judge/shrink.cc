@@ -9,7 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "base/text.h"
-#include "problems/replay.h"
+#include "problems/solver.h"
 
 namespace decant::judge {
 namespace {

@@ -4,17 +4,17 @@
 
 #include <string>
 
-#include "options/query.h"
+#include "options/request.h"
 
 namespace decant {
 
-std::string GoalOfExplore(const Query& query, Interface interface);
-std::string CostOfExplore(const Query& query, Interface interface);
-std::string HeuristicOfBlindSearch(const Query& query, Interface interface);
-std::string WidthWithoutBeam(const Query& query, Interface interface);
-std::string FactorInStrategy(const Query& query, Interface interface);
-std::string StepsOfSummary(const Query& query, Interface interface);
-std::string WithoutRandomChoices(const Query& query, Interface interface);
-std::string StrategiesOfPicture(const Query& query, Interface interface);
+std::string GoalOfExplore(const Request& request, Interface interface);
+std::string CostOfExplore(const Request& request, Interface interface);
+std::string HeuristicOfBlindSearch(const Request& request, Interface interface);
+std::string WidthWithoutBeam(const Request& request, Interface interface);
+std::string FactorInStrategy(const Request& request, Interface interface);
+std::string StepsOfSummary(const Request& request, Interface interface);
+std::string WithoutRandomChoices(const Request& request, Interface interface);
+std::string StrategiesOfPicture(const Request& request, Interface interface);
 
 }  // namespace decant

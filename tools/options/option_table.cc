@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "base/failure.h"
 #include "base/options.h"
 #include "formats/puzzle_json.h"
 #include "options/no_effect.h"
@@ -29,26 +28,10 @@ constexpr EnumSet<Ask> kWithSearch = {kSolve,  kAll,     kCount, kExplore,
 constexpr EnumSet<Ask> kWithStrategy = {kSolve, kAll, kCount, kExplore, kVerify, kDraw};
 constexpr EnumSet<Ask> kAboutSolutions = {kSolve, kAll, kCount, kVerify, kCompare};
 
-void CheckPartition(Given value, Query& query) {
-  if (value.Number(1, 2) == 1) {
-    throw BadInput(
-        "--partition 1 is gone; leave the flag out and run all the shards again. A whole set of "
-        "results of partition 1 still merges");
-  }
-  if (!query.Has("shard")) throw BadInput("--partition: it needs --shard");
-}
-
 GoalKind SurveyGoal(Given value) {
   constexpr std::array kKinds = {GoalKind::kAny, GoalKind::kTotal, GoalKind::kState};
   const std::array names = {NameOf(kKinds[0]), NameOf(kKinds[1]), NameOf(kKinds[2])};
   return kKinds.at(ParseChoice(value.Text(), names, "goal"));
-}
-
-void SetCostOfPuzzles(Given value, Query& query) {
-  Puzzle priced;
-  SetCost(value.Text(), priced);
-  query.generate.cost = priced.cost;
-  query.generate.prices = priced.prices;
 }
 
 // clang-format off
@@ -90,197 +73,197 @@ constexpr auto kRows = std::to_array<OptionSpec>({
              "repeatable",
      .asks = kWithRules, .group = kPuzzle, .repeats = true},
     {.name = "puzzle", .value = "FILE", .help = "read the puzzle from JSON; other flags override it",
-     .asks = kWithPuzzle, .interfaces = {kFlag}, .group = kPuzzle},
+     .asks = kWithPuzzle, .set = [](Given v, Request& r) { r.puzzle_file = v.Text(); },
+     .interfaces = {kFlag}, .group = kPuzzle},
 
     // Any search.
     {.name = "strategy", .value = "NAME",
      .help = "how to search; default: auto; see decant strategies",
-     .asks = kWithStrategy, .set = [](Given v, Query& q) { q.common.strategy = v.Text(); },
+     .asks = kWithStrategy, .set = [](Given v, Request& r) { r.strategy = v.Text(); },
      .group = kSearch},
     {.name = "heuristic", .value = "NAME",
      .help = "the estimate of the cost still to come: auto (the default), receivers, sums or "
              "potentials; see decant strategies",
-     .asks = kWithSearch, .set = [](Given v, Query& q) { q.common.heuristic = v.Word<Heuristic>(); },
+     .asks = kWithSearch, .set = [](Given v, Request& r) { r.heuristic = v.Word<Heuristic>(); },
      .why_no_effect = HeuristicOfBlindSearch, .group = kSearch},
     {.name = "shortcuts", .value = "",
      .help = "search the puzzle as it is stated, without simplifying it or trying quick proofs",
-     .asks = kWithSearch, .set = [](Given v, Query& q) { q.common.shortcuts = v.Switch(); },
+     .asks = kWithSearch, .set = [](Given v, Request& r) { r.shortcuts = v.Switch(); },
      .group = kSearch, .flag = "--no-shortcuts"},
     {.name = "threads", .value = "N", .help = "default: the cores that the process may use",
      .asks = kEvery,
-     .set = [](Given v, Query& q) { q.common.threads = static_cast<int>(v.Number(1, kMostThreads)); },
+     .set = [](Given v, Request& r) { r.threads = static_cast<int>(v.Number(1, kMostThreads)); },
      .group = kSearch},
     {.name = "time_limit", .value = "SECONDS", .help = "give up after this long",
-     .asks = kEvery, .set = [](Given v, Query& q) { q.common.time_limit = v.Seconds(); },
+     .asks = kEvery, .set = [](Given v, Request& r) { r.time_limit = v.Seconds(); },
      .group = kSearch},
     {.name = "memory_limit", .value = "SIZE",
      .help = "such as 512M; default: 3/4 of what the process may use",
-     .asks = kEvery, .set = [](Given v, Query& q) { q.common.memory_limit = v.Bytes(); },
+     .asks = kEvery, .set = [](Given v, Request& r) { r.memory_limit = v.Bytes(); },
      .group = kSearch},
     {.name = "stats", .value = "",
      .help = "report the strategy, states, time and memory, and the work of each search tried",
-     .asks = kWithRules, .interfaces = {kFlag, kLine}, .group = kSearch},
+     .asks = kWithRules, .set = [](Given v, Request& r) { r.stats = v.Switch(); },
+     .interfaces = {kFlag, kLine}, .group = kSearch},
 
     // solve, all and count.
     {.name = "summary", .value = "", .help = "leave out the plan or the solutions",
-     .asks = {kSolve, kAll}, .set = [](Given v, Query& q) { q.solve.summary = v.Switch(); }},
+     .asks = {kSolve, kAll}, .set = [](Given v, Request& r) { r.summary = v.Switch(); }},
     {.name = "within", .value = "FACTOR",
      .help = "accept a plan that is proved to cost at most this many times the optimum, such as "
              "1.5; any accepts every plan",
      .asks = {kSolve, kCompare},
-     .set = [](Given v, Query& q) { q.solve.within = q.compare.within = v.Factor(); },
+     .set = [](Given v, Request& r) { r.within = v.Factor(); },
      .misleads = {kAll, kCount, kVerify}, .why_no_effect = FactorInStrategy},
     {.name = "width", .value = "N",
      .help = "how many states --strategy beam keeps at each depth; by default this grows",
-     .asks = {kSolve}, .set = [](Given v, Query& q) { q.solve.width = v.Number(1); },
+     .asks = {kSolve}, .set = [](Given v, Request& r) { r.width = v.Number(1); },
      .why_no_effect = WidthWithoutBeam},
     {.name = "certificate", .value = "FILE",
      .help = "write a proof of the answer, which the program decant-check verifies",
-     .asks = {kSolve}, .interfaces = {kFlag}},
+     .asks = {kSolve}, .set = [](Given v, Request& r) { r.certificate = v.Text(); },
+     .interfaces = {kFlag}},
     {.name = "trace", .value = "",
      .help = "print each state that the search expands, and then the result, as lines of JSON",
-     .asks = {kSolve}, .interfaces = {kFlag}},
+     .asks = {kSolve}, .set = [](Given v, Request& r) { r.trace = v.Switch(); },
+     .interfaces = {kFlag}},
     {.name = "optimal", .value = "", .help = "only the optimal solutions",
      .asks = {kAll, kCount, kCompare},
-     .set = [](Given v, Query& q) { q.list.optimal = q.count.optimal = q.compare.optimal = v.Switch(); },
+     .set = [](Given v, Request& r) { r.optimal = v.Switch(); },
      .misleads = {kAll, kCount, kVerify}},
     {.name = "longest", .value = "", .help = "only the solutions with the most moves",
-     .asks = {kAll}, .set = [](Given v, Query& q) { q.list.longest = v.Switch(); },
+     .asks = {kAll}, .set = [](Given v, Request& r) { r.longest = v.Switch(); },
      .misleads = kAboutSolutions},
     {.name = "skip", .value = "N", .help = "begin after the first N solutions",
-     .asks = {kAll}, .set = [](Given v, Query& q) { q.list.skip = v.Digits(); },
+     .asks = {kAll}, .set = [](Given v, Request& r) { r.skip = v.Digits(); },
      .misleads = kAboutSolutions},
     {.name = "limit", .value = "N", .help = "stop after N solutions",
-     .asks = {kAll}, .set = [](Given v, Query& q) { q.list.limit = v.Unsigned(); },
+     .asks = {kAll}, .set = [](Given v, Request& r) { r.limit = v.Unsigned(); },
      .misleads = {kVerify}},
     {.name = "sample", .value = "N", .help = "N different solutions, drawn uniformly at random",
-     .asks = {kAll}, .set = [](Given v, Query& q) { q.list.sample = v.Number(1); },
+     .asks = {kAll}, .set = [](Given v, Request& r) { r.sample = v.Number(1); },
      .misleads = kAboutSolutions},
     {.name = "order", .value = "ORDER", .help = "shortest (the default), or any, which is faster",
-     .asks = {kAll}, .set = [](Given v, Query& q) { q.list.order = v.Word<Order>(); }},
+     .asks = {kAll}, .set = [](Given v, Request& r) { r.order = v.Word<Order>(); }},
     {.name = "steps", .value = "", .help = "give each move in words",
-     .asks = {kAll}, .why_no_effect = StepsOfSummary, .interfaces = {kFlag}},
+     .asks = {kAll}, .set = [](Given v, Request& r) { r.steps = v.Switch(); },
+     .why_no_effect = StepsOfSummary, .interfaces = {kFlag}},
     {.name = "by_length", .value = "", .help = "also count the solutions of each length",
      .asks = {kCount, kCompare},
-     .set = [](Given v, Query& q) { q.count.by_length = q.compare.by_length = v.Switch(); }},
+     .set = [](Given v, Request& r) { r.by_length = v.Switch(); }},
     {.name = "estimate", .value = "", .help = "estimate by sampling, with a standard error",
-     .asks = {kCount}, .set = [](Given v, Query& q) { q.count.estimate = v.Switch(); }},
+     .asks = {kCount}, .set = [](Given v, Request& r) { r.estimate = v.Switch(); }},
     {.name = "samples", .value = "N", .help = "how many samples --estimate takes; default: 100",
      .asks = {kCount},
-     .set = [](Given v, Query& q) { q.count.samples = static_cast<int>(v.Number(2, kMostDrawn)); },
+     .set = [](Given v, Request& r) { r.samples = static_cast<int>(v.Number(2, kMostDrawn)); },
      .why_no_effect = WithoutRandomChoices},
     {.name = "seed", .value = "N", .help = "fixes the random choices; default: 1",
      .asks = {kAll, kCount, kGenerate},
-     .set = [](Given v, Query& q) { q.list.seed = q.count.seed = q.generate.seed = v.Unsigned(); },
+     .set = [](Given v, Request& r) { r.seed = v.Unsigned(); },
      .why_no_effect = WithoutRandomChoices},
     {.name = "shard", .value = "I/N",
      .help = "do part I of N parts of the work; decant merge joins their results",
-     .asks = {kAll, kCount}, .set = [](Given v, Query& q) { q.list.shard = q.count.shard = v.OneShard(); },
+     .asks = {kAll, kCount}, .set = [](Given v, Request& r) { r.shard = v.OneShard(); },
      .interfaces = {kFlag}},
-    {.name = "partition", .value = "2", .help = "the way that --shard divides the work; 2 is the only one",
-     .asks = {kAll, kCount}, .set = CheckPartition, .interfaces = {kFlag}},
 
     // explore.
     {.name = "amounts", .value = "", .help = "the least cost of each amount that some jug can hold",
-     .asks = {kExplore}},
+     .asks = {kExplore}, .set = [](Given v, Request& r) { r.amounts = v.Switch(); }},
     {.name = "totals", .value = "", .help = "the same for what the jugs can hold together",
-     .asks = {kExplore}},
+     .asks = {kExplore}, .set = [](Given v, Request& r) { r.totals = v.Switch(); }},
     {.name = "states", .value = "", .help = "print every state with the fewest moves that reach it",
-     .asks = {kExplore}, .interfaces = {kFlag}},
+     .asks = {kExplore}, .set = [](Given v, Request& r) { r.states = v.Switch(); },
+     .interfaces = {kFlag}},
 
     // verify.
     {.name = "answer", .value = "FILE", .help = "the answer to judge; default: standard input",
-     .asks = {kVerify}, .interfaces = {kFlag}},
+     .asks = {kVerify}, .set = [](Given v, Request& r) { r.answer_file = v.Text(); },
+     .interfaces = {kFlag}},
     {.name = "answer", .value = "TEXT", .help = "the answer to judge, as text or as a plan in JSON",
      .asks = {kVerify},
-     .set = [](Given v, Query& q) { q.answer = v.json().is_string() ? v.Text() : Dump(v.json()); },
+     .set = [](Given v, Request& r) { r.answer = v.json().is_string() ? v.Text() : Dump(v.json()); },
      .misleads = {kSolve, kAll, kCount, kExplore, kSurvey}, .interfaces = {kLine}},
     {.name = "expect", .value = "WHAT",
      .help = "any plan (the default), an optimal one, all solutions, or all-optimal",
-     .asks = {kVerify}, .set = [](Given v, Query& q) { q.verify.expect = v.Word<Expect>(); },
+     .asks = {kVerify}, .set = [](Given v, Request& r) { r.expect = v.Word<Expect>(); },
      .misleads = {kVerify}},
     {.name = "answer_format", .value = "FORMAT",
      .help = "how the answer is written: states; moves with the jugs named by letters, from-0, "
              "from-1 or capacities; or count, for the optimal cost or the number of solutions alone",
-     .asks = {kVerify}, .set = [](Given v, Query& q) { q.verify.format = v.Word<AnswerFormat>(); }},
+     .asks = {kVerify}, .set = [](Given v, Request& r) { r.answer_format = v.Word<AnswerFormat>(); }},
     {.name = "final", .value = "", .help = "judge only the last answer, in a reply that thinks aloud",
-     .asks = {kVerify}, .set = [](Given v, Query& q) { q.verify.final = v.Switch(); }},
+     .asks = {kVerify}, .set = [](Given v, Request& r) { r.final = v.Switch(); }},
     {.name = "strict", .value = "", .help = "judge the whole text, and pass over none of it",
-     .asks = {kVerify}, .set = [](Given v, Query& q) { q.verify.strict = v.Switch(); }},
+     .asks = {kVerify}, .set = [](Given v, Request& r) { r.strict = v.Switch(); }},
     {.name = "allow_idle", .value = "", .help = "a move that shifts no water is legal, and counts",
-     .asks = {kVerify}, .set = [](Given v, Query& q) { q.verify.allow_idle = v.Switch(); }},
+     .asks = {kVerify}, .set = [](Given v, Request& r) { r.allow_idle = v.Switch(); }},
     {.name = "score", .value = "", .help = "give partial credit, from 0 to 1",
-     .asks = {kVerify}, .set = [](Given v, Query& q) { q.verify.score = v.Switch(); }},
+     .asks = {kVerify}, .set = [](Given v, Request& r) { r.score = v.Switch(); }},
     {.name = "explain", .value = "", .help = "show each line with what was read from it",
-     .asks = {kVerify}, .set = [](Given v, Query& q) { q.verify.explain = v.Switch(); }},
+     .asks = {kVerify}, .set = [](Given v, Request& r) { r.explain = v.Switch(); }},
 
     // survey.
     {.name = "capacities", .value = "RANGES", .help = "a number or a range for each jug",
-     .asks = {kSurvey}, .set = [](Given v, Query& q) { q.survey.capacities = v.Spans(); },
+     .asks = {kSurvey}, .set = [](Given v, Request& r) { r.capacity_of_each_jug = v.Spans(); },
      .interfaces = {kLine, kKeyword}},
     {.name = "goal", .value = "KIND",
      .help = "what to reach: any (an amount in some jug; the default), total (an amount in all "
              "together) or state",
-     .asks = {kSurvey}, .set = [](Given v, Query& q) { q.survey.goal = SurveyGoal(v); }},
+     .asks = {kSurvey}, .set = [](Given v, Request& r) { r.goal_kind = SurveyGoal(v); }},
     {.name = "top", .value = "K", .help = "only the K hardest puzzles, hardest first",
-     .asks = {kSurvey}, .set = [](Given v, Query& q) { q.survey.top = v.Number(1); }},
+     .asks = {kSurvey}, .set = [](Given v, Request& r) { r.top = v.Number(1); }},
 
     // compare and draw.
     {.name = "job", .value = "JOB",
      .help = "all (the default), solve, count or explore; in a suite, each line's ask",
-     .asks = {kCompare}, .set = [](Given v, Query& q) { q.compare.job = v.Word<Job>(); },
+     .asks = {kCompare}, .set = [](Given v, Request& r) { r.job = v.Word<Job>(); },
      .interfaces = {kFlag, kKeyword}},
     {.name = "strategies", .value = "NAMES",
      .help = "such as bfs,astar:sums,astar:1.5,beam:1000; default: all that do the job",
-     .asks = {kCompare}, .set = [](Given v, Query& q) { q.compare.strategies = v.Names(); },
+     .asks = {kCompare}, .set = [](Given v, Request& r) { r.strategies = v.Names(); },
      .interfaces = {kFlag, kKeyword}, .flag = "--strategy"},
     {.name = "strategies", .value = "NAMES", .help = "those that the search view shows",
-     .asks = {kDraw}, .set = [](Given v, Query& q) { q.draw.strategies = v.Names(); },
+     .asks = {kDraw}, .set = [](Given v, Request& r) { r.strategies = v.Names(); },
      .why_no_effect = StrategiesOfPicture, .interfaces = {kKeyword}},
     {.name = "view", .value = "VIEW",
      .help = "strip (the plan; the default), lattice (the billiard diagram), graph (of the states) "
              "or search (strategies at work, with a list for --strategy)",
-     .asks = {kDraw}, .set = [](Given v, Query& q) { q.draw.view = v.Word<View>(); },
+     .asks = {kDraw}, .set = [](Given v, Request& r) { r.view = v.Word<View>(); },
      .interfaces = {kFlag, kKeyword}},
 
     // generate.
     {.name = "cases", .value = "N", .help = "how many; default: 100 inputs, or 1 puzzle",
-     .asks = {kGenerate}, .set = [](Given v, Query& q) { q.generate.cases = v.Number(1, kMostPuzzles); },
+     .asks = {kGenerate}, .set = [](Given v, Request& r) { r.cases = v.Number(1, kMostPuzzles); },
      .interfaces = {kFlag, kKeyword}},
     {.name = "jugs", .value = "RANGE", .help = "such as 4 or 2-4; default: 3",
-     .asks = {kGenerate}, .set = [](Given v, Query& q) { q.generate.jugs = v.Span(); },
+     .asks = {kGenerate}, .set = [](Given v, Request& r) { r.jugs = v.Span(); },
      .interfaces = {kFlag, kKeyword}},
     {.name = "length", .value = "RANGE", .help = "the moves in an optimal plan; default: 7",
-     .asks = {kGenerate}, .set = [](Given v, Query& q) { q.generate.length = v.Span(); },
+     .asks = {kGenerate}, .set = [](Given v, Request& r) { r.length = v.Span(); },
      .interfaces = {kFlag, kKeyword}},
     {.name = "capacities", .value = "RANGE", .help = "default: as small as will do",
-     .asks = {kGenerate}, .set = [](Given v, Query& q) { q.generate.capacities = v.Span(); },
+     .asks = {kGenerate}, .set = [](Given v, Request& r) { r.capacity_of_any_jug = v.Span(); },
      .interfaces = {kFlag, kKeyword}},
     {.name = "moves", .value = "KINDS", .help = "default: pour, or all for under 3 jugs",
      .asks = {kGenerate},
-     .set = [](Given v, Query& q) { q.generate.moves = PuzzleFromJson({{"moves", v.json()}}).moves; },
+     .set = [](Given v, Request& r) { r.moves = PuzzleFromJson({{"moves", v.json()}}).moves; },
      .interfaces = {kFlag, kKeyword}},
     {.name = "goal", .value = "KIND",
      .help = "state (the default), jug (an amount in one named jug), any, total or split",
-     .asks = {kGenerate}, .set = [](Given v, Query& q) { q.generate.goal = v.Word<GoalKind>(); },
+     .asks = {kGenerate}, .set = [](Given v, Request& r) { r.goal_kind = v.Word<GoalKind>(); },
      .interfaces = {kFlag, kKeyword}},
     {.name = "cost", .value = "COST", .help = "as for decant solve",
-     .asks = {kGenerate}, .set = SetCostOfPuzzles, .interfaces = {kFlag, kKeyword}},
+     .asks = {kGenerate}, .set = [](Given v, Request& r) { SetCost(v.Text(), r.puzzle); },
+     .interfaces = {kFlag, kKeyword}},
     {.name = "unsolvable", .value = "SHARE",
      .help = "how many have no solution, such as 0.2 or 20%; default: 0",
-     .asks = {kGenerate}, .set = [](Given v, Query& q) { q.generate.unsolvable = v.Share(); },
+     .asks = {kGenerate}, .set = [](Given v, Request& r) { r.unsolvable = v.Share(); },
      .interfaces = {kFlag, kKeyword}},
     {.name = "walk", .value = "", .help = "always find goals by random walks, as is done for large puzzles",
-     .asks = {kGenerate}, .set = [](Given v, Query& q) { q.generate.walk = v.Switch(); },
+     .asks = {kGenerate}, .set = [](Given v, Request& r) { r.walk = v.Switch(); },
      .interfaces = {kFlag, kKeyword}},
 });
 // clang-format on
-
-constexpr bool IsKnownToParsePuzzle(const OptionSpec& row) {
-  return !row.interfaces.Has(kLine) ||
-         std::ranges::count(kPuzzleKeys, row.name) + std::ranges::count(kQueryKeys, row.name) == 1;
-}
-static_assert(std::ranges::all_of(kRows, IsKnownToParsePuzzle), "add the name to kQueryKeys");
 
 }  // namespace option_rows
 

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "options/option_value.h"
-#include "options/query.h"
+#include "options/request.h"
 
 namespace decant {
 
@@ -34,17 +34,17 @@ struct OptionSpec {
   std::string Spelled(Interface interface) const;
 
   std::string_view name;   // In JSON and Python. Two rows share one only if their asks differ.
-  std::string_view value;  // The kind of value, for the help. Empty for a switch.
+  std::string_view value;  // The kind of value, for the help and Python's type. Empty for a switch.
   std::string_view help;
   EnumSet<Ask> asks;  // Those that take it.
-  // Null where Query::Has is all that is needed, and for a part of the puzzle, which is read whole.
-  void (*set)(const OptionValue&, Query&) = nullptr;
+  // Null for what a line says about itself, and for a part of the puzzle, which is read whole.
+  void (*set)(const OptionValue&, Request&) = nullptr;
   // Where the answer could be misread if the option had no effect. There it is refused, and
   // elsewhere it is named in a warning.
   EnumSet<Ask> misleads{};
   // For an ask that takes it: empty if it has an effect, and else why not, as in "without
   // estimate".
-  std::string (*why_no_effect)(const Query&, Interface) = nullptr;
+  std::string (*why_no_effect)(const Request&, Interface) = nullptr;
   EnumSet<Interface> interfaces{Interface::kFlag, Interface::kLine, Interface::kKeyword};
   OptionGroup group = OptionGroup::kOwn;
   std::string_view flag{};  // Only if it is not the name with dashes.

@@ -1,7 +1,8 @@
-#include "problems/generator.h"
-
 #include <algorithm>
 #include <bit>
+
+#include "decant/puzzle.h"
+#include "problems/problem.h"
 
 namespace decant::problems {
 namespace {

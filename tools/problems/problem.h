@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -78,5 +79,13 @@ struct Ruling {
 
 Ruling CheckOutput(const Problem& problem, const Input& input, std::string_view output,
                    const Solver& solver, LetterCase letter_case = LetterCase::kExact);
+
+inline constexpr int64_t kDefaultCases = 100;
+inline constexpr int64_t kDefaultSeed = 1;
+
+// Seeded inputs, the same on every platform: edge cases, small ones, random ones of growing size,
+// and then the hardest. It stops once `visit` returns false.
+void GenerateInputs(const Problem& problem, int64_t count, uint64_t seed,
+                    const std::function<bool(const Input&)>& visit);
 
 }  // namespace decant::problems

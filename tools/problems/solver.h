@@ -1,11 +1,13 @@
-// decant's solver under a command's limits, as the problems and the judge use it.
+// decant's solver under a command's limits, and its rules, as the problems and the judge use it.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "decant/search.h"
+#include "decant/strategy.h"
 
 namespace decant::problems {
 
@@ -30,6 +32,25 @@ class Solver {
  private:
   Options options_;
   void (*check_)();
+};
+
+// Plays moves on a puzzle, one at a time.
+class Replay {
+ public:
+  // Throws BadInput for a bad puzzle.
+  explicit Replay(const Puzzle& puzzle);
+
+  // False, and nothing changes, if the puzzle has no such move from this state.
+  bool Play(int from, int to);
+
+  bool IsAtGoal() const { return space_.IsGoal(state_); }
+  const State& state() const { return state_; }
+  int64_t cost() const { return cost_; }
+
+ private:
+  StateSpace space_;
+  State state_;
+  int64_t cost_ = 0;
 };
 
 }  // namespace decant::problems

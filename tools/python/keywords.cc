@@ -32,20 +32,20 @@ Json JsonOfValue(py::handle value) {
 
 }  // namespace
 
-Query ReadPythonKeywords(Ask ask, const py::dict& keywords) {
+Request ReadPythonKeywords(Ask ask, const py::dict& keywords) {
   Json object = Json::object();
   for (const auto& [key, value] : keywords) {
     const auto name = key.cast<std::string>();
     if (FindOption(name, ask, Interface::kKeyword) == nullptr) RefuseKeyword(key);
     object[name] = JsonOfValue(value);
   }
-  Query query = ReadKeywords(ask, object);
-  for (const std::string& warning : query.warnings) {
+  Request request = ReadKeywords(ask, object);
+  for (const std::string& warning : CheckForEffect(request)) {
     // Level 2 is the caller of the package's function.
     if (WithoutUnwinding([&] { return PyErr_WarnEx(PyExc_UserWarning, warning.c_str(), 2); }) != 0)
       throw py::error_already_set();
   }
-  return query;
+  return request;
 }
 
 Options ReadCommonKeywords(const py::dict& keywords) {
@@ -54,19 +54,7 @@ Options ReadCommonKeywords(const py::dict& keywords) {
         FindOption(key.cast<std::string>(), Ask::kExplore, Interface::kKeyword);
     if (spec == nullptr || spec->group != OptionGroup::kSearch) RefuseKeyword(key);
   }
-  return ReadPythonKeywords(Ask::kExplore, keywords).common;
-}
-
-std::vector<std::string> KeywordsOf(const std::string& ask_name) {
-  std::vector<std::string> names;
-  for (int number = 0; number <= static_cast<int>(Ask::kGenerate); ++number) {
-    const auto ask = static_cast<Ask>(number);
-    for (const OptionSpec& row : OptionTable()) {
-      if (AskName(ask) == ask_name && row.asks.Has(ask) && TakesKeyword(ask, row.name))
-        names.emplace_back(row.name);
-    }
-  }
-  return names;
+  return ReadPythonKeywords(Ask::kExplore, keywords);
 }
 
 }  // namespace decant::python

@@ -7,10 +7,10 @@
 #include "base/names.h"
 #include "decant/decant.h"
 #include "decant/inspect.h"
-#include "files/whole_file.h"
+#include "formats/strategy_name.h"
 #include "interpreter.h"
 #include "keywords.h"
-#include "options/compare_row.h"
+#include "options/response.h"
 #include "pybind11/pybind11.h"
 #include "pybind11/stl.h"
 #include "solutions.h"
@@ -53,96 +53,88 @@ OwnHeuristic HeuristicOf(const PythonHeuristic& given) {
   return {EstimateBy(given.first), given.second};
 }
 
-SolveResult CertifyToFile(const Puzzle& puzzle, const SolveOptions& options,
-                          const std::string& path) {
-  files::WholeFile file(path, {});
-  SolveResult result = Certify(puzzle, options, [&](std::string_view text) { file.Write(text); });
-  if (result.status == Status::kSolved || result.status == Status::kUnsolvable) file.Commit();
-  return result;
+Request RequestAbout(const Puzzle& puzzle, Ask ask, const py::dict& keywords) {
+  Request request = ReadPythonKeywords(ask, keywords);
+  request.puzzle = puzzle;
+  return request;
+}
+
+// The line that the program would print with --json --stats.
+std::string RespondInJson(Request request, const Callbacks& callbacks = {}) {
+  return Search(request, [&] {
+    Response response = Respond(request, callbacks);
+    auto [fields, long_fields] = JsonOf(request, response);
+    fields["stats"] = ToJson(OutcomeOf(response).stats);
+    return Dump(fields, long_fields);
+  });
 }
 
 std::string SolveToJson(const Puzzle& puzzle, const PythonHeuristic& heuristic,
                         const std::optional<std::string>& certificate, const py::dict& keywords) {
-  const Query query = ReadPythonKeywords(Ask::kSolve, keywords);
-  SolveOptions options = query.WithCommon(query.solve);
-  options.own_heuristic = HeuristicOf(heuristic);
-  return Search(options, [&] {
-    return FormatJson(certificate ? CertifyToFile(puzzle, options, *certificate)
-                                  : Solve(puzzle, options));
-  });
+  Request request = RequestAbout(puzzle, Ask::kSolve, keywords);
+  request.certificate = certificate;
+  return RespondInJson(std::move(request), {.own_heuristic = HeuristicOf(heuristic)});
 }
 
 std::string CountToJson(const Puzzle& puzzle, const py::dict& keywords) {
-  const Query query = ReadPythonKeywords(Ask::kCount, keywords);
-  CountOptions options = query.WithCommon(query.count);
-  return Search(options, [&] { return FormatJson(Count(puzzle, options)); });
+  return RespondInJson(RequestAbout(puzzle, Ask::kCount, keywords));
 }
 
 std::string ExploreToJson(const Puzzle& puzzle, const py::dict& keywords) {
-  Query query = ReadPythonKeywords(Ask::kExplore, keywords);
-  return Search(query.common, [&] {
-    return query.Has("amounts") || query.Has("totals") ? FormatJson(Tabulate(puzzle, query.common))
-                                                       : FormatJson(Explore(puzzle, query.common));
-  });
+  return RespondInJson(RequestAbout(puzzle, Ask::kExplore, keywords));
 }
 
 std::string VerifyToJson(const Puzzle& puzzle, const py::bytes& text, const py::dict& keywords) {
-  const Query query = ReadPythonKeywords(Ask::kVerify, keywords);
-  VerifyOptions options = query.WithCommon(query.verify);
   std::istringstream answer(text);
-  return Search(options, [&] { return FormatJson(Verify(puzzle, answer, options)); });
+  return RespondInJson(RequestAbout(puzzle, Ask::kVerify, keywords), {.answer = &answer});
 }
 
 std::unique_ptr<Solutions> StartListing(const Puzzle& puzzle, const py::dict& keywords) {
-  const Query query = ReadPythonKeywords(Ask::kAll, keywords);
-  if (query.Has("summary")) throw py::type_error("unexpected keyword argument 'summary'");
-  return std::make_unique<Solutions>(puzzle, query.WithCommon(query.list));
+  Request request = RequestAbout(puzzle, Ask::kAll, keywords);
+  if (request.summary) throw py::type_error("unexpected keyword argument 'summary'");
+  return std::make_unique<Solutions>(std::move(request));
 }
 
 auto SurveyToJson(const py::dict& keywords) {
-  const Query query = ReadPythonKeywords(Ask::kSurvey, keywords);
-  SurveyOptions options = query.WithCommon(query.survey);
   std::vector<std::tuple<std::string, int64_t, int64_t>> rows;
-  const Outcome outcome = Search(options, [&] {
-    return Survey(options, [&](const SurveyRow& row) {
-      rows.emplace_back(FormatJson(row.puzzle), row.cost, row.length);
-    });
-  });
-  return std::pair(FormatJson(outcome), std::move(rows));
+  const auto keep = [&](const SurveyRow& row) {
+    rows.emplace_back(FormatJson(row.puzzle), row.cost, row.length);
+  };
+  std::string line = RespondInJson(ReadPythonKeywords(Ask::kSurvey, keywords), {.on_row = keep});
+  return std::pair(std::move(line), std::move(rows));
 }
 
 auto GenerateToJson(const std::vector<Puzzle>& exclude, const py::dict& keywords) {
-  const Query query = ReadPythonKeywords(Ask::kGenerate, keywords);
-  GenerateOptions options = query.WithCommon(query.generate);
-  options.exclude = exclude;
+  Request request = ReadPythonKeywords(Ask::kGenerate, keywords);
+  request.exclude = exclude;
   std::vector<std::string> puzzles;
-  const Outcome outcome = Search(options, [&] {
-    return Generate(options, [&](const Puzzle& puzzle) { puzzles.push_back(FormatJson(puzzle)); });
-  });
-  return std::pair(FormatJson(outcome), std::move(puzzles));
+  const auto keep = [&](const Puzzle& puzzle) { puzzles.push_back(FormatJson(puzzle)); };
+  std::string line = RespondInJson(std::move(request), {.on_puzzle = keep});
+  return std::pair(std::move(line), std::move(puzzles));
 }
 
-// The heuristic called "own" is CompareOptions::own_heuristic.
+// The heuristic called "own" is Callbacks::own_heuristic.
 auto CompareToJson(const Puzzle& puzzle, const std::map<std::string, PythonHeuristic>& heuristics,
                    const py::dict& own, const py::dict& keywords) {
-  const Query query = ReadPythonKeywords(Ask::kCompare, keywords);
-  CompareOptions options = query.WithCommon(query.compare);
+  Request request = RequestAbout(puzzle, Ask::kCompare, keywords);
+  Callbacks callbacks;
   for (const auto& [name, heuristic] : heuristics) {
     if (Heuristic built_in{}; ParseWord(name, built_in).status != Status::kError)
       throw BadInput("heuristics: " + Quote(name) + " is the name of a built-in one");
-    (name == "own" ? options.own_heuristic : options.named_heuristics[name]) =
+    (name == "own" ? callbacks.own_heuristic : callbacks.named_heuristics[name]) =
         HeuristicOf(heuristic);
   }
   for (const auto& [name, function] : own) {
-    options.own_strategies.push_back(
+    callbacks.own_strategies.push_back(
         {name.cast<std::string>(), [solve = function](const StateSpace& space) {
            const GilHeld held;
            return CallPython(solve, py::cast(space)).cast<std::vector<State>>();
          }});
   }
-  const CompareResult result = Search(options, [&] { return Compare(puzzle, options); });
+  const auto result =
+      std::get<CompareResult>(Search(request, [&] { return Respond(request, callbacks); }));
   std::vector<std::string> rows;
-  for (const Trial& trial : result.trials) rows.push_back(Dump(RowOf(puzzle, options, trial)));
+  for (const Trial& trial : result.trials) rows.push_back(Dump(RowOf(request, trial)));
   return std::tuple(FormatJson(result), result.agree, std::move(rows));
 }
 
@@ -156,10 +148,9 @@ auto CheckToJson(const Puzzle& puzzle, const py::object& heuristic, const py::di
 }
 
 auto DrawToJson(const Puzzle& puzzle, const std::vector<State>& plan, const py::dict& keywords) {
-  const Query query = ReadPythonKeywords(Ask::kDraw, keywords);
-  DrawOptions options = query.WithCommon(query.draw);
-  options.plan = plan;
-  const DrawResult result = Search(options, [&] { return Draw(puzzle, options); });
+  Request request = RequestAbout(puzzle, Ask::kDraw, keywords);
+  request.plan = plan;
+  const auto result = std::get<DrawResult>(Search(request, [&] { return Respond(request); }));
   return std::pair(FormatJson(static_cast<const Outcome&>(result)), result.picture);
 }
 
@@ -233,7 +224,7 @@ PYBIND11_MODULE(_core, module) {
       .def("explore", ExploreToJson)
       .def("verify", VerifyToJson)
       .def("survey", SurveyToJson)
-      .def("keywords", KeywordsOf)
+      .def("heuristic_of", [](const std::string& name) { return ParseStrategy(name).heuristic; })
       .def("generate", GenerateToJson)
       .def("compare", CompareToJson)
       .def("check_heuristic", CheckToJson)

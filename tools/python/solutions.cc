@@ -6,6 +6,7 @@
 #include <chrono>
 
 #include "interpreter.h"
+#include "options/response.h"
 
 namespace decant::python {
 
@@ -25,13 +26,12 @@ bool Solutions::Shared::Add(std::span<const State> states) {
   return !is_dropped;
 }
 
-Solutions::Solutions(Puzzle puzzle, ListOptions options)
-    : jugs_(puzzle.capacities.size()), process_(getpid()) {
-  options.interrupt = &shared_->is_dropped;
-  shared_->thread = std::thread([shared = shared_.get(), puzzle = std::move(puzzle),
-                                 options = std::move(options)] {
-    ListResult result =
-        List(puzzle, options, [&](std::span<const State> states) { return shared->Add(states); });
+Solutions::Solutions(Request request)
+    : jugs_(request.puzzle.capacities.size()), process_(getpid()) {
+  request.interrupt = &shared_->is_dropped;
+  shared_->thread = std::thread([shared = shared_.get(), request = std::move(request)] {
+    const auto add = [&](std::span<const State> states) { return shared->Add(states); };
+    auto result = std::get<ListResult>(Respond(request, {.on_solution = add}));
     const std::lock_guard lock(shared->mutex);
     shared->result = std::move(result);
     shared->is_done = true;

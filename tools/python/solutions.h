@@ -9,14 +9,14 @@
 #include <thread>
 #include <vector>
 
-#include "decant/decant.h"
+#include "options/request.h"
 #include "pybind11/pybind11.h"
 
 namespace decant::python {
 
 class Solutions {
  public:
-  Solutions(Puzzle puzzle, ListOptions options);
+  explicit Solutions(Request request);
   Solutions(const Solutions&) = delete;
   Solutions& operator=(const Solutions&) = delete;
   ~Solutions();

@@ -12,7 +12,6 @@
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "problems/problem.h"
-#include "problems/replay.h"
 
 namespace decant::problems {
 

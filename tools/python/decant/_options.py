@@ -1,7 +1,5 @@
-"""The types of each call's keywords. They are the command's flags, and have the same defaults.
-
-The calls read them through decant's own table of options, to which a test holds these types.
-"""
+# Written from tools/options/option_table.cc by the target decant_option_lists. Do not edit.
+"""The types of each call's keywords. They are the command's flags, and have the same defaults."""
 
 from collections.abc import Sequence
 from typing import TypedDict
@@ -12,36 +10,35 @@ Span = int | tuple[int, int] | str
 
 class Limits(TypedDict, total=False):
     threads: int | None
-    time_limit: float | str | None  # In seconds.
-    memory_limit: int | str | None  # In bytes, or such as "2G".
+    time_limit: float | str | None
+    memory_limit: int | str | None
 
 
-class SearchOptions(Limits, total=False):
+class SolveOptions(Limits, total=False):
     strategy: str | None
     shortcuts: bool
-
-
-class GuidedOptions(SearchOptions, total=False):
-    heuristic: str | None
-
-
-class SolveOptions(SearchOptions, total=False):
     summary: bool
-    within: float | str | None  # A factor, or "any".
+    within: float | str | None
     width: int | None
 
 
-class ListOptions(GuidedOptions, total=False):
+class ListOptions(Limits, total=False):
+    strategy: str | None
+    heuristic: str | None
+    shortcuts: bool
     optimal: bool
-    order: str | None
-    limit: int | None
-    skip: int | None
     longest: bool
+    skip: int | None
+    limit: int | None
     sample: int | None
+    order: str | None
     seed: int | None
 
 
-class CountOptions(GuidedOptions, total=False):
+class CountOptions(Limits, total=False):
+    strategy: str | None
+    heuristic: str | None
+    shortcuts: bool
     optimal: bool
     by_length: bool
     estimate: bool
@@ -49,12 +46,18 @@ class CountOptions(GuidedOptions, total=False):
     seed: int | None
 
 
-class ExploreOptions(GuidedOptions, total=False):
+class ExploreOptions(Limits, total=False):
+    strategy: str | None
+    heuristic: str | None
+    shortcuts: bool
     amounts: bool
     totals: bool
 
 
-class VerifyOptions(GuidedOptions, total=False):
+class VerifyOptions(Limits, total=False):
+    strategy: str | None
+    heuristic: str | None
+    shortcuts: bool
     expect: str | None
     answer_format: str | None
     final: bool
@@ -65,24 +68,27 @@ class VerifyOptions(GuidedOptions, total=False):
 
 
 class SurveyOptions(Limits, total=False):
-    goal: str | None
-    top: int | None
     moves: Sequence[str] | str | None
     start: Sequence[int] | str | None
     forbid: Sequence[Sequence[int] | str] | None
     max_moves: int | None
     cost: str | None
     deny: Sequence[str] | None
+    goal: str | None
+    top: int | None
 
 
 class CompareOptions(Limits, total=False):
     shortcuts: bool
+    within: float | str | None
     optimal: bool
     by_length: bool
-    within: float | str | None
 
 
-class DrawOptions(GuidedOptions, total=False):
+class DrawOptions(Limits, total=False):
+    strategy: str | None
+    heuristic: str | None
+    shortcuts: bool
     strategies: Sequence[str] | None
 
 

@@ -72,11 +72,7 @@ def explore(puzzle: Puzzle, **options: Unpack[ExploreOptions]) -> Exploration:
     `amounts` adds the least cost of each amount that some jug can hold, and `totals` does the same
     for what the jugs can hold together.
     """
-    fields = fields_of(_core.explore(puzzle._handle, options))
-    for table in ("amounts", "totals"):
-        if not options.get(table):
-            fields.pop(table, None)
-    return Exploration(fields)
+    return Exploration(fields_of(_core.explore(puzzle._handle, options)))
 
 
 def survey(capacities: Sequence[Span] | str, **options: Unpack[SurveyOptions]) -> list[SurveyRow]:

@@ -26,11 +26,6 @@ def strategies() -> dict[str, str]:
     return {name: summary for name, summary, _ in _core.strategies()}
 
 
-def settings_of(strategy: str) -> list[str]:
-    """What follows the name in "astar:sums:1.5"."""
-    return [part.strip().lower() for part in strategy.split(":")[1:]]
-
-
 def with_own_heuristics(chosen: Sequence[str] | str | None,
                         heuristics: Collection[str]) -> list[str] | None:
     """Adds "astar:NAME" for each heuristic that no chosen strategy uses."""
@@ -38,7 +33,7 @@ def with_own_heuristics(chosen: Sequence[str] | str | None,
         return None
     names = ([name for name, _, solves in _core.strategies() if solves] if chosen is None
              else chosen.split(",") if isinstance(chosen, str) else list(chosen))
-    used = {part for name in names for part in settings_of(name)}
+    used = set(map(_core.heuristic_of, names))
     return names + [f"astar:{name}" for name in heuristics if name not in used]
 
 

@@ -1,4 +1,4 @@
-#include "options/query.h"
+#include "options/request.h"
 
 #include <algorithm>
 #include <array>
@@ -35,12 +35,12 @@ Failure UnknownOption(const std::string& name, Interface interface) {
                       : Suggestion(name, names)));
 }
 
-void SetOptions(const Json& object, Interface interface, Query& query) {
-  query.given.reserve(query.given.size() + object.size());
+void SetOptions(const Json& object, Interface interface, Request& request) {
+  request.given.reserve(request.given.size() + object.size());
   for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
-    const OptionSpec* spec = FindOption(Lower(Trim(name)), query.ask, interface);
+    const OptionSpec* spec = FindOption(Lower(Trim(name)), request.ask, interface);
     if (spec == nullptr) throw UnknownOption(name, interface);
-    if (!value.is_null()) SetOption(*spec, value, interface, query);
+    if (!value.is_null()) SetOption(*spec, value, interface, request);
   }
 }
 
@@ -59,12 +59,7 @@ std::string WhyNotForAsk(const OptionSpec& spec, Ask ask) {
 
 std::string_view AskName(Ask ask) { return kAskNames.at(static_cast<size_t>(ask)); }
 
-bool Query::Has(std::string_view name) const {
-  return std::ranges::any_of(given,
-                             [&](const GivenOption& option) { return option.spec->name == name; });
-}
-
-Query ReadLine(const Json& line, Query defaults) {
+Request ReadLine(const Json& line, Request defaults) {
   RequireObject(line);
   defaults.ask = AskOfLine(line);
   SetOptions(line, Interface::kLine, defaults);
@@ -72,68 +67,63 @@ Query ReadLine(const Json& line, Query defaults) {
   return defaults;
 }
 
-Query ReadKeywords(Ask ask, const Json& keywords) {
+Request ReadKeywords(Ask ask, const Json& keywords) {
   RequireObject(keywords);
-  Query query;
-  query.ask = ask;
-  SetOptions(keywords, Interface::kKeyword, query);
-  for (const auto& [spec, interface] : query.given) {
+  Request request;
+  request.ask = ask;
+  SetOptions(keywords, Interface::kKeyword, request);
+  for (const auto& [spec, interface] : request.given) {
     if (spec->group == OptionGroup::kPuzzle && ask != Ask::kSurvey)
       throw BadInput(fmt::format("{} is a part of the puzzle, and not an option", spec->name));
   }
-  if (ask == Ask::kSurvey) SetPuzzle(keywords, query);
-  CheckForEffect(query);
-  return query;
+  if (ask == Ask::kSurvey) SetPuzzle(keywords, request);
+  return request;
 }
 
-bool TakesKeyword(Ask ask, std::string_view name) {
-  const OptionSpec* spec = FindOption(name, ask, Interface::kKeyword);
-  return spec != nullptr && spec->asks.Has(ask) &&
-         (spec->group != OptionGroup::kPuzzle || ask == Ask::kSurvey);
-}
-
-void SetOption(const OptionSpec& spec, const Json& value, Interface interface, Query& query) {
-  if (spec.value.empty() || spec.set != nullptr) {
+void SetOption(const OptionSpec& spec, const Json& value, Interface interface, Request& request) {
+  if (spec.set != nullptr) {
     const std::string name = spec.Spelled(interface);
     const OptionValue typed(value, name, interface == Interface::kFlag);
-    if (spec.set != nullptr) spec.set(typed, query);
+    spec.set(typed, request);
     // A line of a batch outweighs the batch's flag.
-    std::erase_if(query.given, [&](const GivenOption& option) { return option.spec == &spec; });
+    std::erase_if(request.given, [&](const GivenOption& option) { return option.spec == &spec; });
     const bool is_on_by_default = spec.flag.starts_with("--no-");
     if (spec.value.empty() && typed.Switch() == is_on_by_default) return;
   }
-  query.given.push_back({&spec, interface});
+  request.given.push_back({&spec, interface});
 }
 
-void SetPuzzle(const Json& object, Query& query) {
-  if (query.ask == Ask::kSurvey) {
+void SetPuzzle(const Json& object, Request& request) {
+  if (request.ask == Ask::kSurvey) {
     Json rules = Json::object();
     for (const auto& [name, value] : object.items()) {
       const std::string key = Lower(Trim(name));
       if (key != "capacities" && key != "goal") rules[key] = value;
     }
-    query.survey.rules = PuzzleFromJson(rules);
+    request.puzzle = PuzzleFromJson(rules);
   } else {
-    query.puzzle = PuzzleFromJson(object);
+    request.puzzle = PuzzleFromJson(object);
   }
-  if (query.puzzle.capacities.empty() && query.survey.capacities.empty())
+  if (request.puzzle.capacities.empty() && request.capacity_of_each_jug.empty())
     throw BadInput("capacities: none were given");
 }
 
-void CheckForEffect(Query& query) {
-  for (const auto& [spec, interface] : query.given) {
-    const bool is_taken = spec->asks.Has(query.ask);
+std::vector<std::string> CheckForEffect(const Request& request) {
+  std::vector<std::string> warnings;
+  for (const auto& [spec, interface] : request.given) {
+    const bool is_taken = spec->asks.Has(request.ask);
     // A command has only its own flags, and a flag of `batch` is for the lines that take it.
     if (is_taken ? spec->why_no_effect == nullptr : interface == Interface::kFlag) continue;
     const std::string why =
-        is_taken ? spec->why_no_effect(query, interface) : WhyNotForAsk(*spec, query.ask);
+        is_taken ? spec->why_no_effect(request, interface) : WhyNotForAsk(*spec, request.ask);
     if (why.empty()) continue;
     const std::string name =
         interface == Interface::kFlag ? spec->Spelled(interface) : Quote(spec->name);
     std::string message = fmt::format("{} has no effect {}", name, why);
-    if (spec->misleads.Has(query.ask)) throw BadInput(message);
-    query.warnings.push_back(std::move(message));
+    if (spec->misleads.Has(request.ask)) throw BadInput(message);
+    warnings.push_back(std::move(message));
   }
+  return warnings;
 }
 
 }  // namespace decant

@@ -1,0 +1,51 @@
+// Uses what the fourth release added to the public headers. Never edit it.
+#include <decant/decant.h>
+
+#include <cstdio>
+#include <string>
+#include <vector>
+
+namespace {
+
+using namespace decant;
+
+int failures = 0;
+
+void Check(bool holds, const char* what) {
+  if (!holds) std::fprintf(stderr, "no longer holds: %s\n", what);
+  failures += holds ? 0 : 1;
+}
+
+Puzzle FourJugs() {
+  return {.capacities = {23, 13, 7, 5}, .moves = {true, true, true}, .goal = "11,6,3,0"};
+}
+
+void Comparing() {
+  CompareOptions options;
+  options.strategies = {"bfs", "astar:1.5:sums", "beam:100"};
+  options.threads = 1;
+  const std::vector<Trial> trials = Compare(FourJugs(), options).trials;
+  Check(trials.size() == 3, "a trial for each strategy");
+  if (trials.size() != 3) return;
+  Check(trials[0].ran == std::vector<std::string>{"bfs"}, "what ran");
+  Check(trials[0].shortcuts == Shortcuts::kCommon, "the shortcuts that were taken");
+  Check(trials[0].threads == 1 && !trials[0].has_compound_steps, "the conditions");
+  const StrategyChoice& choice = trials[1].choice;
+  Check(choice.strategy == "astar" && choice.heuristic == "sums" && choice.within == 1.5,
+        "a name taken apart");
+  Check(trials[2].choice.width == 100, "a width in a name");
+}
+
+void Stages() {
+  uint64_t steps = 0;
+  for (const StageStats& stage : Solve(FourJugs()).stats.stages) steps += stage.steps;
+  Check(steps > 0, "the steps of the stages");
+}
+
+}  // namespace
+
+int main() {
+  Comparing();
+  Stages();
+  return failures == 0 ? 0 : 1;
+}

@@ -1,0 +1,221 @@
+#include "options/response.h"
+
+#include <sstream>
+
+#include "base/failure.h"
+#include "base/names.h"
+#include "decant/inspect.h"
+#include "files/whole_file.h"
+#include "fmt/format.h"
+#include "fmt/ranges.h"
+#include "formats/puzzle_json.h"
+
+namespace decant {
+namespace {
+
+// A job's options, with those of any search taken from the request.
+template <class JobOptions>
+JobOptions CommonOptionsOf(const Request& request) {
+  JobOptions options;
+  static_cast<Options&>(options) = request;
+  return options;
+}
+
+SolveResult RespondToSolve(const Request& request, const Callbacks& callbacks) {
+  auto options = CommonOptionsOf<SolveOptions>(request);
+  options.summary = request.summary;
+  options.within = request.within;
+  options.width = request.width.value_or(options.width);
+  options.trace = callbacks.on_expansion;
+  options.own_heuristic = callbacks.own_heuristic;
+  if (!request.certificate) return Solve(request.puzzle, options);
+  files::WholeFile file(*request.certificate, {request.puzzle_file});
+  SolveResult result =
+      Certify(request.puzzle, options, [&](std::string_view text) { file.Write(text); });
+  if (result.status == Status::kSolved || result.status == Status::kUnsolvable) file.Commit();
+  return result;
+}
+
+ListOptions ListOptionsOf(const Request& request) {
+  auto options = CommonOptionsOf<ListOptions>(request);
+  options.optimal = request.optimal;
+  options.longest = request.longest;
+  options.skip = request.skip;
+  options.limit = request.limit;
+  options.sample = request.sample;
+  options.seed = request.seed.value_or(options.seed);
+  options.order = request.order.value_or(options.order);
+  options.shard = request.shard;
+  return options;
+}
+
+ListResult RespondToAll(const Request& request, const Callbacks& callbacks) {
+  const ListOptions options = ListOptionsOf(request);
+  return callbacks.on_lines
+             ? ListLines(request.puzzle, options, callbacks.line_format, callbacks.on_lines)
+             : List(request.puzzle, options, callbacks.on_solution);
+}
+
+CountOptions CountOptionsOf(const Request& request) {
+  auto options = CommonOptionsOf<CountOptions>(request);
+  options.optimal = request.optimal;
+  options.by_length = request.by_length;
+  options.estimate = request.estimate;
+  options.samples = request.samples.value_or(options.samples);
+  options.seed = request.seed.value_or(options.seed);
+  options.shard = request.shard;
+  return options;
+}
+
+TableResult RespondToExplore(const Request& request, const Callbacks& callbacks) {
+  return request.amounts || request.totals || callbacks.on_state
+             ? Tabulate(request.puzzle, request, callbacks.on_state)
+             : TableResult{Explore(request.puzzle, request), {}};
+}
+
+VerifyResult RespondToVerify(const Request& request, const Callbacks& callbacks) {
+  auto options = CommonOptionsOf<VerifyOptions>(request);
+  options.expect = request.expect.value_or(options.expect);
+  options.format = request.answer_format.value_or(options.format);
+  options.final = request.final;
+  options.strict = request.strict;
+  options.allow_idle = request.allow_idle;
+  options.score = request.score;
+  options.explain = request.explain;
+  if (callbacks.answer != nullptr) return Verify(request.puzzle, *callbacks.answer, options);
+  if (!request.answer) throw BadInput("answer: none was given");
+  std::istringstream answer(*request.answer);
+  return Verify(request.puzzle, answer, options);
+}
+
+Outcome RespondToSurvey(const Request& request, const Callbacks& callbacks) {
+  auto options = CommonOptionsOf<SurveyOptions>(request);
+  options.capacities = request.capacity_of_each_jug;
+  options.rules = request.puzzle;
+  options.goal = request.goal_kind.value_or(options.goal);
+  options.top = request.top;
+  options.found = callbacks.on_surveyed;
+  return Survey(options, callbacks.on_row);
+}
+
+CompareResult RespondToCompare(const Request& request, const Callbacks& callbacks) {
+  auto options = CommonOptionsOf<CompareOptions>(request);
+  options.job = request.job.value_or(options.job);
+  options.strategies = request.strategies;
+  options.optimal = request.optimal;
+  options.by_length = request.by_length;
+  options.within = request.within;
+  options.on_trial = callbacks.on_trial;
+  options.own_heuristic = callbacks.own_heuristic;
+  options.named_heuristics = callbacks.named_heuristics;
+  options.own_strategies = callbacks.own_strategies;
+  return Compare(request.puzzle, options);
+}
+
+DrawResult RespondToDraw(const Request& request) {
+  auto options = CommonOptionsOf<DrawOptions>(request);
+  options.view = request.view.value_or(options.view);
+  options.strategies = request.strategies;
+  options.plan = request.plan;
+  return Draw(request.puzzle, options);
+}
+
+Outcome RespondToGenerate(const Request& request, const Callbacks& callbacks) {
+  auto options = CommonOptionsOf<GenerateOptions>(request);
+  options.seed = request.seed.value_or(options.seed);
+  options.cases = request.cases.value_or(options.cases);
+  options.jugs = request.jugs.value_or(options.jugs);
+  options.length = request.length.value_or(options.length);
+  options.capacities = request.capacity_of_any_jug;
+  options.moves = request.moves;
+  options.goal = request.goal_kind.value_or(options.goal);
+  options.cost = request.puzzle.cost;
+  options.prices = request.puzzle.prices;
+  options.unsolvable = request.unsolvable.value_or(options.unsolvable);
+  options.walk = request.walk;
+  options.exclude = request.exclude;
+  return Generate(options, callbacks.on_puzzle);
+}
+
+std::vector<LongField> LongFieldsOf(const Request& request, const Response& response) {
+  if (const auto* plan = std::get_if<SolveResult>(&response))
+    return request.summary && plan->status == Status::kSolved ? std::vector<LongField>()
+                                                              : PlanOf(*plan);
+  if (const auto* count = std::get_if<CountResult>(&response)) return LengthsOf(*count);
+  if (const auto* tables = std::get_if<TableResult>(&response))
+    return TablesOf(*tables, request.amounts, request.totals);
+  return {};
+}
+
+// What `merge` needs to know of a shard. Empty for a request without one.
+std::string ShardLabelOf(const Request& request) {
+  if (!request.shard) return "";
+  return request.ask == Ask::kAll ? FormatShardLabel(request.puzzle, ListOptionsOf(request))
+                                  : FormatShardLabel(request.puzzle, CountOptionsOf(request));
+}
+
+}  // namespace
+
+Response Respond(const Request& request, const Callbacks& callbacks) {
+  switch (request.ask) {
+    case Ask::kSolve:
+      return RespondToSolve(request, callbacks);
+    case Ask::kAll:
+      return RespondToAll(request, callbacks);
+    case Ask::kCount:
+      return Count(request.puzzle, CountOptionsOf(request));
+    case Ask::kExplore:
+      return RespondToExplore(request, callbacks);
+    case Ask::kVerify:
+      return RespondToVerify(request, callbacks);
+    case Ask::kSurvey:
+      return RespondToSurvey(request, callbacks);
+    case Ask::kCompare:
+      return RespondToCompare(request, callbacks);
+    case Ask::kDraw:
+      return RespondToDraw(request);
+    case Ask::kGenerate:
+      return RespondToGenerate(request, callbacks);
+  }
+  throw OwnFault("a request has an unknown ask");
+}
+
+Outcome& OutcomeOf(Response& response) {
+  return std::visit([](Outcome& outcome) -> Outcome& { return outcome; }, response);
+}
+
+ResponseJson JsonOf(const Request& request, const Response& response) {
+  Json fields = std::visit([](const auto& result) { return ToJson(result); }, response);
+  if (const std::string label = ShardLabelOf(request);
+      !label.empty() && fields["status"] != "error")
+    fields["shard"] = ParseJson(label);
+  return {std::move(fields), LongFieldsOf(request, response)};
+}
+
+Json ResultOf(const Trial& trial, Job job) {
+  Json result = ToJson(trial);
+  const bool has_plan = job == Job::kSolve && trial.status == Status::kSolved;
+  if (has_plan && trial.optimal) {
+    result["lower_bound"] = trial.cost;
+  } else if (has_plan || (trial.status == Status::kLimit && trial.stats.lower_bound > 0)) {
+    result["lower_bound"] = trial.stats.lower_bound;
+  }
+  return result;
+}
+
+Json RowOf(const Request& request, const Trial& trial) {
+  Json row = ResultOf(trial, *request.job);
+  if (const auto& within = trial.choice.within)
+    row["within"] = within == kAnyFactor ? Json("any") : Json(*within);
+  row["job"] = NameOf(*request.job);
+  if (request.time_limit > 0) row["time_limit"] = request.time_limit;
+  row["puzzle"] = PuzzleToJson(request.puzzle);
+  row["ran"] = fmt::to_string(fmt::join(trial.ran, " "));
+  row["shortcuts"] = NameOf(trial.shortcuts);
+  row["compound_steps"] = trial.has_compound_steps;
+  row["threads"] = trial.threads;
+  row["version"] = DECANT_VERSION;
+  return row;
+}
+
+}  // namespace decant
