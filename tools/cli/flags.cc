@@ -83,6 +83,14 @@ Json ReadPuzzleFile(const std::string& path, const Arguments& arguments, std::op
   }
 }
 
+Json ValueOfPuzzleKey(const OptionSpec& spec, const std::vector<std::string>& texts) {
+  // As a list, several goals would be taken for the amounts of one.
+  if (spec.name == "goal") return fmt::to_string(fmt::join(texts, "|"));
+  if (spec.repeats) return texts;
+  if (spec.value == "N") return ParseNumber(texts.back(), spec.Spelled(Interface::kFlag));
+  return ValueOfFlag(spec, texts.back());
+}
+
 // The flags become the keys of a JSON puzzle, so that one parser reads both.
 Json PuzzleKeysOf(const Arguments& arguments, std::optional<Ask> ask) {
   const std::string words = fmt::format("{}", fmt::join(arguments.words, " "));
@@ -100,14 +108,8 @@ Json PuzzleKeysOf(const Arguments& arguments, std::optional<Ask> ask) {
   for (const OptionSpec& spec : OptionTable()) {
     if (!IsPuzzleFlag(spec) || !spec.interfaces.Has(Interface::kLine)) continue;
     const std::string flag = spec.Spelled(Interface::kFlag);
-    if (!arguments.Has(flag)) continue;
-    const std::vector<std::string>& texts = arguments.flags.at(flag);
-    // As a list, several goals would be taken for the amounts of one.
-    object[std::string(spec.name)] = spec.name == "goal"
-                                         ? Json(fmt::to_string(fmt::join(texts, "|")))
-                                     : spec.repeats      ? Json(texts)
-                                     : spec.value == "N" ? Json(ParseNumber(texts.back(), flag))
-                                                         : ValueOfFlag(spec, texts.back());
+    if (arguments.Has(flag))
+      object[std::string(spec.name)] = ValueOfPuzzleKey(spec, arguments.flags.at(flag));
   }
   return object;
 }

@@ -27,8 +27,8 @@ struct GivenOption {
   Interface interface;
 };
 
-// A field has the name of its option, whose row says what it means and which asks take it. An empty
-// optional leaves the library's default.
+// The table of options says what each field means and which asks take it; only `plan` and `exclude`
+// are set by the caller instead. An empty optional leaves the library's default.
 struct Request : Options {
   Ask ask = Ask::kSolve;
   Puzzle puzzle;  // For a survey only the rules, and for generate only the cost.
