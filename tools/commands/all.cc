@@ -7,9 +7,10 @@
 namespace decant::cli {
 namespace {
 
-Callbacks PrintersOfSolutions(bool is_json, bool in_words) {
+// `number` counts the solutions that are printed in words.
+Callbacks PrintersOfSolutions(bool is_json, bool in_words, uint64_t& number) {
   if (in_words && !is_json) {
-    return {.on_solution = [number = uint64_t{0}](std::span<const State> states) mutable {
+    return {.on_solution = [&number](std::span<const State> states) {
       ++number;
       Print(fmt::format("{}Solution {} ({})\n", number == 1 ? "" : "\n", number,
                         Plural(states.size() - 1, "move")));
@@ -29,9 +30,10 @@ Callbacks PrintersOfSolutions(bool is_json, bool in_words) {
 int RunAllCommand(const Arguments& arguments) {
   const Request request = ReadRequest(arguments, Ask::kAll);
   WidenPipe();
-  Response response =
-      Respond(request,
-              request.summary ? Callbacks() : PrintersOfSolutions(arguments.json(), request.steps));
+  uint64_t number = 0;
+  Callbacks printers;
+  if (!request.summary) printers = PrintersOfSolutions(arguments.json(), request.steps, number);
+  Response response = Respond(request, printers);
   auto& result = std::get<ListResult>(response);
   NameTheGoal(request.puzzle, result);
   const bool has_total = result.status != Status::kError && result.status != Status::kUnsolvable;
