@@ -45,7 +45,7 @@ add_executable(decant_differential differential.cc)
 target_link_libraries(decant_differential PRIVATE decant_test_support)
 
 # A program written against each release. It must build and pass, unedited, in every later one.
-foreach(release 1 2 3)
+foreach(release 1 2 3 4)
   add_executable(decant_api_${release} compatibility/${release}/public_api.cc)
   target_link_libraries(decant_api_${release} PRIVATE decant::decant)
   target_compile_options(decant_api_${release} PRIVATE -O0)

@@ -1,4 +1,5 @@
-// Runs a program that cannot be trusted to end, to read its input or to clean up after itself.
+// Runs a program that cannot be trusted to end, to read its input or to clean up after itself. It
+// calls posix_spawn itself, because it needs process groups, a subreaper and bounded reads.
 #pragma once
 
 #include <cstddef>

@@ -1,6 +1,7 @@
 """The build backend of PEP 517 and PEP 660. CMake builds and stages the package; this packs it.
 
-DECANT_BUILD names a build folder to reuse.
+It is decant's own so that `pip install .` needs no package index. DECANT_BUILD names a build folder
+to reuse.
 """
 
 import base64
