@@ -7,6 +7,7 @@ option(DECANT_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(DECANT_BUILD_PYTHON "Build the Python package; pip sets this" OFF)
 option(DECANT_BUILD_FUZZERS "Build the libFuzzer targets; needs clang" OFF)
 option(DECANT_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
+option(DECANT_JOIN_HOT_CODE "Compile the searches in a few units: builds sooner, may run slower" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

@@ -1,6 +1,5 @@
 # Most of the code runs once for each command, so it is hardly optimised.
-set(DECANT_COLD_FLAGS $<$<CONFIG:Release>:-O1> CACHE STRING "Compiler flags for code that runs once")
-mark_as_advanced(DECANT_COLD_FLAGS)
+set(DECANT_COLD_FLAGS $<$<CONFIG:Release>:-O1>)
 
 # decant_find_sources(VARIABLE FOLDER_OR_FILE...) lists those files, and the .cc files below those
 # folders.

@@ -48,8 +48,27 @@ foreach(part cold warm)
   list(REMOVE_ITEM sources ${taken})
 endforeach()
 add_library(decant_hot OBJECT ${sources})
+if(DECANT_JOIN_HOT_CODE)
+  # For builds that only check the code. File-local names must differ within each of these too.
+  decant_add_unit(decant_hot counting paths/count)
+  decant_add_unit(decant_hot listing paths/list)
+  decant_add_unit(decant_hot graphs graph paths/pick paths/prefixes.cc)
+  decant_add_unit(decant_hot potentials search/potentials)
+  decant_add_unit(decant_hot searches search/best_first search/bidirectional search/bitmap search/plain)
+  # Highway has a file of kernels include itself, once for each instruction set.
+  set_source_files_properties(search/bitmap/kernels.cc search/potentials/kernels.cc
+                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # g++ takes an included .cc file for a header, and warns of the file-local types in it.
+  target_compile_options(decant_hot PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
+
 target_precompile_headers(decant_hot PRIVATE <algorithm> <functional> <map> <mutex> <variant>
   <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <fmt/format.h> <gmpxx.h>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # g++ can read a header that it precompiled at another level of optimisation.
+  target_precompile_headers(decant_cold REUSE_FROM decant_hot)
+  target_precompile_headers(decant_warm REUSE_FROM decant_hot)
+endif()
 
 # The search page's sources become string literals.
 foreach(file search.html search.js graph.js)

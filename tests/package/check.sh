@@ -32,4 +32,6 @@ for package in libabsl-dev libfmt-dev libpugixml libstdc++; do grep -qF "$packag
 dpkg-deb --extract decant_*.deb unpacked
 [[ $(unpacked/usr/bin/decant count 8,5,3) == 16 && -f unpacked/usr/share/man/man1/decant.1 ]]
 try_consumer installed -DCMAKE_PREFIX_PATH="$work/unpacked/usr"
-try_consumer fetched -DDECANT_GIT_URL="file://$root" -DDECANT_GIT_TAG="$(git -C "$root" rev-parse HEAD)"
+# This compiles the library again, so it does that in the quickest way.
+try_consumer fetched -DCMAKE_CXX_FLAGS=-O0 -DDECANT_JOIN_HOT_CODE=ON \
+  -DDECANT_GIT_URL="file://$root" -DDECANT_GIT_TAG="$(git -C "$root" rev-parse HEAD)"
