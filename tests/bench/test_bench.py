@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(ROOT / "bench"))
+sys.path[:0] = [str(ROOT / "bench"), str(ROOT / "tests" / "tools")]
+from conftest import need  # noqa: E402
 from harness import coverage, gate, peers, results, standard  # noqa: E402
 from harness.suite import BUILD  # noqa: E402
 
@@ -118,6 +119,7 @@ def test_the_hard_suite_passes_on_names_and_factors():
 
 
 def test_peers_take_any_suite(tmp_path):
+    need("spin")
     (tmp_path / "suite").write_text('{"id":"mine","capacities":[7,4,3],"goal":"2,2,3"}\n')
     done = bench("peers", tmp_path / "suite", "--filter=/(decant|spin)$", "--time-limit=60")
     assert done.returncode == 0, done.stderr

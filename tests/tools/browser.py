@@ -6,6 +6,8 @@ import os
 import re
 import subprocess
 
+from conftest import need
+
 FLAGS = ("headless disable-gpu disable-quic no-first-run disable-background-networking "
          "disable-component-update disable-sync dump-dom allow-file-access-from-files "
          "virtual-time-budget=60000").split()
@@ -33,6 +35,7 @@ LAPTOP, PHONE = (1280, 800), (390, 800)
 def visit(folder, visits, script):
     """Each visit is a page's text, an address's "#" part and a size. Returns what `script`, the
     body of an async function, returned on each."""
+    need("chromium")
     frames = []
     for number, (page, fragment, size) in enumerate(visits):
         (folder / f"{number}.html").write_text(page, encoding="utf-8")

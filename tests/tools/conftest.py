@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -19,6 +20,13 @@ plain_build_only = pytest.mark.skipif(
     IS_SANITIZED,
     reason="sanitizers need unlimited address space, and slow the start of each process",
 )
+
+
+def need(program):
+    """Skips the test if this optional program is missing. Under .ci/run it fails instead."""
+    if not shutil.which(program):
+        stop = pytest.fail if os.environ.get("DECANT_STRICT") else pytest.skip
+        stop(f"{program} is not installed")
 
 
 def run(*words, stdin="", code=0, **options):

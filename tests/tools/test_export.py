@@ -7,7 +7,7 @@ import re
 import subprocess
 
 import pytest
-from conftest import plain_build_only, results, run
+from conftest import need, plain_build_only, results, run
 
 RULES = [
     "8,5,3 --goal 4,4,0",
@@ -22,6 +22,7 @@ def shell(script, folder):
 
 
 def spin(words, folder):
+    need("spin")
     run("export", *words, "--format=promela", "--out", folder)
     return shell("spin -a jugs.pml && cc -DSAFETY -DBFS pan.c -o pan && ./pan -m1000000000; "
                  "[ ! -e jugs.pml.trail ] || spin -t jugs.pml >plan", folder)
@@ -29,6 +30,7 @@ def spin(words, folder):
 
 def rumur(words, folder):
     """Only the threads are set: with several, the trace need not be a shortest one."""
+    need("rumur")
     run("export", *words, "--format=murphi", "--out", folder)
     return shell("rumur --threads 1 jugs.m -o jugs.c && cc -std=c11 jugs.c -o jugs -lpthread "
                  "-latomic && ./jugs", folder)

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
-from conftest import DECANT, ENDLESS, ROOT, plain_build_only, results, run
+from conftest import DECANT, ENDLESS, ROOT, need, plain_build_only, results, run
 
 HARD = {
     "all": [*ENDLESS, "--summary"],
@@ -130,6 +130,7 @@ def test_ctrl_c_stops_a_shells_loop():
 
 
 def test_ctrl_c_stops_a_run_in_shards(tmp_path):
+    need("parallel")
     worker = tmp_path / "worker"
     worker.write_text(f"#!/bin/sh\ntouch '{tmp_path}/begun'\nexec '{DECANT}' \"$@\"\n")
     worker.chmod(0o755)

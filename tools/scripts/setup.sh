@@ -10,7 +10,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
   bench_packages=(libbenchmark-dev libbenchmark-tools python3 python3-matplotlib python3-scipy)
   python_packages=(python3-dev python3-venv pybind11-dev)
   test_packages=("${program_packages[@]}" "${bench_packages[@]}" libgtest-dev libgmock-dev
-    python3-pytest python3-jsonschema graphviz parallel procps spin rumur chromium)
+    python3-pytest python3-jsonschema procps)
+  # A test that needs one of these is skipped without it.
+  optional_packages=(chromium graphviz parallel rumur spin)
 }
 
 is_installed() {
