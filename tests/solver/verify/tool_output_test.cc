@@ -59,12 +59,12 @@ TEST(ToolOutput, ALogIsNeverADenial) {
   const std::string pan =
       "(Spin Version 6.5.2)\nState-vector 12 byte, depth reached 3, errors: 0\n"
       "        8 states, stored\npan: elapsed time 0 seconds\n";
+  const std::string rumur =
+      "Memory usage:\nStatus:\n\n\tNo error found.\n\nState Space Explored:\n\n\t6 states\n";
   for (const std::string& text : std::vector<std::string>{
            pan, downward,
            "ff: parsing domain file\nff: goal can be simplified to FALSE. No plan will solve it\n",
-           tlc,
-           "Memory usage:\nStatus:\n\n\tNo error found.\n\nState Space Explored:\n\n\t6 "
-           "states\n"}) {
+           tlc, rumur}) {
     EXPECT_EQ(VerdictOnOutput(Tap({2, 6}, "3"), text), "unreadable") << text;
     EXPECT_EQ(VerdictOnOutput(Tap({2, 6}, "4"), text), "unreadable") << text;
   }
