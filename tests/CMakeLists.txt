@@ -76,6 +76,9 @@ endif()
 foreach(script ${scripts})
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME program.${name} COMMAND ${DECANT_PYTHON} -B -m pytest -q -rfEs -p no:cacheprovider ${script})
-  set_tests_properties(program.${name} PROPERTIES ENVIRONMENT "DECANT_BUILD=${PROJECT_BINARY_DIR}"
-                                                  LABELS asan)
+  set_tests_properties(program.${name} PROPERTIES ENVIRONMENT "DECANT_BUILD=${PROJECT_BINARY_DIR}")
+  # These two would show ASan nothing new: one repeats large searches, and one tests shell scripts.
+  if(NOT name MATCHES "^test_(fairness|scripts)$")
+    set_tests_properties(program.${name} PROPERTIES LABELS asan)
+  endif()
 endforeach()

@@ -17,20 +17,32 @@ function(find_tests variable)
   set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
-# ASan runs all but these, which take the same code through thousands of puzzles. It gets a few of
-# each family of puzzles from the tests named differential.*.
+# ASan runs all but these. They are long, and other tests take it through the same searches: those
+# named differential.* give it a few puzzles of each family.
 find_tests(repetitive
   ^RandomPuzzles.EveryStrategyMatchesTheOracle
   ^EqualJugs.StrategiesMatchTheOracleUnderEveryRule
   ^Vessels.ShortPlansAreFoundInAnInfiniteSpace
-  AllSmallThreeJugPuzzles)
+  ^Vessels.StandingInForThemChangesNoAnswer
+  ^Costs.StrategiesMatchTheOracleUnderEveryBound
+  ^BackwardSearch.AgreesWithTheOracle
+  ^Expander.SkippingRepeats
+  ^Lens.GivesWhatTheWholeGraphGives
+  ^Picks.EveryStrategyTakesOverFromTheDescent
+  ^Bitmap.GivesTheSameResultsOnAnyNumberOfThreads
+  ^Bitmap.ThreadsTakeTurns
+  IsConsistentAndNeverExceedsTheExactDistance
+  AllSmallThreeJugPuzzles
+  WhereSolutionsAreMany/[12])
 
 # TSan learns only from work that is shared between threads, or stopped from another thread.
 find_tests(threaded
   "^[A-Za-z]+[.].*Threads"
   WhereSolutionsAreMany/7
   ^Runner
-  ^Limits
+  ^Limits.AnInterrupt
+  ^Limits.TimeStopsEveryStrategy
+  ^Limits.AnyMemoryLimit
   ^List.ACallbackCanStopIt
   ^List.HeadsAndCachedTails
   ^Count.SubsetsAndMemoAgree
