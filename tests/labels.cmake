@@ -46,7 +46,6 @@ find_tests(threaded
   ^List.ACallbackCanStopIt
   ^List.HeadsAndCachedTails
   ^Count.SubsetsAndMemoAgree
-  ^Count.RunsInPieces
   ^Estimate
   ^Sample.DependsOnly)
 
