@@ -6,7 +6,7 @@ import xml.etree.ElementTree as ElementTree
 
 import jsonschema
 import pytest
-from conftest import DECANT, ENDLESS, RESULT_SCHEMA, ROOT, as_people_save, results, run
+from conftest import DECANT, ENDLESS, RESULT_SCHEMA, ROOT, as_people_save, need, results, run
 
 
 def test_all_prints_solutions_on_stdout_and_the_total_on_stderr():
@@ -163,6 +163,8 @@ def test_progress_shows_on_a_terminal_only():
     [("strip", "7. Pour 3 from C to A"), ("lattice", "amount in B"), ("graph", "4,4,0")],
 )
 def test_pictures_are_svg(view, label):
+    if view == "graph":
+        need("dot")
     picture = ElementTree.fromstring(run("draw", "8,5,3", "--view", view).stdout)
     assert label in [text.text for text in picture.iter("{http://www.w3.org/2000/svg}text")]
 

@@ -3,12 +3,11 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 
 import pytest
-from conftest import BUILD, ROOT, as_people_save, plain_build_only, run
+from conftest import BUILD, ROOT, as_people_save, need, plain_build_only, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 COMMANDS = re.findall(r"^  (\w+)  ", run("--help").stdout.split("Examples:")[0], re.M)
@@ -16,6 +15,8 @@ COMMANDS = re.findall(r"^  (\w+)  ", run("--help").stdout.split("Examples:")[0],
 
 def shell(script, folder):
     """Both decant and decant-check come from the build under test."""
+    if "tools/shards" in script:
+        need("parallel")
     environment = {
         **os.environ,
         "PATH": f"{BUILD}:{os.path.dirname(sys.executable)}:{os.environ['PATH']}",
@@ -62,8 +63,8 @@ def test_sessions_print_what_the_page_shows(page, tmp_path):
 
 
 @plain_build_only
-@pytest.mark.skipif(not shutil.which("spin"), reason="SPIN is not installed")
 def test_the_spin_recipe(tmp_path):
+    need("spin")
     [session] = blocks(ROOT / "docs/strategies.md", "console spin")
     check_session(session, tmp_path)
 

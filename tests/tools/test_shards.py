@@ -5,7 +5,7 @@ import subprocess
 import time
 
 import pytest
-from conftest import DECANT, ROOT, as_people_save, results, run
+from conftest import DECANT, ROOT, as_people_save, need, results, run
 
 
 def shards(words, count=3):
@@ -83,6 +83,7 @@ def test_merge_refuses_by_name():
 
 
 def test_a_killed_run_resumes(tmp_path):
+    need("parallel")
     puzzle = ["4,2,2,1", "--goal", "(2, 2, 0, _)", "--json"]
     folder, calls, gate = tmp_path / "my run", tmp_path / "calls", tmp_path / "gate"
     program = tmp_path / "decant"
@@ -108,6 +109,7 @@ def test_a_killed_run_resumes(tmp_path):
 
 
 def run_script(tmp_path, folder, *words, code=0):
+    need("parallel")
     done = subprocess.run(
         [ROOT / "tools/shards", folder, "2", "count", *words], cwd=tmp_path, text=True, check=False,
         capture_output=True, env={**os.environ, "DECANT": DECANT, "PARALLEL_HOME": str(tmp_path)})
