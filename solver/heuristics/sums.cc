@@ -171,11 +171,15 @@ int64_t Sums::DepthOf(const Sum& fact) const {
 
 // For a weight of 0, `layer` is `next` itself, and grows while it is followed.
 void Sums::Follow(const Vector<Fact>& layer, int64_t weight, Vector<Fact>& next) {
-  budget_.Spend(5 + static_cast<double>(layer.size()) * model_.jugs() / 4);
+  budget_.Spend(5);
   Meter meter(budget_);
   constexpr size_t kAhead = 6;
   const bool fetches_ahead = slots() > kCachedFacts;
-  for (size_t index = 0; index < layer.size(); ++index) {
+  for (size_t index = 0, paid_for = 0; index < layer.size(); ++index) {
+    if (index == paid_for) {
+      paid_for = layer.size();
+      budget_.Spend(static_cast<double>(paid_for - index) * model_.jugs() / 4);
+    }
     if (fetches_ahead && index + kAhead < layer.size()) {
       const Fact later = layer[index + kAhead];
       for (const Shift& shift : rows_[later.row].shifts) {

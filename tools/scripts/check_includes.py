@@ -18,7 +18,7 @@ LIBRARIES = {"absl", "fmt", "hwy", "nlohmann", "gmpxx.h", "CLI", "pugixml.hpp", 
 MAY_INCLUDE = {
     "solver/base": PUBLIC,
     "solver/runtime": PUBLIC | {"runtime"},
-    "solver/rules": MODEL - {"model"},
+    "solver/rules": PUBLIC | {"rules"},
     "solver/model": MODEL,
     "solver/formats": MODEL | {"formats"},
     "solver/state": MODEL | {"state"},
