@@ -64,11 +64,6 @@ endif()
 
 target_precompile_headers(decant_hot PRIVATE <algorithm> <functional> <map> <mutex> <variant>
   <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <fmt/format.h> <gmpxx.h>)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  # g++ can read a header that it precompiled at another level of optimisation.
-  target_precompile_headers(decant_cold REUSE_FROM decant_hot)
-  target_precompile_headers(decant_warm REUSE_FROM decant_hot)
-endif()
 
 # The search page's sources become string literals.
 foreach(file search.html search.js graph.js)
