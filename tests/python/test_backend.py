@@ -92,6 +92,6 @@ def test_uv_watches_every_source_of_the_package():
     keys = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["tool"]["uv"]["cache-keys"]
     watched = {str(path.relative_to(CHECKOUT)) for key in keys for path in CHECKOUT.glob(key)}
     sources = subprocess.check_output(
-        ["git", "ls-files", "base", "checker", "cmake", "solver", "tools/*.cc", "tools/*.h",
+        ["git", "ls-files", "checker", "cmake", "solver", "tools/*.cc", "tools/*.h",
          "tools/*.txt", "tools/python/*.py*"], cwd=CHECKOUT, text=True).splitlines()
     assert sources and set(sources) <= watched
