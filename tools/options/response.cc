@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 #include "base/names.h"
+#include "base/options.h"
 #include "decant/inspect.h"
 #include "files/whole_file.h"
 #include "fmt/format.h"
@@ -13,21 +14,14 @@
 namespace decant {
 namespace {
 
-// A job's options, with those of any search taken from the request.
-template <class JobOptions>
-JobOptions CommonOptionsOf(const Request& request) {
-  JobOptions options;
-  static_cast<Options&>(options) = request;
-  return options;
-}
-
 SolveResult RespondToSolve(const Request& request, const Callbacks& callbacks) {
-  auto options = CommonOptionsOf<SolveOptions>(request);
-  options.summary = request.summary;
-  options.within = request.within;
-  options.width = request.width.value_or(options.width);
-  options.trace = callbacks.on_expansion;
-  options.own_heuristic = callbacks.own_heuristic;
+  const auto options = Extend<SolveOptions>(request, [&](auto& own) {
+    own.summary = request.summary;
+    own.within = request.within;
+    own.width = request.width.value_or(own.width);
+    own.trace = callbacks.on_expansion;
+    own.own_heuristic = callbacks.own_heuristic;
+  });
   if (!request.certificate) return Solve(request.puzzle, options);
   files::WholeFile file(*request.certificate, {request.puzzle_file});
   SolveResult result =
@@ -37,16 +31,16 @@ SolveResult RespondToSolve(const Request& request, const Callbacks& callbacks) {
 }
 
 ListOptions ListOptionsOf(const Request& request) {
-  auto options = CommonOptionsOf<ListOptions>(request);
-  options.optimal = request.optimal;
-  options.longest = request.longest;
-  options.skip = request.skip;
-  options.limit = request.limit;
-  options.sample = request.sample;
-  options.seed = request.seed.value_or(options.seed);
-  options.order = request.order.value_or(options.order);
-  options.shard = request.shard;
-  return options;
+  return Extend<ListOptions>(request, [&](auto& own) {
+    own.optimal = request.optimal;
+    own.longest = request.longest;
+    own.skip = request.skip;
+    own.limit = request.limit;
+    own.sample = request.sample;
+    own.seed = request.seed.value_or(own.seed);
+    own.order = request.order.value_or(own.order);
+    own.shard = request.shard;
+  });
 }
 
 ListResult RespondToAll(const Request& request, const Callbacks& callbacks) {
@@ -57,14 +51,14 @@ ListResult RespondToAll(const Request& request, const Callbacks& callbacks) {
 }
 
 CountOptions CountOptionsOf(const Request& request) {
-  auto options = CommonOptionsOf<CountOptions>(request);
-  options.optimal = request.optimal;
-  options.by_length = request.by_length;
-  options.estimate = request.estimate;
-  options.samples = request.samples.value_or(options.samples);
-  options.seed = request.seed.value_or(options.seed);
-  options.shard = request.shard;
-  return options;
+  return Extend<CountOptions>(request, [&](auto& own) {
+    own.optimal = request.optimal;
+    own.by_length = request.by_length;
+    own.estimate = request.estimate;
+    own.samples = request.samples.value_or(own.samples);
+    own.seed = request.seed.value_or(own.seed);
+    own.shard = request.shard;
+  });
 }
 
 TableResult RespondToExplore(const Request& request, const Callbacks& callbacks) {
@@ -74,14 +68,15 @@ TableResult RespondToExplore(const Request& request, const Callbacks& callbacks)
 }
 
 VerifyResult RespondToVerify(const Request& request, const Callbacks& callbacks) {
-  auto options = CommonOptionsOf<VerifyOptions>(request);
-  options.expect = request.expect.value_or(options.expect);
-  options.format = request.answer_format.value_or(options.format);
-  options.final = request.final;
-  options.strict = request.strict;
-  options.allow_idle = request.allow_idle;
-  options.score = request.score;
-  options.explain = request.explain;
+  const auto options = Extend<VerifyOptions>(request, [&](auto& own) {
+    own.expect = request.expect.value_or(own.expect);
+    own.format = request.answer_format.value_or(own.format);
+    own.final = request.final;
+    own.strict = request.strict;
+    own.allow_idle = request.allow_idle;
+    own.score = request.score;
+    own.explain = request.explain;
+  });
   if (callbacks.answer != nullptr) return Verify(request.puzzle, *callbacks.answer, options);
   if (!request.answer) throw BadInput("answer: none was given");
   std::istringstream answer(*request.answer);
@@ -89,51 +84,55 @@ VerifyResult RespondToVerify(const Request& request, const Callbacks& callbacks)
 }
 
 Outcome RespondToSurvey(const Request& request, const Callbacks& callbacks) {
-  auto options = CommonOptionsOf<SurveyOptions>(request);
-  options.capacities = request.capacity_of_each_jug;
-  options.rules = request.puzzle;
-  options.goal = request.goal_kind.value_or(options.goal);
-  options.top = request.top;
-  options.found = callbacks.on_surveyed;
+  const auto options = Extend<SurveyOptions>(request, [&](auto& own) {
+    own.capacities = request.capacity_of_each_jug;
+    own.rules = request.puzzle;
+    own.goal = request.goal_kind.value_or(own.goal);
+    own.top = request.top;
+    own.found = callbacks.on_surveyed;
+  });
   return Survey(options, callbacks.on_row);
 }
 
 CompareResult RespondToCompare(const Request& request, const Callbacks& callbacks) {
-  auto options = CommonOptionsOf<CompareOptions>(request);
-  options.job = request.job.value_or(options.job);
-  options.strategies = request.strategies;
-  options.optimal = request.optimal;
-  options.by_length = request.by_length;
-  options.within = request.within;
-  options.on_trial = callbacks.on_trial;
-  options.own_heuristic = callbacks.own_heuristic;
-  options.named_heuristics = callbacks.named_heuristics;
-  options.own_strategies = callbacks.own_strategies;
+  const auto options = Extend<CompareOptions>(request, [&](auto& own) {
+    own.job = request.job.value_or(own.job);
+    own.strategies = request.strategies;
+    own.optimal = request.optimal;
+    own.by_length = request.by_length;
+    own.within = request.within;
+    own.on_trial = callbacks.on_trial;
+    own.own_heuristic = callbacks.own_heuristic;
+    own.named_heuristics = callbacks.named_heuristics;
+    own.own_strategies = callbacks.own_strategies;
+  });
   return Compare(request.puzzle, options);
 }
 
 DrawResult RespondToDraw(const Request& request) {
-  auto options = CommonOptionsOf<DrawOptions>(request);
-  options.view = request.view.value_or(options.view);
-  options.strategies = request.strategies;
-  options.plan = request.plan;
+  const auto options = Extend<DrawOptions>(request, [&](auto& own) {
+    own.view = request.view.value_or(own.view);
+    own.strategies = request.strategies;
+    own.plan = request.plan;
+  });
   return Draw(request.puzzle, options);
 }
 
 Outcome RespondToGenerate(const Request& request, const Callbacks& callbacks) {
-  auto options = CommonOptionsOf<GenerateOptions>(request);
-  options.seed = request.seed.value_or(options.seed);
-  options.cases = request.cases.value_or(options.cases);
-  options.jugs = request.jugs.value_or(options.jugs);
-  options.length = request.length.value_or(options.length);
-  options.capacities = request.capacity_of_any_jug;
-  options.moves = request.moves;
-  options.goal = request.goal_kind.value_or(options.goal);
-  options.cost = request.puzzle.cost;
-  options.prices = request.puzzle.prices;
-  options.unsolvable = request.unsolvable.value_or(options.unsolvable);
-  options.walk = request.walk;
-  options.exclude = request.exclude;
+  const auto options = Extend<GenerateOptions>(request, [&](auto& own) {
+    own.seed = request.seed.value_or(own.seed);
+    own.cases = request.cases.value_or(own.cases);
+    own.jugs = request.jugs.value_or(own.jugs);
+    own.length = request.length.value_or(own.length);
+    own.capacities = request.capacity_of_any_jug;
+    own.moves = request.moves;
+    own.goal = request.goal_kind.value_or(own.goal);
+    own.cost = request.puzzle.cost;
+    own.prices = request.puzzle.prices;
+    own.unsolvable = request.unsolvable.value_or(own.unsolvable);
+    own.walk = request.walk;
+    own.exclude = request.exclude;
+  });
   return Generate(options, callbacks.on_puzzle);
 }
 
