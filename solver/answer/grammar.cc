@@ -26,14 +26,12 @@ Jug = Noted | Bare
 
 # Moves. Each names all of its jugs, though "it" may stand for the one that was just filled.
 Gap = ['(' ',' '-' ':' '=']
-How = Manner | once [more again] | one more time | [a the] [second third last] time | all the way
-  | to the [top brim] | to its? [full maximum max]? [capacity full]
+How = Manner | once [more again] | [a the] [second third last] time | to the [top brim]
+  | to its? [full maximum max]? [capacity full]
 Stuff = ( [the those these that its]? [remaining leftover last exactly only just]?
     Amount @amount more?
-  | (all @all)? of? [the its]? ([remaining leftover] | entire @all)?
-    [Liquid Unit contents content rest remainder]
-  | [all everything] @all | what [is remains] left? | as much Liquid? as (possible | [you we] can) )
-  (of Liquid)? [left remaining]?
+  | (all @all)? of? [the its]? [remaining leftover]? [Liquid Unit contents content rest remainder]
+  | [all everything] @all | what [is remains] left? ) (of Liquid)? [left remaining]?
 Source = (Jug | it @it) @from
 From = (out? [from of in] | [source src]) [':' '=']? Source
 To = ','? ([to into onto in '->'] to? | [target destination]) [':' '=']?
@@ -41,7 +39,7 @@ Into = To Jug @to
 Outlet = (out | away) | out? [down into in on onto to '->'] the? Drain
 Pour = PourVerb Gap* How*
   ( (Noted | it @it) @from all? How* Into | (Stuff How*)? (From How* Into | Into From)
-  | From to fill Jug @to | Bare @from How* (To | Gap)? Bare @to
+  | Bare @from How* (To | Gap)? Bare @to
   | ((all | [until till] '-'? [full empty]) Gap*)? Noted @from Gap? Noted @to ) @pour
 Top = FillVerb | top [up off]
 Fill = Top Gap* How* Jug @to How* (([with using] Stuff)? [from using] Jug | with Noted) @from @pour
@@ -57,20 +55,16 @@ Empty = EmptyVerb Gap* How* out? (Jug @from | Stuff From) How*
 Arrow = Tap '->' Jug @to @fill | Name @from '->' Drain @empty | Jug @from '->' Jug @to @pour
   | (from Jug @from back? [to into] Jug | Noted @from back? [to into] Name
     | Measure @capacity @from [to into] Measure @capacity) @to @pour
-  | (Noted @from | Stuff From) [is was are]? [poured transferred] Into @pour
-Filled = [full filled] How* | fills up? | [reaches at] its? [full maximum]? capacity
+Filled = [full filled] How*
 Until = ([until till] | and? [stop stopping] [when once])
   ( ([it its] | that one? | the latter)? Is? Adverb* (Filled @target @full | empty @source @zero)
     @said @holds
-  | Name (Is? Adverb* Filled @full | Is Adverb* empty @zero) @said @holds
-  | either? Name @target @same Is full or Name @source @same Is? empty )
-  | (filling | to fill) (it @target | Name) How* @full @said @holds
-  | emptying (it @source | Name) @zero @said @holds
+  | Name (Is? Adverb* Filled @full | Is Adverb* empty @zero) @said @holds )
+  | filling (it @target | Name) How* @full @said @holds
 Move = @mark (Pour | Empty | Fill | Arrow) $?
-  ( How | ','? Until | '-' case Number | '#' | ',' amount [':' '='] Amount @value @moved
-  | ')'? '(' (Number @value @number @claim | Volume @value @somewhere) ')' | ')' '(' Decimal ')'
-  | Mark* Tuple @past @state '->' Tuple @state
-  | Mark* (to Achieve | [leads leading] to) the? state? ':'? Tuple @state )*
+  ( How | ','? Until | '#' | ',' amount [':' '='] Amount @value @moved
+  | ')'? '(' Number @value @number @claim ')' | ')' '(' Decimal ')'
+  | Mark* Tuple @past @state '->' Tuple @state | Mark* to Achieve the? state? ':'? Tuple @state )*
 
 # States, and the amounts in single jugs.
 Sum = @mark Amount (['+' '-' '*'] Amount)+ '=' Amount @sum
@@ -80,21 +74,18 @@ Gauge = (the? [Liquid Unit amount level volume]+ [in of])? Name [Liquid amount l
 Already = (already @past | Adverb)*
 Holding = Gauge
   ( [':' '='] (Level @past @holds '->')? (Level | Full) @holds ('/' Size @capacity @same)?
-  | ','? which? Already (Has | Is (left [with holding] | at)? | had @past) Already
-    ( Level | Full | [none nothing] @zero | no Liquid @zero
+  | ','? which? Already (Has | Is (left [with holding])?) Already
+    ( Level | Full | [none nothing] @zero
     | the [goal target desired required] amount? @wanted ) @said @holds (of Liquid)? (in it)? )
   ('(' Full @said @holds ')')?
   | (there Is)? Adverb* Level (that? Is? Adverb* [left remain remains remaining]?) [in inside] Name
     @said @holds
   | Number @value '/' Size @capacity @holds
-  | [this that which] (fills Name @full | empties Name @zero) How* @said @holds
+  | [this that which] fills Name @full How* @said @holds
   | Name fills up @full @said @holds
-  | leaving Name (with Level | Full) @said @holds
-  | GoalWord amount? Is? [reached found achieved measured] in Name @wanted @holds
   | Noun (Letter @letter | Number @numbered) Amount @value @holds
 AllEmpty = ([both all the] the? Nouns [Is start]? | both [Is start]) initially? empty @all_empty
 Aside = leaving [you us]? with? Adverb* Level @source @said @holds behind?
-  | it already Has Level @target @past @holds
   | (Name @target @same | [which it this that]) [can will]? Adverb*
     ( ( [takes take needs need requires moves transfers accept accepts fit fits]
       | [has had] Adverb* [room space] for ) Adverb* [another an]? additional? [Amount one] @value
@@ -109,7 +100,7 @@ Passive = @mark (Noted @to is? [filled refilled] @fill | Noted @from is? emptied
 
 # Counts and counters.
 Counted = [moves move operations operation actions 步] @moves | [steps step] @steps
-  | [pours pour pourings transfers] @pours | [solutions solution ways paths plans] @solutions
+  | [pours pourings transfers] @pours | [solutions solution ways paths plans] @solutions
 Count = [Number one] @value Adjective? Counted ('(' s ')')? @claim
   | ( !Singular Counted | [step move] count @steps | length @length | cost @cost | digest @digest
     | depth @vague | count @number )
@@ -202,17 +193,12 @@ Fact = Holding | Aside | Count | Counter | Tuple @state | AllEmpty | Sum | Sizes
     [transferred moved poured fit fits needed] @moved
   | [Goal Volume] @value @somewhere !CountNoun
 Filler = !Letter Harmless | CounterWord | i | a !Joiner !Letter Harmless | another Title
-  | [each both every] [step PlanWord] | one of the | this one
-  | other questions | more [detail details] | is [clear unclear]
-  | [can to] do [it this so] | to continue | enter to exit
+  | is [clear unclear] | to continue | enter to exit
 Remark = @remark (Fact | PlanWord Is? ':' @heading | Filler)+
-# Prose with steps: after words that introduce a plan, or before a remark.
-Lead = (Count | !Modal Filler)* (PlanWord | Count) (!Modal Filler)* ':' @heading
+# Steps that are followed by a remark.
 Comment = [Mark '<-' which so and since because giving reaches] @remark (Fact | !Modal Filler)*
-Commented = (Label | Numbered)? Lead?
-    (Join* Move | (!Modal Filler)* Tuple @state (Mark* Tuple @state)+)
+Commented = (Label | Numbered)? (Join* Move | (!Modal Filler)* Tuple @state (Mark* Tuple @state)+)
     (Join* Clause $? | Comment $? @resume)*
-  | (Label | Numbered) [ClosingWord Link]* @remark Fact (Fact | Filler)*
 
 # Before the first step the puzzle may be restated. Its names for jugs are paired with its sizes.
 Naming = Noun '#'? (Letter @letter | Number @numbered) @name | JugLetter @letter @name
@@ -224,11 +210,10 @@ Given = GoalWord OpeningWord* ([Goal GoalTuple] !CountNoun | $) | Naming | [Goal
 Restatement = ( Given | Count | !GoalWord OpeningWord | answer is Number @value @number @claim
     | GoalWord OpeningWord* [':' '?' ')' '.'] !Amount !Tuple )+
   | Mark* [step steps move] Mark* [Number Tuple] (Mark* [Number Tuple])+ Mark*
-# A restatement is plain if it is a prompt or a labelled number, which is Setup, or a heading.
-SetupItem = SetupWord | Amount | Tuple | Noun Letter | JugLetter !Letter
-Setup = Mark* (SetupWord | Noun [Letter Number] | JugLetter | ['=' ':'] Amount)*
-    [enter input SizeWord GoalWord problem puzzle] SetupItem*
-SetupHeading = SetupItem* !Mark SetupWord SetupItem*
+# A prompt, or the puzzle's own numbers under their labels.
+Setup = Mark* (SetupWord | Noun [Letter Number] | JugLetter | ['=' ':'] [Amount StartTuple])*
+    [enter input SizeWord GoalWord problem puzzle]
+    ([SetupWord Amount Tuple] | Noun Letter | JugLetter !Letter)*
 LateSetup = Any* SizeWord Any*
 # The order of the jugs in a state.
 Ordered = '(' Noun? Name @order (',' Name @order)+ ')' | SizeTuple @order

@@ -13,7 +13,6 @@ namespace {
 struct SentenceRules {
   const Pattern& setup = Grammar().Rule("Setup");
   const Pattern& late_setup = Grammar().Rule("LateSetup");
-  const Pattern& setup_heading = Grammar().Rule("SetupHeading");
   const Pattern& restatement = Grammar().Rule("Restatement");
   const Pattern& legend = Grammar().Rule("Legend");
   const Pattern& steps = Grammar().Rule("Steps");
@@ -73,9 +72,13 @@ Sentence::Form Parser::ApplyFirstRule() {
   if (Apply(rules.commented)) return Form::kProse;
   if (!is_opening) return Apply(rules.remark) ? Form::kProse : Form::kUnknown;
   if (sentence_->must_be_step() || Fits(rules.terse) || !restates()) return Form::kUnknown;
-  // A heading names all the jugs or none. "Start with the 5-litre jug" may be a step.
-  const bool is_heading = Fits(rules.setup_heading) && !sentence_->has_count() &&
-                          clause_.names.size() % jugs() == 0 && clause_.sizes.size() % jugs() == 0;
+  // A heading does not end as a sentence does, and leaves no jug unexplained: "Start with the
+  // 5-litre jug" may be a step.
+  const size_t names = clause_.names.size();
+  const size_t sizes = clause_.sizes.size();
+  const bool ends_sentence = Marks().ends[tokens_.back().word] && !text_.ends_with("...");
+  const bool is_heading = !ends_sentence && !sentence_->has_count() &&
+                          (names == sizes || (names % jugs() == 0 && sizes % jugs() == 0));
   return is_heading ? Form::kPlain : Form::kProse;
 }
 

@@ -12,9 +12,12 @@ void Plainness::Add(const Sentence& sentence) {
   using Kind = Statement::Kind;
   if (sentence.form == Sentence::Form::kProse) Object(sentence.line, "is prose");
   if (sentence.form == Sentence::Form::kUnknown) Object(sentence.line, "was passed over");
+  if (options_.format == AnswerFormat::kCount &&
+      (sentence.has_step || sentence.Has(Kind::kVague) || sentence.Has(Kind::kLength)))
+    Object(sentence.line, "does not show what the number counts");
   // The rest asks whether the steps are laid out as they seem. A structure shows that by itself.
   if (sentence.structure_line > 0) return;
-  if (is_list_) return AddToList(sentence);
+  if (IsList(options_.expect)) return AddToList(sentence);
   if (sentence.Has(Kind::kHeading)) {
     label_.reset();
     moves_ = states_ = {};

@@ -13,7 +13,7 @@ namespace decant::answer {
 
 class Plainness {
  public:
-  Plainness(const Model& model, bool is_list) : model_(model), is_list_(is_list) {}
+  Plainness(const Model& model, const VerifyOptions& options) : model_(model), options_(options) {}
 
   void Add(const Sentence& sentence);
 
@@ -37,7 +37,7 @@ class Plainness {
   void AddSteps(Series& series, int64_t steps, int64_t most_in_item, int64_t line);
 
   const Model& model_;
-  bool is_list_;
+  const VerifyOptions& options_;
   std::string objection_;
   std::optional<int64_t> label_;
   std::string heading_;

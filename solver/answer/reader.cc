@@ -1,6 +1,5 @@
 #include "answer/reader.h"
 
-#include <array>
 #include <optional>
 #include <span>
 
@@ -81,27 +80,36 @@ std::string Spell(const JugMention& jug) {
 }
 
 std::string Spell(const Statement& statement, const Sentence& sentence, int jugs) {
-  using Kind = Statement::Kind;
+  using enum Statement::Kind;
   const int64_t value = statement.value;
   const std::string jug = Spell(statement.jug);
-  if (statement.kind == Kind::kMove) {
-    if (statement.jug.kind == JugMention::Kind::kNone) return "fill " + Spell(statement.other);
-    if (statement.other.kind == JugMention::Kind::kNone) return "empty " + jug;
-    return fmt::format("pour {} to {}", jug, Spell(statement.other));
+  // clang-format off
+  switch (statement.kind) {
+    case kMove:
+      if (statement.jug.kind == JugMention::Kind::kNone) return "fill " + Spell(statement.other);
+      if (statement.other.kind == JugMention::Kind::kNone) return "empty " + jug;
+      return fmt::format("pour {} to {}", jug, Spell(statement.other));
+    case kState: return "state " + FormatState(std::span(sentence.amounts).subspan(value, jugs));
+    case kHolding:
+      if (value > Statement::kGoalAmount) return fmt::format("{} holds {}", jug, value);
+      return jug + (value == Statement::kFull ? " is full" : " holds the goal's amount");
+    case kAlias: return fmt::format("{} is {}", jug, Spell(statement.other));
+    case kOtherOrder: return "the jugs in another order";
+    case kHeading: return "a heading";
+    case kDenial: case kBareDenial: return "no solution";
+    case kAffirmation: return "there is a solution";
+    case kMoved: return fmt::format("{} is moved", value);
+    case kSomewhere: return fmt::format("an amount of {}", value);
+    case kMoves: return fmt::format("{} moves", value);
+    case kSteps: return fmt::format("{} steps", value);
+    case kLength: return fmt::format("length {}", value);
+    case kCost: return fmt::format("cost {}", value);
+    case kVague: case kNumber: return fmt::format("the number {}", value);
+    case kSolutions: return fmt::format("{} solutions", value);
+    case kDigest: break;
   }
-  if (statement.kind == Kind::kState)
-    return "state " + FormatState(std::span(sentence.amounts).subspan(value, jugs));
-  if (statement.kind == Kind::kAlias) return fmt::format("{} is {}", jug, Spell(statement.other));
-  if (statement.kind == Kind::kHolding) {
-    if (value > Statement::kGoalAmount) return fmt::format("{} holds {}", jug, value);
-    return jug + (value == Statement::kFull ? " is full" : " holds the goal's amount");
-  }
-  constexpr auto kOthers = std::to_array<std::string_view>(
-      {"the jugs in another order", "a heading", "no solution", "no solution",
-       "there is a solution", "{} is moved", "an amount of {}", "{} moves", "{} steps", "length {}",
-       "cost {}", "a count of {}", "the number {}", "{} solutions", "a digest"});
-  const auto index = static_cast<size_t>(statement.kind) - static_cast<size_t>(Kind::kOtherOrder);
-  return fmt::format(fmt::runtime(kOthers.at(index)), value);
+  // clang-format on
+  return "a digest";
 }
 
 }  // namespace
@@ -120,7 +128,7 @@ std::string AnswerText::Read(const Model& model, const VerifyOptions& options, B
   const Selection selection =
       is_held_ ? SelectAnswer(text_, model, options, budget) : Selection{text_};
   Guarantee guarantee(options, selection.needs_plan);
-  Plainness plainness(model, IsList(options.expect));
+  Plainness plainness(model, options);
   if (selection.passed_over_line > 0)
     plainness.Object(selection.passed_over_line, "was passed over");
   Lines lines(selection.text, selection.first_line, budget, is_held_ ? nullptr : &rest_);

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "decant/verify.h"
+#include "base/options.h"
 
 namespace decant::answer {
 
@@ -133,9 +133,5 @@ class Unreadable : public std::runtime_error {
  private:
   int64_t line_;
 };
-
-inline bool IsList(Expect expect) {
-  return expect == Expect::kAll || expect == Expect::kAllOptimal;
-}
 
 }  // namespace decant::answer

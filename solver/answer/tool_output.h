@@ -9,8 +9,8 @@ namespace decant::answer {
 struct Log {
   // Each on the line where it was. After the banner, a line that is not the tool's own stays too.
   std::string steps;
-  bool may_deny =
-      false;  // Another tool's search may have been bounded or lossy, but decant's is not.
+  // Another tool's search may have been bounded or lossy, but decant's is not.
+  bool may_deny = false;
 };
 
 // Nothing if the text is no log.

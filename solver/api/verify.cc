@@ -17,7 +17,6 @@ namespace decant {
 namespace {
 
 using answer::AnswerText;
-using answer::IsList;
 using answer::Unreadable;
 
 class Verifier {
@@ -36,14 +35,12 @@ class Verifier {
       const Fault fault =
           options_.format == AnswerFormat::kCount ? JudgeCount(answer) : JudgePlans(answer);
       if (fault.verdict == Verdict::kAccepted || fault.verdict == Verdict::kUnreadable ||
-          (fault.is_sure && why_not_plain_.empty()))
+          why_not_plain_.empty())
         return fault;
       return {Verdict::kUnreadable,
-              fmt::format("as decant reads it, {}{}, but {}",
+              fmt::format("as decant reads it, {}{}, but only a plain answer is rejected, and {}",
                           fault.step > 0 ? fmt::format("step {} is wrong: ", fault.step) : "",
-                          fault.message,
-                          fault.is_sure ? "only a plain answer is rejected, and " + why_not_plain_
-                                        : "the claim may be about something else"),
+                          fault.message, why_not_plain_),
               fault.line};
     } catch (const Unreadable& unreadable) {
       return {Verdict::kUnreadable, unreadable.what(), unreadable.line()};
@@ -123,9 +120,7 @@ class Verifier {
     Read(answer, [&](const answer::Sentence& sentence) { stated.Add(sentence); });
     const std::optional<std::string> count = stated.Finish();
     result_.reading = AnswerFormat::kCount;
-    Fault fault = count ? JudgeNumber(*count) : JudgeNoPlan(/*says_impossible=*/true, {});
-    fault.is_sure = stated.is_sure();
-    return fault;
+    return count ? JudgeNumber(*count) : JudgeNoPlan(/*says_impossible=*/true, {});
   }
 
   Fault JudgeNumber(const std::string& stated) {

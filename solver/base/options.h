@@ -1,10 +1,14 @@
 #pragma once
 
-#include "decant/run.h"
+#include "decant/verify.h"
 
 namespace decant {
 
 inline constexpr int kMostThreads = 1024;
+
+inline bool IsList(Expect expect) {
+  return expect == Expect::kAll || expect == Expect::kAllOptimal;
+}
 
 // One job's options: the common ones, and what `set` adds to them.
 template <class JobOptions, class Set>

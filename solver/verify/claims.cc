@@ -1,6 +1,5 @@
 // The part of Replay that checks what an answer says about its plans.
 #include <algorithm>
-#include <numeric>
 
 #include "base/text.h"
 #include "fmt/format.h"
@@ -69,12 +68,12 @@ void Replay::CheckHoldings() {
       continue;
     DoubtIfPour(jug, holding.value);
     const std::string truth = fmt::format("{} holds {}", JugName(jug), player_.state()[jug]);
-    // Among states alone, it may be a step that leaves the other jugs out.
-    if (plan_.named_moves == 0 && holding.value > Statement::kGoalAmount)
-      Doubt(truth + " here", line_);
-    Contradict(
-        !is_size && !was_true && holding.time <= Time::kNow && holding.jug.kind < Mention::kSource,
-        truth, line_, plan_.steps);
+    // It may be a size, or about an earlier moment. Among states alone, it may be a step that
+    // leaves the other jugs out.
+    if (is_size || was_true || holding.time > Time::kNow || holding.jug.kind >= Mention::kSource ||
+        (plan_.named_moves == 0 && holding.value > Statement::kGoalAmount))
+      DoubtClaim(truth, line_);
+    Report(Verdict::kWrongClaim, truth, line_, plan_.steps);
   }
   holdings_.clear();
 }
@@ -88,13 +87,14 @@ void Replay::CheckAmount(const Statement& claim) {
     // Before the first step, the goal's amount is what is wanted.
     if (std::ranges::count(state, value) == 0 && (value != moved || steps_in_sentence_ == 0) &&
         !(NamesAmount(*model_, value) && (found_.legal_steps == 0 || player_.IsAtGoal())))
-      Contradict(/*is_sure=*/false, "the state is " + FormatState(state), line_);
+      DoubtClaim("the state is " + FormatState(state), line_);
     return;
   }
   // A jug is filled "with" what it then holds, and "pour the 5 litres" may name all that it held.
   if (value == moved || (from == kOutside && to != kOutside && value == state[to])) return;
-  Contradict(from == kOutside || value != state[from] + moved,
-             fmt::format("the move shifts {}, not {}", moved, value), line_, plan_.steps);
+  const std::string truth = fmt::format("the move shifts {}, not {}", moved, value);
+  if (from != kOutside && value == state[from] + moved) return DoubtClaim(truth, line_);
+  Report(Verdict::kWrongClaim, truth, line_, plan_.steps);
 }
 
 void Replay::AddClaim(const Statement& claim) {
@@ -147,13 +147,14 @@ void Replay::CheckPlanClaims() {
     const bool says_what_it_counts =
         claim.kind <= Kind::kCost ||
         (claim.kind == Kind::kNumber && has_fixed_format_ && steps_before == 0);
-    const bool is_sure = says_what_it_counts && !is_list_ && plan_.is_open && !is_beside_step &&
-                         !has_running_claims && !counts_start && claim.value != last_label_ &&
-                         std::ranges::none_of(plan_claims_, differs);
-    return Contradict(is_sure,
-                      fmt::format("the {} is {}, not {}", is_cost ? "cost" : "number of moves",
-                                  truth, claim.value),
-                      line);
+    const std::string message = fmt::format(
+        "the {} is {}, not {}", is_cost ? "cost" : "number of moves", truth, claim.value);
+    if (says_what_it_counts && !is_list_ && plan_.is_open && !is_beside_step &&
+        !has_running_claims && !counts_start && claim.value != last_label_ &&
+        std::ranges::none_of(plan_claims_, differs))
+      return Report(Verdict::kWrongClaim, message, line);
+    if (found_.fault.verdict > Verdict::kWrongClaim) DoubtClaim(message, line);
+    return;
   }
 }
 
@@ -172,11 +173,12 @@ void Replay::CheckAnswerClaim(const Claim& noted) {
   // One that is given again and again counts the solutions as they are found.
   const auto times = std::ranges::count(answer_claims_, Kind::kSolutions,
                                         [](const Claim& other) { return other.statement.kind; });
-  Contradict(is_list_ && claim.kind == Kind::kSolutions && times == 1,
-             fmt::format("the {} shown is {}, not {}",
-                         claim.is_least ? "least number of moves" : "number of solutions", truth,
-                         claim.value),
-             noted.line);
+  const std::string message = fmt::format(
+      "the {} shown is {}, not {}",
+      claim.is_least ? "least number of moves" : "number of solutions", truth, claim.value);
+  if (!is_list_ || claim.kind != Kind::kSolutions || times > 1)
+    return DoubtClaim(message, noted.line);
+  Report(Verdict::kWrongClaim, message, noted.line);
 }
 
 void Replay::Finish() {
@@ -216,15 +218,14 @@ void Replay::Finish() {
   for (const Claim& claim : answer_claims_) CheckAnswerClaim(claim);
 }
 
-void Replay::Contradict(bool is_sure, std::string message, int64_t line, int64_t step) {
-  if (Verdict::kWrongClaim < found_.fault.verdict)
-    found_.fault = {Verdict::kWrongClaim, std::move(message), line, step, is_sure};
-}
-
 void Replay::Report(Verdict verdict, std::string message, int64_t line, int64_t step) {
   plan_.is_broken |= verdict == Verdict::kIllegalStep;
   if (verdict <= Verdict::kGoalMissed) plan_.verdict = std::min(plan_.verdict, verdict);
   if (verdict < found_.fault.verdict) found_.fault = {verdict, std::move(message), line, step};
+}
+
+void Replay::DoubtClaim(const std::string& truth, int64_t line) {
+  Doubt("as decant reads it, " + truth + ", but the claim may be about something else", line);
 }
 
 void Replay::Doubt(std::string message, int64_t line) {

@@ -41,7 +41,7 @@ Readings::Readings(const Model& model, const VerifyOptions& options, Budget& bud
       may_renumber_(options.format == AnswerFormat::kAuto) {
   replays_.reserve(6);
   replays_.emplace_back(model, options, budget);
-  if (!answer::IsList(options.expect) && options.format == AnswerFormat::kAuto && model.jugs() > 1)
+  if (!IsList(options.expect) && options.format == AnswerFormat::kAuto && model.jugs() > 1)
     replays_.emplace_back(model, options, budget).naming().is_mirrored = true;
 }
 

@@ -11,7 +11,7 @@ namespace decant {
 Replay::Replay(const Model& model, const VerifyOptions& options, Budget& budget)
     : model_(&model),
       expect_(options.expect),
-      is_list_(answer::IsList(options.expect)),
+      is_list_(IsList(options.expect)),
       has_fixed_format_(options.format != AnswerFormat::kAuto),
       budget_(&budget),
       player_(model, options.allow_idle),

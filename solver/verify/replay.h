@@ -21,7 +21,6 @@ struct Fault {
   std::string message{};
   int64_t line = 0;
   int64_t step = 0;
-  bool is_sure = true;  // If not, the claim that is false may be about something else.
 };
 
 struct PlanTotals {
@@ -129,9 +128,10 @@ class Replay {
   void AddClaim(const Statement& claim);
   void CheckPlanClaims();
   void CheckAnswerClaim(const Claim& claim);
-  void Contradict(bool is_sure, std::string message, int64_t line, int64_t step = 0);
   void Report(Verdict verdict, std::string message, int64_t line, int64_t step = 0);
+  // Makes the answer unreadable, where careful readers could differ on what it says.
   void Doubt(std::string message, int64_t line);
+  void DoubtClaim(const std::string& truth, int64_t line);
 
   const Model* model_;
   Expect expect_;

@@ -7,7 +7,6 @@ namespace decant {
 void StatedCount::Add(const answer::Sentence& sentence) {
   using enum answer::Statement::Kind;
   says_impossible_ |= sentence.is_denial();
-  is_sure_ &= !sentence.has_step;  // The number may count the states that are shown.
   for (const answer::Statement& statement : sentence.statements) {
     const auto kind = statement.kind;
     says_possible_ |= kind == kAffirmation;
@@ -22,7 +21,6 @@ void StatedCount::Add(const answer::Sentence& sentence) {
     if (count_.value_or(count) != count)
       throw answer::Unreadable(sentence.line, "the answer gives more than one number");
     count_ = count;
-    is_sure_ &= kind != kVague && kind != kLength;
   }
 }
 

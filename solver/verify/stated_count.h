@@ -20,14 +20,10 @@ class StatedCount {
   // solution. Throws Unreadable.
   std::optional<std::string> Finish() const;
 
-  // Whether the number surely counts what was asked for.
-  bool is_sure() const { return is_sure_; }
-
  private:
   bool is_of_list_;
   bool is_cost_in_moves_;
   std::optional<std::string> count_;
-  bool is_sure_ = true;
   bool says_impossible_ = false;
   bool says_possible_ = false;
 };

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/json.h"
+#include "base/options.h"
 #include "decant/decant.h"
 
 namespace decant {
@@ -96,7 +97,7 @@ struct Request : Options {
 
 // Whether a request to verify is about a list of solutions, and not a single plan.
 inline bool ExpectsList(const Request& request) {
-  return request.expect == Expect::kAll || request.expect == Expect::kAllOptimal;
+  return request.expect && IsList(*request.expect);
 }
 
 // These throw BadInput.
