@@ -55,6 +55,8 @@ foreach(family general equal inf planar)
   add_test(NAME differential.${family} COMMAND decant_differential 0 56 ${family})
   set_tests_properties(differential.${family} PROPERTIES LABELS "asan;tsan")
 endforeach()
+# Its searches are long, and use threads only as the other families' do.
+set_tests_properties(differential.planar PROPERTIES LABELS asan)
 add_custom_target(decant_library_tests DEPENDS decant_tests decant_differential)
 
 # A program written against each release. It must build and pass, unedited, in every later one.

@@ -14,6 +14,9 @@ Schedule ScheduleExplore(const ExploreJob& job);
 // solutions, or of those within a bound on moves.
 Schedule ScheduleGraph(const GraphJob& job);
 
+// The lens needs a bound on moves. For the optimal solutions, a search for one plan gives it that.
+Graph BuildGraphByBoundedLens(const GraphJob& job);
+
 // The searches that take turns, where the puzzle is neither tiny nor one for arithmetic.
 Schedule RivalsForAPlan(const SolveJob& job);
 

@@ -3,6 +3,7 @@
 // does it, so one with large tables waits until the others have had as long.
 #include <algorithm>
 
+#include "base/failure.h"
 #include "heuristics/guide.h"
 #include "rules/traits.h"
 #include "schedule/strategy_table.h"
@@ -231,6 +232,21 @@ Schedule ScheduleGraph(const GraphJob& graph) {
   if (!uses_sums && std::ranges::count(stages, direct.Name(), &Stage::Name) == 0)
     stages.push_back(direct);
   return KeepToHeuristic(job.heuristic, std::move(stages));
+}
+
+Graph BuildGraphByBoundedLens(const GraphJob& job) {
+  if (!job.optimal) return BuildGraphByLens(job);
+  const Model& model = job.model();
+  const SolveJob solve{model, job.budget, job.incumbent, /*needs_plan=*/false, job.shortcuts};
+  const Finding found = ArithmeticApplies(model) && !model.may_overflow
+                            ? SolveByArithmetic(solve)
+                            : SolveBidirectionally(solve);
+  if (!found.solved) return Graph::None(found.states, found.cut_by_bound, job.budget);
+  GraphJob bounded = job;
+  bounded.max_moves = found.length();
+  Graph graph = BuildGraphByLens(bounded);
+  if (graph.size() == 0) throw OwnFault("the lens lacks a solution that a search found");
+  return graph;
 }
 
 void Favour(const Stage& winner, Schedule& stages) {

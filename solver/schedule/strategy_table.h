@@ -176,7 +176,7 @@ inline constexpr auto kStrategies = std::to_array<Strategy>({
      .for_comparison = true,
      .list = {.schedule = ScheduleList},
      .count = {.schedule = ScheduleCount},
-     .graph = {BuildGraphByLens, UnlessLensApplies}},
+     .graph = {BuildGraphByBoundedLens, UnlessLensApplies}},
     // Only a stage, since it does none of the user's jobs.
     {.name = "graph", .graph = {BuildWholeGraph}},
 });

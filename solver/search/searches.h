@@ -103,7 +103,7 @@ inline constexpr double kMostGoalStates = 1 << 25;
 
 // bidirectional/
 Finding SolveBidirectionally(const SolveJob& job);
-// It finds the optimal solutions only if cost follows moves.
+// Of the solutions within the job's bound on moves, whatever they cost.
 Graph BuildGraphByLens(const GraphJob& job);
 
 // bitmap/

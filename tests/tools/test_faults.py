@@ -55,9 +55,10 @@ def start(*words, **options):
     return process
 
 
-@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("job, strategy", EVERY_STRATEGY)
-def test_a_signal_stops_every_strategy(job, strategy, sent):
+def test_a_signal_stops_every_strategy(job, strategy):
+    # The searches see the same flag for both signals, so the strategies take turns at them.
+    sent = [signal.SIGINT, signal.SIGTERM][EVERY_STRATEGY.index((job, strategy)) % 2]
     process = start(job, *SPECIAL.get((job, strategy), HARD[job]), "--strategy", strategy, "--json")
     time.sleep(0.02)
     process.send_signal(sent)
@@ -72,7 +73,7 @@ def test_a_signal_stops_every_strategy(job, strategy, sent):
 def test_each_hard_puzzle_is_one_that_its_strategy_takes(job, strategy):
     """A signal could otherwise come before the strategy had refused it."""
     words = [job, *SPECIAL.get((job, strategy), HARD[job]), "--strategy", strategy]
-    done = subprocess.run([DECANT, *words, "--stats", "--time-limit=0.3"], check=False, text=True,
+    done = subprocess.run([DECANT, *words, "--stats", "--time-limit=0.2"], check=False, text=True,
                           stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     assert done.returncode == 20 and "time limit" in done.stderr
 

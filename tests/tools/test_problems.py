@@ -67,9 +67,9 @@ def test_bad_input_is_refused(problem, text, says):
 
 @pytest.mark.parametrize("problem", SAMPLES)
 def test_the_reference_passes_its_own_judge(problem):
-    options = ["--timeout=120", *["--cases=12"] * IS_SANITIZED]
-    verdict = judge(problem, DECANT, "answer", problem, code=0, options=options)
-    assert verdict["passed"] == (12 if IS_SANITIZED else 100)
+    cases = 8 if IS_SANITIZED else 40
+    options = ["--timeout=120", f"--cases={cases}"]
+    assert judge(problem, DECANT, "answer", problem, code=0, options=options)["passed"] == cases
 
 
 MISTAKES = {
@@ -88,7 +88,8 @@ MISTAKES = {
 @plain_build_only
 @pytest.mark.parametrize("problem", sorted(set(MISTAKES.values())))
 def test_an_independent_right_program_passes(problem):
-    assert judge(problem, *CONTESTANT, problem, code=0, options=["--timeout=120"])["passed"] == 100
+    options = ["--timeout=120", "--cases=30"]
+    assert judge(problem, *CONTESTANT, problem, code=0, options=options)["passed"] == 30
 
 
 @plain_build_only

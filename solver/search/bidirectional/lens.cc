@@ -10,7 +10,6 @@
 // lens its distance to a goal.
 #include <memory>
 
-#include "base/failure.h"
 #include "search/bidirectional/bfs_layers.h"
 #include "search/searches.h"
 
@@ -99,27 +98,13 @@ class Lens {
 }  // namespace
 
 Graph BuildGraphByLens(const GraphJob& job) {
-  Model model = job.Bounded();
-  if (job.optimal) {
-    // The lens needs a bound on moves, so a search for one plan comes first.
-    const SolveJob solve{job.model(), job.budget, job.incumbent, /*needs_plan=*/false,
-                         job.shortcuts};
-    const Finding found = ArithmeticApplies(model) && !model.may_overflow
-                              ? SolveByArithmetic(solve)
-                              : SolveBidirectionally(solve);
-    if (!found.solved) return Graph::None(found.states, found.cut_by_bound, job.budget);
-    model.max_moves = found.length();
-  }
-  Graph graph = WithSpace(model, [&]<class Key>(const Space<Key>& space) {
+  return WithSpace(job.Bounded(), [&]<class Key>(const Space<Key>& space) {
     // The filter owns the lens, so that its memory is freed before the graph is numbered.
     StateFilter<Key> filter =
         [lens = std::make_shared<Lens<Key>>(space, job.guides.Get(job.heuristic), job.budget)](
             Key key, int64_t moves) { return lens->MayFinishIn(key, moves); };
     return BuildGraph(space, job.puzzle, job.traversal, std::move(filter), job.budget);
   });
-  if (job.optimal && graph.size() == 0)
-    throw OwnFault("the lens lacks a solution that a search found");
-  return graph;
 }
 
 }  // namespace decant

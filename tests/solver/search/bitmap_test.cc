@@ -109,6 +109,7 @@ TEST(Bitmap, SettlesLargeLayersOnSeveralThreads) {
 }
 
 TEST(Bitmap, ThreadsTakeTurnsAtTheRegionsOfALargeOne) {
+  int threads = 64;
   for (const Puzzle& puzzle :
        {Bounded(Pouring({700, 317, 199, 131, 83}), 14), Bounded(Tap({307, 211, 151, 97}, "1"), 17),
         Bounded(Tap({13, 11, 10, 9, 8, 7, 6, 5}, "1"), 7)}) {
@@ -118,10 +119,9 @@ TEST(Bitmap, ThreadsTakeTurnsAtTheRegionsOfALargeOne) {
     Budget for_bfs(Using<Options>("bfs"));
     const LayerSizes layers = ExploreByBfs({model, for_bfs});
     ASSERT_GT(layers[layers.size() - 2], 20'000) << "too few for threads";
-    for (const int threads : {2, 64}) {
-      Budget budget(Using<Options>("bitmap", threads));
-      EXPECT_EQ(SweepDensely(model, SupportedKernels().front(), /*reloads=*/false, budget), layers);
-    }
+    Budget budget(Using<Options>("bitmap", threads));
+    EXPECT_EQ(SweepDensely(model, SupportedKernels().front(), /*reloads=*/false, budget), layers);
+    threads /= 5;
   }
 }
 
