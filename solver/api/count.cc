@@ -1,22 +1,51 @@
 #include "api/engine.h"
+#include "api/lookout.h"
 #include "base/failure.h"
+#include "base/roughly.h"
 #include "schedule/graph_source.h"
 #include "schedule/run_strategy.h"
 
 namespace decant {
+namespace {
 
-void RunCount(const Model& model, const Strategy& strategy, const CountOptions& options,
-              Budget& budget, CountResult& result) {
+constexpr const char* kNarrowerCounts =
+    "--optimal or --max-moves narrows the question, and --estimate needs no count";
+
+// A limit may strike at any moment, so what there is to show then is noted beforehand.
+void NoteWhatIsKnown(const Graph& graph, const Estimate& forecast, const CountOptions& options,
+                     Budget& budget, CountResult& result) {
+  result.estimate = Roughly(forecast.count.get_str());
+  result.reliable = forecast.is_reliable;
+  if (options.shard) return;
+  const ShortSolutions shortest = CountShortSolutions(graph, forecast.count, budget);
+  result.by_length = shortest.counts.LengthsInDecimal(budget);
+  result.exact_up_to = shortest.most_moves;
+}
+
+void CountOrEstimate(const Model& model, const Strategy& strategy, const CountOptions& options,
+                     Lookout* lookout, Budget& budget, CountResult& result) {
   result.stats.strategy = strategy.name;
   if (options.estimate && (options.by_length || options.shard || !strategy.IsAuto())) {
     throw BadInput("estimate: it cannot be combined with by-length, a shard or a strategy");
   }
   if (options.samples < 2) throw BadInput("samples: a standard error needs at least 2");
-  const std::optional<Graph> graph =
-      GraphSource(model, strategy, options, options.optimal, options.shard, budget, result).Whole();
+  const auto look = [&](const Graph& graph, bool is_whole) {
+    // These are counted in about linear time, however many solutions they have.
+    if (lookout == nullptr ||
+        (is_whole && (IsAcyclic(graph, budget) || SuitsCorridors(graph, budget))))
+      return false;
+    if (lookout->Look(graph, is_whole))
+      NoteWhatIsKnown(graph, *lookout->forecast(), options, budget, result);
+    const bool has_too_many = lookout->IsTooManyToVisit(lookout->share());
+    if (has_too_many && !is_whole) throw TooLarge("there are too many solutions to count");
+    return has_too_many;
+  };
+  GraphSource source(model, strategy, options, options.optimal, options.shard, budget, result);
+  if (lookout != nullptr && model.max_moves == kUnbounded) source.Preview(look);
+  const Graph* graph = source.Whole();
   const Prefixes whole = Prefixes::Whole(budget);
   std::string& picked = result.stats.strategy;
-  if (graph && options.estimate) {
+  if (graph != nullptr && options.estimate) {
     const Estimate estimate =
         RunEstimate({*graph, whole, /*by_length=*/false, budget}, options, picked);
     result.count = estimate.count.get_str();
@@ -24,13 +53,26 @@ void RunCount(const Model& model, const Strategy& strategy, const CountOptions& 
     result.reliable = estimate.is_reliable;
     return;
   }
-  const Counts counts = graph ? RunCounting(strategy, {*graph, whole, options.by_length, budget},
-                                            options.shard, picked)
-                              : Counts(budget);
+  const Counts counts =
+      graph == nullptr
+          ? Counts(budget)
+          : RunCounting(strategy,
+                        {*graph, whole, options.by_length, budget, look(*graph, /*is_whole=*/true)},
+                        options.shard, picked);
+  result.by_length.clear();
   if (options.by_length) result.by_length = counts.LengthsInDecimal(budget);
   result.count = counts.total.get_str();
-  result.exact = true;
+  result.exact = result.reliable = true;
   result.has_lengths = options.by_length;
+  result.estimate.clear();
+  result.exact_up_to.reset();
+}
+
+}  // namespace
+
+void RunCount(const Model& model, const Strategy& strategy, const CountOptions& options,
+              Budget& budget, CountResult& result) {
+  CountOrEstimate(model, strategy, options, nullptr, budget, result);
 }
 
 CountResult Count(const Puzzle& puzzle, const CountOptions& options) {
@@ -38,11 +80,12 @@ CountResult Count(const Puzzle& puzzle, const CountOptions& options) {
   Guard(options, result, [&](Budget& budget) {
     CountOptions chosen = options;
     const Strategy& strategy = ChooseStrategy(Job::kCount, chosen);
-    RunCount(ModelFor(budget, puzzle), strategy, chosen, budget, result);
+    const Model model = ModelFor(budget, puzzle);
+    Lookout lookout(model, options, options.optimal, options.shard, kNarrowerCounts, budget);
+    CountOrEstimate(model, strategy, chosen, options.estimate ? nullptr : &lookout, budget, result);
   });
-  if (result.status == Status::kLimit && result.reason != "interrupted" && !options.estimate) {
-    result.message += "; try --estimate";
-  }
+  if (result.status == Status::kLimit && result.reason != "interrupted" && !options.estimate)
+    result.message += fmt::format("; {}", kNarrowerCounts);
   return result;
 }
 

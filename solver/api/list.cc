@@ -2,6 +2,7 @@
 #include <iterator>
 
 #include "api/engine.h"
+#include "api/lookout.h"
 #include "base/text.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
@@ -57,36 +58,137 @@ Picks PicksOf(const ListOptions& options) {
   return picks;
 }
 
-void Deliver(const Model& model, const Strategy& strategy, const ListOptions& options,
-             const Delivery& delivery, Budget& budget, ListResult& result) {
-  result.stats.strategy = strategy.name;
-  Picks picks = PicksOf(options);
-  GraphSource source(model, strategy, options, options.optimal, options.shard, budget, result);
-  Output output(delivery.write, delivery.one_by_one, options.limit, result);
-  const bool only_tally = !delivery.spell && !options.limit;
-  // With a limit, the shortest solutions are also the quickest to find and write.
-  const Order order = only_tally ? Order::kAny : options.limit ? Order::kShortest : options.order;
-  bool reaches_the_end = true;
-  const auto list = [&](const Graph& graph, int32_t fewest_moves) {
-    const Prefixes roots =
-        options.shard ? PrefixesOfShard(graph, *options.shard, budget) : Prefixes::Whole(budget);
-    std::optional<Labels> labels;
-    if (delivery.spell) labels.emplace(graph, delivery.spell, budget);
-    output.set_labels(labels ? &*labels : nullptr);
-    reaches_the_end = RunListing(strategy, {graph, roots, order, output, budget, fewest_moves},
-                                 picks, result.stats.strategy);
-  };
-  try {
-    // Rounds give the first solutions sooner, which matters only if they are written at once.
-    if (!only_tally && !options.shard && !picks.NeedsTheWholeCount()) {
-      source.InRounds(list);
-    } else if (const std::optional<Graph> graph = source.Whole()) {
-      list(*graph, 0);
-    }
-    result.complete = reaches_the_end;
-  } catch (const ListingStopped&) {
-    // The caller asked for it, so the status stands, and the list is incomplete.
+// One list, which may be given in several passes. Each goes on where the last one stopped.
+class Listing {
+ public:
+  Listing(const Model& model, const Strategy& strategy, const ListOptions& options,
+          const Delivery& delivery, Budget& budget, ListResult& result)
+      : strategy_(strategy),
+        options_(options),
+        delivery_(delivery),
+        budget_(budget),
+        result_(result),
+        picks_(PicksOf(options)),
+        source_(model, strategy, options, options.optimal, options.shard, budget, result) {
+    result.stats.strategy = strategy.name;
   }
+
+  void Run(Lookout* lookout) {
+    // A limit or a sample bounds the list, but a sample needs a count of all the solutions.
+    if (!options_.limit || picks_.NeedsTheWholeCount() || picks_.skip > 0) lookout_ = lookout;
+    if (options_.limit) budget_.ExpectSolutions(static_cast<double>(*options_.limit));
+    try {
+      // In a large space the first solutions need far less of the graph than the rest.
+      if (!options_.limit && ComesInRounds() && options_.order == Order::kShortest &&
+          !source_.IsSmall()) {
+        if (!Pass(kFirstSolutions, /*looks=*/false)) return;
+      }
+      const bool may_give_up =
+          options_.time_limit == 0 &&
+          (options_.is_stored || !delivery_.spell || picks_.NeedsTheWholeCount());
+      if (lookout_ != nullptr && !options_.limit && may_give_up)
+        source_.Preview([&](const Graph& graph, bool is_whole) { Look(graph, is_whole); });
+      Pass(options_.limit, /*looks=*/true);
+    } catch (const TooManySolutions&) {
+      if (delivery_.spell && result_.count < kFirstSolutions)
+        Pass(kFirstSolutions - result_.count, /*looks=*/false);
+      throw TooLarge(fmt::format("there are {}, which is too many to {}", lookout_->Describe(),
+                                 delivery_.spell ? "write" : "visit"));
+    }
+  }
+
+ private:
+  static constexpr uint64_t kFirstSolutions = 100;
+  struct TooManySolutions : std::exception {};
+
+  // Rounds give the first solutions sooner, which matters only if they are written at once.
+  bool ComesInRounds() const {
+    return (delivery_.spell || options_.limit) && !options_.shard && !picks_.NeedsTheWholeCount();
+  }
+
+  void Look(const Graph& graph, bool is_whole) {
+    if (lookout_ == nullptr) return;
+    lookout_->Look(graph, is_whole);
+    const BigCount all = lookout_->share();
+    has_too_many_to_count_ =
+        lookout_->IsTooManyToVisit(picks_.NeedsTheWholeCount() ? all : std::min(all, picks_.skip));
+    if (has_too_many_to_count_ && !is_whole && picks_.NeedsTheWholeCount())
+      throw TooLarge("there are too many solutions to count");
+    if (options_.limit || picks_.NeedsTheWholeCount()) return;
+    const BigCount to_give = all - picks_.skip;
+    if (delivery_.spell ? options_.is_stored && lookout_->IsTooManyToStore(to_give)
+                        : lookout_->IsTooManyToVisit(to_give))
+      throw TooManySolutions();
+    if (to_give > 0 && to_give < 1e300 && lookout_->forecast()->is_reliable)
+      budget_.ExpectSolutions(to_give.get_d());
+  }
+
+  // Returns whether it was the limit that ended it.
+  bool Pass(std::optional<uint64_t> limit, bool looks) {
+    Picks picks = picks_;
+    picks.skip += result_.count;
+    // One solution past the limit shows that the list is incomplete.
+    // Beyond 10^15 a double no longer counts exactly.
+    const double wanted = limit && picks.skip + *limit < 1e15
+                              ? picks.skip.get_d() + static_cast<double>(*limit) + 1
+                              : kEverySolution;
+    bool is_read = true;
+    const auto write = [&](std::string_view bytes) { return is_read = delivery_.write(bytes); };
+    Output output(write, delivery_.one_by_one, limit, result_);
+    // With a limit, the shortest solutions are also the quickest to find and write.
+    const Order order = limit ? Order::kShortest : delivery_.spell ? options_.order : Order::kAny;
+    bool reaches_the_end = true;
+    const auto list = [&](const Graph& graph, int32_t fewest_moves, bool is_whole) {
+      if (looks) Look(graph, is_whole);
+      picks.has_too_many_to_visit = has_too_many_to_count_;
+      const Prefixes roots = options_.shard ? PrefixesOfShard(graph, *options_.shard, budget_)
+                                            : Prefixes::Whole(budget_);
+      std::optional<Labels> labels;
+      if (delivery_.spell) labels.emplace(graph, delivery_.spell, budget_);
+      output.set_labels(labels ? &*labels : nullptr);
+      reaches_the_end = RunListing(strategy_, {graph, roots, order, output, budget_, fewest_moves},
+                                   picks, result_.stats.strategy);
+      return true;
+    };
+    try {
+      if (ComesInRounds()) {
+        source_.InRounds(wanted, list);
+      } else if (const Graph* graph = source_.Whole()) {
+        list(*graph, 0, /*is_whole=*/true);
+      }
+    } catch (const ListingStopped&) {
+      // The caller asked for it, so the status stands, and the list is incomplete.
+      return is_read;
+    }
+    result_.complete = reaches_the_end;
+    return false;
+  }
+
+  const Strategy& strategy_;
+  const ListOptions& options_;
+  const Delivery& delivery_;
+  Budget& budget_;
+  ListResult& result_;
+  const Picks picks_;
+  GraphSource source_;
+  Lookout* lookout_ = nullptr;
+  bool has_too_many_to_count_ = false;
+};
+
+// Gives the visitor one solution at a time. With no visitor they are only tallied.
+Delivery DeliveryTo(const SolutionVisitor& visit, const Model& model, Budget& budget) {
+  if (!visit) return {};
+  auto unpack = [&, states = std::vector<State>()](std::string_view bytes) mutable {
+    const size_t state_bytes = model.jugs() * sizeof(int64_t);
+    const size_t size = bytes.size() / state_bytes;
+    if (states.size() < size) states.resize(size, model.start);
+    for (size_t index = 0; index < size; ++index) {
+      std::memcpy(states[index].data(), &bytes[index * state_bytes], state_bytes);
+    }
+    budget.Check();
+    return visit(std::span(states).first(size));
+  };
+  return {SpellAsAmounts, std::move(unpack), /*one_by_one=*/true};
 }
 
 // Tells the user of a list that was cut short what its solutions are good for.
@@ -104,47 +206,44 @@ void AdviseOnTheRest(const ListOptions& options, bool is_written, ListResult& re
   if (!advice.empty()) result.message += (gave_up ? "; " : "") + advice;
 }
 
+ListResult GuardedList(const Puzzle& puzzle, const ListOptions& options, bool is_written,
+                       const std::function<Delivery(const Model&, Budget&)>& delivery_of) {
+  ListResult result;
+  Guard(options, result, [&](Budget& budget) {
+    ListOptions chosen = options;
+    const Strategy& strategy = ChooseStrategy(Job::kAll, chosen);
+    const Model model = ModelFor(budget, puzzle);
+    const Delivery delivery = delivery_of(model, budget);
+    Listing listing(model, strategy, chosen, delivery, budget, result);
+    if (options.limit || options.sample) chosen.warn = {};
+    Lookout lookout(model, chosen, options.optimal, options.shard,
+                    options.optimal ? "--limit narrows the question"
+                                    : "--optimal, --max-moves or --limit narrows the question",
+                    budget);
+    listing.Run(&lookout);
+  });
+  AdviseOnTheRest(options, is_written, result);
+  return result;
+}
+
 }  // namespace
 
 void RunList(const Model& model, const Strategy& strategy, const ListOptions& options,
              const SolutionVisitor& visit, Budget& budget, ListResult& result) {
-  if (!visit) return Deliver(model, strategy, options, {}, budget, result);
-  std::vector<State> states;
-  const auto unpack = [&](std::string_view bytes) {
-    const size_t state_bytes = model.jugs() * sizeof(int64_t);
-    const size_t size = bytes.size() / state_bytes;
-    if (states.size() < size) states.resize(size, model.start);
-    for (size_t index = 0; index < size; ++index) {
-      std::memcpy(states[index].data(), &bytes[index * state_bytes], state_bytes);
-    }
-    budget.Check();
-    return visit(std::span(states).first(size));
-  };
-  Deliver(model, strategy, options, {SpellAsAmounts, unpack, /*one_by_one=*/true}, budget, result);
+  Listing(model, strategy, options, DeliveryTo(visit, model, budget), budget, result).Run(nullptr);
 }
 
 ListResult List(const Puzzle& puzzle, const ListOptions& options, const SolutionVisitor& visit) {
-  ListResult result;
-  Guard(options, result, [&](Budget& budget) {
-    ListOptions chosen = options;
-    const Strategy& strategy = ChooseStrategy(Job::kAll, chosen);
-    RunList(ModelFor(budget, puzzle), strategy, chosen, visit, budget, result);
+  return GuardedList(puzzle, options, visit != nullptr, [&](const Model& model, Budget& budget) {
+    return DeliveryTo(visit, model, budget);
   });
-  AdviseOnTheRest(options, visit != nullptr, result);
-  return result;
 }
 
 ListResult ListLines(const Puzzle& puzzle, const ListOptions& options, LineFormat format,
                      const std::function<bool(std::string_view)>& write) {
-  ListResult result;
-  Guard(options, result, [&](Budget& budget) {
-    ListOptions chosen = options;
-    const Strategy& strategy = ChooseStrategy(Job::kAll, chosen);
-    Deliver(ModelFor(budget, puzzle), strategy, chosen,
-            {format == LineFormat::kText ? SpellAsText : SpellAsJson, write}, budget, result);
+  return GuardedList(puzzle, options, /*is_written=*/true, [&](const Model&, Budget&) {
+    return Delivery{format == LineFormat::kText ? SpellAsText : SpellAsJson, write};
   });
-  AdviseOnTheRest(options, /*is_written=*/true, result);
-  return result;
 }
 
 }  // namespace decant

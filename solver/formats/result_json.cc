@@ -107,6 +107,10 @@ Json ToJson(const ListResult& result) {
 
 Json ToJson(const CountResult& result) {
   Json object = ToJson(static_cast<const Outcome&>(result));
+  if (result.status == Status::kLimit && !result.estimate.empty())
+    object.update({{"estimate", result.estimate}, {"reliable", result.reliable}});
+  if (result.status == Status::kLimit && result.exact_up_to)
+    object["exact_up_to"] = *result.exact_up_to;
   if (!HasAnswer(result)) return object;
   object["count"] = result.count;
   object["exact"] = result.exact;
@@ -204,7 +208,10 @@ std::vector<LongField> TablesOf(const TableResult& result, bool amounts, bool to
 }
 
 std::vector<LongField> LengthsOf(const CountResult& result) {
-  if (!HasAnswer(result) || !result.has_lengths) return {};
+  const bool has_lengths = result.status == Status::kLimit
+                               ? result.exact_up_to.has_value()
+                               : HasAnswer(result) && result.has_lengths;
+  if (!has_lengths) return {};
   return {{"by_length", "{}", result.by_length.size(), [&](size_t index, std::string& text) {
              const auto& [length, count] = result.by_length[index];
              fmt::format_to(std::back_inserter(text), R"("{}":"{}")", length, count);

@@ -48,6 +48,8 @@ void Budget::Check() {
 Stats Budget::stats() const {
   Stats stats{"", expanded_, generated_, peak_bytes(), Seconds(), threads_refused_, lower_bound_};
   if (upper_bound_ >= 0) stats.upper_bound = upper_bound_;
+  if (solutions_expected_ > 0 && solutions_ > 0)
+    stats.share_done = std::min(1.0, static_cast<double>(solutions_) / solutions_expected_);
   return stats;
 }
 

@@ -71,6 +71,10 @@ class Budget final : public MemoryAccount {
   // For the progress line and the result. The searches' own bounds are in their Incumbent.
   void ShowLowerBound(int64_t cost) { lower_bound_.store(cost, std::memory_order_relaxed); }
   void ShowUpperBound(std::optional<int64_t> cost) { upper_bound_ = cost.value_or(-1); }
+  void ExpectSolutions(double solutions) { solutions_expected_ = solutions; }
+  void AddSolutions(uint64_t solutions) {
+    solutions_.fetch_add(solutions, std::memory_order_relaxed);
+  }
   Stats stats() const;
 
   // Counts this work toward the stage of the same name, for Stats::stages.
@@ -101,6 +105,8 @@ class Budget final : public MemoryAccount {
   std::atomic<int> threads_refused_ = 0;
   std::atomic<int64_t> lower_bound_ = 0;
   std::atomic<int64_t> upper_bound_ = -1;
+  std::atomic<uint64_t> solutions_ = 0;
+  double solutions_expected_ = 0;
   std::vector<StageStats> stages_;
   std::atomic<bool> worker_failed_ = false;
   std::mutex progress_mutex_;

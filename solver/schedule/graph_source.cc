@@ -43,16 +43,17 @@ GraphSource::GraphSource(const Model& model, const Strategy& strategy, const Opt
 void GraphSource::Conclude(const std::optional<Proof>& proof) {
   outcome_.status = Status::kSolved;
   if (proof) Disprove(*proof, outcome_);
+  is_settled_ |= proof.has_value();
   // A shard keeps the proof, for `merge` to repeat.
   if (is_shard_) outcome_.status = Status::kPartial;
 }
 
-std::optional<Graph> GraphSource::Conclude(Graph graph) {
-  const bool is_empty = graph.size() == 0;
-  Conclude(is_empty
-               ? std::optional(ProofBySearch(model_, graph.states_searched, graph.cut_by_bound))
-               : std::nullopt);
-  return is_empty ? std::nullopt : std::optional(std::move(graph));
+void GraphSource::Conclude(Graph whole) {
+  if (whole.size() == 0)
+    return Conclude(ProofBySearch(model_, whole.states_searched, whole.cut_by_bound));
+  Conclude(std::nullopt);
+  whole_.emplace(std::move(whole));
+  is_settled_ = true;
 }
 
 bool GraphSource::IsDisprovedCheaply() {
@@ -63,12 +64,12 @@ bool GraphSource::IsDisprovedCheaply() {
   return true;
 }
 
-GraphJob GraphSource::JobFor(const Relabeling& puzzle, int64_t max_moves) {
+GraphJob GraphSource::JobFor(const Relabeling& puzzle, int64_t max_moves, bool optimal) {
   return {puzzle,
           budget_,
           incumbent_,
           guides_,
-          optimal_,
+          optimal,
           max_moves,
           options_.shortcuts,
           options_.heuristic,
@@ -83,7 +84,8 @@ double GraphSource::StepsForAFirstTry() const {
 std::optional<Graph> GraphSource::TryWholeSpace(double steps) {
   if (steps == 0) return std::nullopt;
   try {
-    return Build({{.strategy = Row("graph"), .budget = steps}}, JobFor(puzzle_, model_.max_moves));
+    return Build({{.strategy = Row("graph"), .budget = steps}},
+                 JobFor(puzzle_, model_.max_moves, optimal_));
   } catch (const Failure& failure) {
     // With a budget it is only a short cut.
     if (!failure.IsOutOfRoom() || steps == kEndlessSteps) throw;
@@ -91,8 +93,7 @@ std::optional<Graph> GraphSource::TryWholeSpace(double steps) {
   }
 }
 
-Schedule GraphSource::ScheduleForLargeSpace() {
-  const GraphJob job = JobFor(shrunk_, model_.max_moves);
+Schedule GraphSource::ScheduleFor(const GraphJob& job) const {
   const Method<GraphJob, Graph>& own = strategy_.graph;
   if (own.schedule != nullptr) return own.schedule(job);
   if (own.run == nullptr || !own.WhyNot(job).empty()) return ScheduleGraph(job);
@@ -121,7 +122,7 @@ std::optional<Graph> GraphSource::Build(const Schedule& schedule, const GraphJob
     return true;
   };
   RunSchedule(schedule, budget_, {run});
-  if (optimal_ || last_winner_.heuristic != Heuristic::kSums) guides_.Clear();
+  if (job.optimal || last_winner_.heuristic != Heuristic::kSums) guides_.Clear();
   return graph;
 }
 
@@ -140,54 +141,74 @@ std::optional<Effort> GraphSource::Solve(const Model& model, Incumbent& incumben
 }
 
 std::optional<int64_t> GraphSource::FewestMoves() {
+  if (fewest_moves_) return fewest_moves_;
   Model by_moves = puzzle_.model;
   by_moves.pricing = Pricing();
   Incumbent incumbent(by_moves, std::nullopt, budget_);
   incumbent.StandInFor(LeastPrice(model_));
-  const std::optional<Effort> best = Solve(by_moves, incumbent);
-  return best ? std::optional(best->moves) : std::nullopt;
+  if (const std::optional<Effort> best = Solve(by_moves, incumbent)) fewest_moves_ = best->moves;
+  return fewest_moves_;
 }
 
-std::optional<Graph> GraphSource::Whole() {
-  if (IsDisprovedCheaply()) return std::nullopt;
+bool GraphSource::IsSmall() {
+  if (steps_tried_whole_ >= 0) return is_settled_;
+  steps_tried_whole_ = StepsForAFirstTry();
   // A plain breadth-first search cannot tell which plans are the cheapest.
-  if (!optimal_ || CostFollowsMoves(puzzle_.model)) {
-    if (auto graph = TryWholeSpace(StepsForAFirstTry())) return Conclude(std::move(*graph));
+  if (!IsDisprovedCheaply() && (!optimal_ || CostFollowsMoves(puzzle_.model))) {
+    if (auto graph = TryWholeSpace(steps_tried_whole_)) Conclude(std::move(*graph));
   }
+  return is_settled_;
+}
+
+const Graph* GraphSource::Whole() {
+  if (!IsSmall()) BuildInALargeSpace();
+  return whole_ ? &*whole_ : nullptr;
+}
+
+void GraphSource::BuildInALargeSpace() {
   if (ShrinksVessels() && optimal_) {
     const std::optional<Effort> best = Solve(puzzle_.model, incumbent_);
-    if (!best) return std::nullopt;
+    if (!best) return;
     ShrinkVessels(*best, puzzle_.model.pricing);
   } else if (ShrinksVessels()) {
     ShrinkVessels({model_.max_moves, model_.max_moves}, Pricing());
   }
-  if (optimal_ || model_.max_moves != kUnbounded)
-    return Conclude(Build(ScheduleForLargeSpace(), JobFor(shrunk_, model_.max_moves)).value());
+  if (optimal_ || model_.max_moves != kUnbounded) {
+    const GraphJob job = JobFor(shrunk_, model_.max_moves, optimal_);
+    return Conclude(Build(ScheduleFor(job), job).value());
+  }
   // A puzzle with no solution is far cheaper to solve than to build.
-  if (!FewestMoves()) return std::nullopt;
+  if (!FewestMoves()) return;
   Graph graph = TryWholeSpace(kEndlessSteps).value();
   if (graph.size() == 0) throw OwnFault("the graph lacks a solution that a search found");
-  return graph;
+  Conclude(std::move(graph));
 }
 
-void GraphSource::InRounds(const std::function<void(const Graph&, int32_t)>& use) {
-  const auto use_all = [&](const std::optional<Graph>& graph) {
-    if (graph) use(*graph, 0);
-  };
-  if (optimal_) return use_all(Whole());
-  if (IsDisprovedCheaply()) return;
-  double tried_whole = StepsForAFirstTry();
-  if (auto graph = TryWholeSpace(tried_whole)) return use_all(Conclude(std::move(*graph)));
+void GraphSource::InRounds(double wanted,
+                           const std::function<bool(const Graph&, int32_t, bool)>& use) {
+  // The optimal solutions are the first round, unless their cost is not their length.
+  if (IsSmall() || (optimal_ && (wanted == kEverySolution || !CostFollowsMoves(puzzle_.model)))) {
+    if (const Graph* graph = Whole()) use(*graph, 0, true);
+    return;
+  }
   const std::optional<int64_t> fewest = FewestMoves();
   if (!fewest) return;
+  const auto try_whole = [&](double steps, int64_t least) {
+    steps_tried_whole_ = steps;
+    std::optional<Graph> graph = TryWholeSpace(steps);
+    if (!graph) return false;
+    if (graph->size() == 0) throw OwnFault("the graph lacks a solution that a search found");
+    Conclude(std::move(*graph));
+    use(*whole_, static_cast<int32_t>(least), true);
+    return true;
+  };
   // A solution as long as kFar needs a graph that is too large to build, and building it says so.
-  const int64_t longest = std::max(*fewest, std::min<int64_t>(model_.max_moves, kFar));
+  const int64_t longest =
+      optimal_ ? *fewest : std::max(*fewest, std::min<int64_t>(model_.max_moves, kFar));
   // Where the plan is very long, the states along it are already much of the whole space.
   const double along_the_plan = 4.0 * static_cast<double>(*fewest) * model_.MostMovesFromAState();
-  if (tried_whole > 0 && along_the_plan > tried_whole) {
-    tried_whole = along_the_plan;
-    if (const auto whole = TryWholeSpace(tried_whole)) return use(*whole, 0);
-  }
+  if (steps_tried_whole_ > 0 && along_the_plan > steps_tried_whole_ && try_whole(along_the_plan, 0))
+    return;
   Schedule schedule;
   int64_t scheduled_for = -1;  // The most moves.
   double steps = 0;
@@ -197,11 +218,18 @@ void GraphSource::InRounds(const std::function<void(const Graph&, int32_t)>& use
     if (most > scheduled_for) {
       scheduled_for = ShrinksVessels() ? most + most / 4 + 2 : kUnbounded;
       if (ShrinksVessels()) ShrinkVessels({scheduled_for, scheduled_for}, Pricing());
-      schedule = ScheduleForLargeSpace();
+      schedule = ScheduleFor(JobFor(shrunk_, model_.max_moves, /*optimal=*/false));
     }
-    const Graph graph = Build(schedule, JobFor(shrunk_, most)).value();
+    GraphJob job = JobFor(shrunk_, most, /*optimal=*/false);
+    if (most <= *fewest + 1 && least == most) job.wanted = wanted;
+    Graph graph = Build(schedule, job).value();
     if (graph.size() == 0) throw OwnFault("the graph lacks a solution that a search found");
-    use(graph, static_cast<int32_t>(least));
+    if (most == longest && job.wanted == kEverySolution) {
+      Conclude(std::move(graph));
+      use(*whole_, static_cast<int32_t>(least), true);
+      return;
+    }
+    if (!use(graph, static_cast<int32_t>(least), false)) return;
     least = most + 1;
     Favour(last_winner_, schedule);
     // Rounds that each cost twice the last repeat little in all.
@@ -209,11 +237,21 @@ void GraphSource::InRounds(const std::function<void(const Graph&, int32_t)>& use
     steps_before = steps_of_last_winner_;
     // Once the rounds have cost enough, the whole space may be the cheaper way to the rest.
     steps += steps_before / 2;
-    if (least > longest || steps < 2 * tried_whole) continue;
-    tried_whole = steps;
-    if (const auto rest = TryWholeSpace(tried_whole))
-      return use(*rest, static_cast<int32_t>(least));
+    if (least <= longest && steps >= 2 * steps_tried_whole_ && try_whole(steps, least)) return;
   }
+}
+
+void GraphSource::Preview(const std::function<void(const Graph&, bool)>& look) {
+  // Those are graphs without cycles, or chains of states, which are no harder to build than to
+  // list.
+  if (IsSmall() || optimal_ || ArithmeticApplies(puzzle_.model)) return;
+  InRounds(kEverySolution, [&](const Graph& graph, int32_t least, bool is_whole) {
+    // A graph that the memo takes may still be counted, however many solutions it has.
+    if (!is_whole && graph.size() <= kMostMemoVertices) return true;
+    look(graph, is_whole);
+    // Cycles multiply the solutions, and they need two moves to spare.
+    return least < fewest_moves_.value_or(0) + 2;
+  });
 }
 
 }  // namespace decant

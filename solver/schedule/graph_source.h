@@ -19,23 +19,32 @@ class GraphSource {
   GraphSource(const Model& model, const Strategy& strategy, const Options& options, bool optimal,
               const std::optional<Shard>& shard, Budget& budget, Outcome& outcome);
 
-  // The graph of all the solutions, unless there is none.
-  std::optional<Graph> Whole();
+  // Whether a short search of the whole space settles the puzzle.
+  bool IsSmall();
 
-  // Calls use(graph, fewest_moves) with graphs whose solutions of at least that many moves are, in
-  // turn, all the solutions, the shortest first.
-  void InRounds(const std::function<void(const Graph&, int32_t)>& use);
+  // The graph of all the solutions, or null if there is none. It lives as long as this does.
+  const Graph* Whole();
+
+  // Calls use(graph, fewest_moves, is_whole), while that returns true, with graphs whose solutions
+  // of at least that many moves are, in turn, all the solutions, the shortest first. Only the first
+  // `wanted` of the list are sure to be there.
+  void InRounds(double wanted, const std::function<bool(const Graph&, int32_t, bool)>& use);
+
+  // In a large space, calls look(graph, is_whole) with the graphs of the first few rounds. They may
+  // show that the whole one is not worth building.
+  void Preview(const std::function<void(const Graph&, bool)>& look);
 
  private:
   bool IsDisprovedCheaply();
   void Conclude(const std::optional<Proof>& proof);
-  std::optional<Graph> Conclude(Graph graph);
+  void Conclude(Graph whole);
 
-  GraphJob JobFor(const Relabeling& puzzle, int64_t max_moves);
+  GraphJob JobFor(const Relabeling& puzzle, int64_t max_moves, bool optimal);
   // At the whole space. 0 if the strategy or the heuristic asks for another search.
   double StepsForAFirstTry() const;
   std::optional<Graph> TryWholeSpace(double steps);
-  Schedule ScheduleForLargeSpace();
+  Schedule ScheduleFor(const GraphJob& job) const;
+  void BuildInALargeSpace();
   // Of the optimal solutions if those were asked for, and else of those within the job's moves.
   // Nothing if every stage used up its budget.
   std::optional<Graph> Build(const Schedule& schedule, const GraphJob& job);
@@ -58,6 +67,10 @@ class GraphSource {
   Relabeling shrunk_ = puzzle_;  // For every stage but a search of the whole space.
   GuideCache guides_{shrunk_.model, budget_};
   Incumbent incumbent_{puzzle_.model, std::nullopt, budget_};
+  std::optional<Graph> whole_;
+  bool is_settled_ = false;  // whole_ is known, or there is no solution.
+  double steps_tried_whole_ = -1;
+  std::optional<int64_t> fewest_moves_;
   Stage last_winner_;
   double steps_of_last_winner_ = 0;
 };

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "paths/count/estimate.h"
+#include "paths/estimate/estimate.h"
 #include "schedule/strategy_table.h"
 
 namespace decant {
@@ -23,12 +23,13 @@ bool JoinPays(const ListJob& job) {
   const Graph& graph = job.graph;
   if (graph.max_moves < 10) return false;
   if (job.output.WantsOnlyTally()) {
-    return graph.IsBounded() &&
-           (IsDense(graph) || (graph.size() < 10 * kLargeGraph &&
-                               GuessCount(graph, job.budget) > 10 * kManySolutions));
+    return graph.IsBounded() && (IsDense(graph) || (graph.size() < 10 * kLargeGraph &&
+                                                    GuessCount(graph, graph.max_moves, job.budget) >
+                                                        10 * kManySolutions));
   }
   return job.output.limit().value_or(UINT64_MAX) > kManySolutions && graph.size() > 14 &&
-         graph.size() < kLargeGraph && GuessCount(graph, job.budget) > kManySolutions;
+         graph.size() < kLargeGraph &&
+         GuessCount(graph, graph.max_moves, job.budget) > kManySolutions;
 }
 
 struct Candidate {
@@ -39,7 +40,7 @@ struct Candidate {
 // The methods that take exponential time, the cheapest first.
 std::vector<Candidate> RankCounters(const CountJob& job, std::optional<size_t> hubs) {
   const Graph& graph = job.graph;
-  const double solutions = GuessCount(graph, job.budget);
+  const double solutions = GuessCount(graph, graph.max_moves, job.budget);
   std::vector<Candidate> candidates;
   // It tries each order of the hubs.
   if (hubs) candidates.push_back({Row("corridors"), std::tgamma(static_cast<double>(*hubs) + 1)});
@@ -68,7 +69,12 @@ Schedule ScheduleList(const ListJob& job) {
   return stages;
 }
 
-Schedule ScheduleCount(const CountJob& job) { return ScheduleCountWithin(job, kEndlessSteps); }
+Schedule ScheduleCount(const CountJob& job) {
+  // A few seconds for a memo of a lucky shape, where nothing else could ever end.
+  constexpr double kStepsForALastTry = 1e8;
+  const bool is_hopeless = job.has_too_many_to_visit && job.graph.size() > kMostSubsetVertices;
+  return ScheduleCountWithin(job, is_hopeless ? kStepsForALastTry : kEndlessSteps);
+}
 
 Schedule ScheduleCountWithin(const CountJob& job, double most_steps) {
   const Graph& graph = job.graph;

@@ -107,7 +107,8 @@ bool RunListing(const Strategy& strategy, const ListJob& job, Picks& picks, std:
   const CountByLength count = [&](const Graph& graph) {
     std::string unused;
     return RunCounting(AutoStrategy(),
-                       {graph, Prefixes::Whole(job.budget), /*by_length=*/true, job.budget},
+                       {graph, Prefixes::Whole(job.budget), /*by_length=*/true, job.budget,
+                        picks.has_too_many_to_visit},
                        std::nullopt, unused);
   };
   if (picks.NeedsTheWholeCount()) return ListFromWholeCount(job, picks, list, count);
@@ -127,8 +128,13 @@ Counts RunCounting(const Strategy& strategy, const CountJob& job, const std::opt
                    std::string& picked) {
   const auto count = [&](const Prefixes& roots) {
     if (roots.size() == 0) return Counts(job.budget);
-    const CountJob part{job.graph, roots, job.by_length, job.budget};
-    return CountBy(strategy, ScheduleOf(strategy, strategy.count, part), part, picked).value();
+    const CountJob part{job.graph, roots, job.by_length, job.budget, job.has_too_many_to_visit};
+    Schedule stages = ScheduleOf(strategy, strategy.count, part);
+    if (!job.has_too_many_to_visit) return CountBy(strategy, stages, part, picked).value();
+    std::erase_if(stages, [](const Stage& stage) { return stage.strategy == Row("walk"); });
+    std::optional<Counts> counts = CountBy(strategy, stages, part, picked);
+    if (!counts) throw TooLarge("there are too many solutions to count");
+    return std::move(*counts);
   };
   if (!shard) return count(job.roots);
   const Sharding sharding = ChooseSharding(job.graph, *shard, job.budget);
@@ -142,27 +148,13 @@ Counts RunCounting(const Strategy& strategy, const CountJob& job, const std::opt
   return CountPieces(job, Pieces::OfShard(job.graph, *shard));
 }
 
-Estimate RunEstimate(const CountJob& job, const CountOptions& options, std::string& picked) {
-  // Sampling copies a bit for each state with each path that it follows.
-  constexpr size_t kLargestPopulation = 256;
-  constexpr size_t kPopulationBits = size_t{1} << 20;
-  // An exact count is tried for about a tenth of a second.
-  constexpr double kStepsForAnExactCount = 4e6;
+std::optional<Counts> CountQuickly(const CountJob& job, double most_steps, std::string& picked) {
   try {
-    const Schedule quick =
-        options.shortcuts ? ScheduleCountWithin(job, kStepsForAnExactCount) : Schedule();
-    if (const std::optional<Counts> exact = CountBy(AutoStrategy(), quick, job, picked)) {
-      Estimate estimate;
-      estimate.count = exact->total;
-      return estimate;
-    }
+    return CountBy(AutoStrategy(), ScheduleCountWithin(job, most_steps), job, picked);
   } catch (const Failure& failure) {
     if (!failure.IsOutOfRoom()) throw;
+    return std::nullopt;
   }
-  picked = "sampling";
-  const size_t population =
-      std::clamp<size_t>(kPopulationBits / job.graph.size(), 8, kLargestPopulation);
-  return EstimateCount(job.graph, {options.seed, options.samples, population}, job.budget);
 }
 
 }  // namespace decant

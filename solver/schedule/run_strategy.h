@@ -7,7 +7,6 @@
 
 #include "certificate/text.h"
 #include "paths/count/counters.h"
-#include "paths/count/estimate.h"
 #include "paths/pick/picker.h"
 #include "schedule/strategy.h"
 
@@ -24,8 +23,8 @@ bool RunListing(const Strategy& strategy, const ListJob& job, Picks& picks, std:
 // These take the job of counting the whole graph.
 Counts RunCounting(const Strategy& strategy, const CountJob& job, const std::optional<Shard>& shard,
                    std::string& picked);
-// With shortcuts it is exact, if that takes only a moment.
-Estimate RunEstimate(const CountJob& job, const CountOptions& options, std::string& picked);
+// Nothing if that takes more than about so many steps.
+std::optional<Counts> CountQuickly(const CountJob& job, double most_steps, std::string& picked);
 
 // The proof that no plan costs less than `bound`. It tries the kinds that apply, the likely
 // smallest first (proof_schedule.cc).

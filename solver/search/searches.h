@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -49,6 +50,8 @@ struct ExploreJob {
   State* farthest = nullptr;  // Is set to a state of the last layer.
 };
 
+inline constexpr double kEverySolution = std::numeric_limits<double>::infinity();
+
 // However a graph is built, it comes out the same. That of the optimal solutions is acyclic, and
 // under a bound on moves a state may stand in it more than once.
 struct GraphJob {
@@ -69,6 +72,9 @@ struct GraphJob {
   bool shortcuts = true;
   Heuristic heuristic = Heuristic::kAuto;
   Traversal traversal = Traversal::kBreadthFirst;
+  // The graph may lack all but the first so many solutions, in move order. Then max_moves must be
+  // at most one more than the fewest that a solution has.
+  double wanted = kEverySolution;
 };
 
 // How many states are first reached after 0, 1, 2... moves.
@@ -91,6 +97,10 @@ LayerSizes ExploreByBfs(const ExploreJob& job);
 LayerSizes ExploreByDfs(const ExploreJob& job);
 // Visits every state within the bound. It finds the optimal solutions only if cost follows moves.
 Graph BuildWholeGraph(const GraphJob& job);
+// The solutions within the space's bound on moves, as far as they are wanted. The searches that
+// build such a graph differ only in their filters.
+template <class Key>
+Graph BuildFilteredGraph(const GraphJob& job, const Space<Key>& space, StateFilter<Key> filter);
 
 // best_first/
 Finding SolveByDijkstra(const SolveJob& job);

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -32,6 +33,15 @@ std::mutex progress_mutex;
 bool progress_is_shown = false;
 
 std::string LastError() { return std::generic_category().message(errno); }
+
+std::string SpellDuration(double seconds) {
+  constexpr double kDay = 86'400;
+  if (seconds < 99) return fmt::format("{:.0f} s", seconds);
+  if (seconds < 99 * 60) return fmt::format("{:.0f} min", seconds / 60);
+  if (seconds < 2 * kDay) return fmt::format("{:.0f} hours", seconds / 3600);
+  if (seconds < 730 * kDay) return fmt::format("{:.0f} days", seconds / kDay);
+  return fmt::format("{:.2g} years", seconds / (365 * kDay));
+}
 
 // On failure, errno says why.
 bool WriteAll(int file, std::string_view text) {
@@ -162,6 +172,12 @@ void WidenPipe() {
 #endif
 }
 
+bool IsOutputStored() {
+  struct stat output {};
+  return isatty(STDOUT_FILENO) != 0 ||
+         (fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode));
+}
+
 void Tell(std::string_view line) {
   Flush();
   EndProgress();
@@ -176,7 +192,11 @@ void ShowProgress(const Stats& stats) {
   if (stats.seconds < 1) return;
   std::string line = fmt::format("{:.0f} s, {} states expanded, {} MiB", stats.seconds,
                                  stats.expanded, stats.peak_bytes >> 20);
-  if (stats.upper_bound) {
+  if (stats.share_done) {
+    const double share = *stats.share_done;
+    line += fmt::format(", {:.2g}% done, about {} left", std::min(99.0, 100 * share),
+                        SpellDuration(stats.seconds * (1 - share) / share));
+  } else if (stats.upper_bound) {
     line += fmt::format(", optimal cost between {} and {}", stats.lower_bound, *stats.upper_bound);
   } else if (stats.lower_bound > 0) {
     line += fmt::format(", cost at least {}", stats.lower_bound);

@@ -34,6 +34,8 @@ void Print(std::string_view text);
 void Flush();
 // For bulk output: where that is a pipe, lets it hold more, so that both ends wait less often.
 void WidenPipe();
+// Whether it is a terminal or a regular file, and so has no reader that could end it.
+bool IsOutputStored();
 
 // A line on standard error, after all that was printed.
 void Tell(std::string_view line);

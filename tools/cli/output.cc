@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 #include "base/moves.h"
+#include "base/roughly.h"
 #include "cli/console.h"
 #include "decant/inspect.h"
 #include "fmt/format.h"
@@ -78,15 +79,21 @@ std::string DescribeList(const ListResult& result) {
 }
 
 void PrintCount(const CountResult& result) {
-  if (result.status == Status::kLimit || result.status == Status::kError) return;
-  if (!result.exact)
-    return Print(
-        fmt::format("about {} (standard error {}){}\n", result.count, result.standard_error,
-                    result.reliable ? "" : "; unreliable: a few samples carry most of the weight"));
+  const bool gave_up = result.status == Status::kLimit;
+  if (result.status == Status::kError || (gave_up && result.estimate.empty())) return;
+  if (!gave_up && !result.exact) {
+    Print(result.reliable ? fmt::format("about {} (standard error {})\n", Roughly(result.count),
+                                        Roughly(result.standard_error))
+                          : fmt::format("at least {}\n", Roughly(result.count)));
+    return;
+  }
   for (size_t lines = 0; const auto& [length, count] : result.by_length) {
     Print(fmt::format("{}: {}\n", Plural(length, "move"), count));
     if (++lines % kLinesBetweenChecks == 0) ThrowIfStopped();
   }
+  if (gave_up)
+    return Print(fmt::format("all lengths: {} {}\n", result.reliable ? "about" : "at least",
+                             result.estimate));
   Print((result.by_length.empty() ? "" : "total: ") + result.count + "\n");
 }
 

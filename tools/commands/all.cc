@@ -28,11 +28,13 @@ Callbacks PrintersOfSolutions(bool is_json, bool in_words, uint64_t& number) {
 }
 
 int RunAllCommand(const Arguments& arguments) {
-  const Request request = ReadRequest(arguments, Ask::kAll);
+  Request request = ReadRequest(arguments, Ask::kAll);
+  request.warn = Warn;
   WidenPipe();
   uint64_t number = 0;
   Callbacks printers;
   if (!request.summary) printers = PrintersOfSolutions(arguments.json(), request.steps, number);
+  printers.is_stored = IsOutputStored();
   Response response = Respond(request, printers);
   auto& result = std::get<ListResult>(response);
   NameTheGoal(request.puzzle, result);

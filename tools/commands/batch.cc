@@ -113,6 +113,9 @@ class Batch {
     KeepWithin(defaults_.memory_limit, request.memory_limit);
     KeepWithin(defaults_.threads, request.threads);
     if (request.time_limit > 0) StartClock(request.time_limit);
+    request.warn = [&](const std::string& warning) {
+      Warn(fmt::format("line {}: {}", line_number_, warning));
+    };
     Answer(request);
   }
 

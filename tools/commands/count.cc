@@ -1,3 +1,4 @@
+#include "cli/console.h"
 #include "cli/flags.h"
 #include "cli/output.h"
 
@@ -5,7 +6,8 @@ namespace decant::cli {
 namespace {
 
 int RunCountCommand(const Arguments& arguments) {
-  const Request request = ReadRequest(arguments, Ask::kCount);
+  Request request = ReadRequest(arguments, Ask::kCount);
+  request.warn = Warn;
   Response response = Respond(request);
   auto& result = std::get<CountResult>(response);
   NameTheGoal(request.puzzle, result);

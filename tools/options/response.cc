@@ -44,7 +44,8 @@ ListOptions ListOptionsOf(const Request& request) {
 }
 
 ListResult RespondToAll(const Request& request, const Callbacks& callbacks) {
-  const ListOptions options = ListOptionsOf(request);
+  ListOptions options = ListOptionsOf(request);
+  options.is_stored = callbacks.is_stored;
   return callbacks.on_lines
              ? ListLines(request.puzzle, options, callbacks.line_format, callbacks.on_lines)
              : List(request.puzzle, options, callbacks.on_solution);

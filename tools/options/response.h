@@ -22,6 +22,7 @@ struct Callbacks {
   SolutionVisitor on_solution{};                         // all
   std::function<bool(std::string_view)> on_lines{};      // all, as it is printed
   LineFormat line_format = LineFormat::kText;
+  bool is_stored = false;                                 // all, as in ListOptions
   std::function<void(const State&, int64_t)> on_state{};  // explore
   std::istream* answer = nullptr;                         // verify, in place of Request::answer
   std::function<void(const SurveyRow&)> on_row{};         // survey

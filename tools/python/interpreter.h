@@ -116,6 +116,12 @@ class Interruptible {
   bool is_installed_ = false;
 };
 
+inline void WarnCaller(const std::string& warning) {
+  // Level 2 is the caller of the package's function.
+  if (WithoutUnwinding([&] { return PyErr_WarnEx(PyExc_UserWarning, warning.c_str(), 2); }) != 0)
+    throw py::error_already_set();
+}
+
 inline void RaisePendingSignal() {
   if (PyErr_CheckSignals() != 0) throw py::error_already_set();
 }

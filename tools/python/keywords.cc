@@ -40,11 +40,7 @@ Request ReadPythonKeywords(Ask ask, const py::dict& keywords) {
     object[name] = JsonOfValue(value);
   }
   Request request = ReadKeywords(ask, object);
-  for (const std::string& warning : CheckForEffect(request)) {
-    // Level 2 is the caller of the package's function.
-    if (WithoutUnwinding([&] { return PyErr_WarnEx(PyExc_UserWarning, warning.c_str(), 2); }) != 0)
-      throw py::error_already_set();
-  }
+  for (const std::string& warning : CheckForEffect(request)) WarnCaller(warning);
   return request;
 }
 

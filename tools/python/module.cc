@@ -77,7 +77,12 @@ std::string SolveToJson(const Puzzle& puzzle, const PythonHeuristic& heuristic,
 }
 
 std::string CountToJson(const Puzzle& puzzle, const py::dict& keywords) {
-  return RespondInJson(RequestAbout(puzzle, Ask::kCount, keywords));
+  Request request = RequestAbout(puzzle, Ask::kCount, keywords);
+  request.warn = [](const std::string& warning) {
+    const GilHeld held;
+    WarnCaller(warning);
+  };
+  return RespondInJson(std::move(request));
 }
 
 std::string ExploreToJson(const Puzzle& puzzle, const py::dict& keywords) {

@@ -29,6 +29,11 @@ bool Solutions::Shared::Add(std::span<const State> states) {
 Solutions::Solutions(Request request)
     : jugs_(request.puzzle.capacities.size()), process_(getpid()) {
   request.interrupt = &shared_->is_dropped;
+  // The listing's thread must never wait for the GIL, since the destructor holds that and joins it.
+  request.warn = [shared = shared_.get()](const std::string& warning) {
+    const std::lock_guard lock(shared->mutex);
+    shared->warning = warning;
+  };
   shared_->thread = std::thread([shared = shared_.get(), request = std::move(request)] {
     const auto add = [&](std::span<const State> states) { return shared->Add(states); };
     auto result = std::get<ListResult>(Respond(request, {.on_solution = add}));
@@ -57,6 +62,7 @@ pybind11::list Solutions::Take() {
   if (getpid() != process_)
     throw std::runtime_error("an iterator of solutions cannot go on in a forked process");
   std::vector<int64_t> batch;
+  std::string warning;
   for (bool is_done = false; batch.empty() && !is_done; RaisePendingSignal()) {
     const GilReleased released;
     std::unique_lock lock(shared_->mutex);
@@ -64,9 +70,11 @@ pybind11::list Solutions::Take() {
     shared_->changed.wait_for(lock, std::chrono::milliseconds(5),
                               [&] { return !shared_->batch.empty() || shared_->is_done; });
     batch.swap(shared_->batch);
+    warning += std::exchange(shared_->warning, {});
     is_done = shared_->is_done;
     shared_->changed.notify_all();
   }
+  if (!warning.empty()) WarnCaller(warning);
   pybind11::list plans;
   for (std::span<const int64_t> rest = batch; !rest.empty();) {
     last_.resize(rest[0]);

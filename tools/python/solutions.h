@@ -36,6 +36,7 @@ class Solutions {
     std::vector<State> last;
     std::atomic<bool> is_dropped = false;
     bool is_done = false;
+    std::string warning;
     ListResult result;
     std::thread thread;
   };

@@ -35,6 +35,8 @@ struct Stats {
   std::optional<int64_t> upper_bound{};
   // In the order in which they began. It is filled in when the run ends.
   std::vector<StageStats> stages{};
+  // About how much of a long list has been given, from 0 to 1, if that is known.
+  std::optional<double> share_done{};
 };
 
 // The lower bound that guides a search. See docs/strategies.md.
@@ -53,6 +55,8 @@ struct Options {
   // Called a few times a second in a long run, from one thread at a time.
   std::function<void(const Stats&)> progress;
   Heuristic heuristic = Heuristic::kAuto;
+  // Gets a message as soon as a list or a count is seen to have over a billion solutions.
+  std::function<void(const std::string&)> warn{};
 };
 
 enum class Status {

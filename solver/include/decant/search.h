@@ -116,6 +116,9 @@ struct ListOptions : Options {
   bool longest = false;            // Only the solutions with the most moves.
   std::optional<uint64_t> sample;  // This many different solutions, drawn uniformly.
   uint64_t seed = 1;               // For the sample.
+  // The solutions go to a file or a screen. So if there are over 10^10, and no limit on them or on
+  // the time, it gives the first 100 and gives up.
+  bool is_stored = false;
 };
 
 // Describes the solutions delivered, also where the run was cut short.
@@ -130,6 +133,7 @@ struct ListResult : Outcome {
 using SolutionVisitor = std::function<bool(std::span<const State>)>;
 
 // Visits every solution. Without a visitor it only counts and digests them, which is much faster.
+// Then, with no limit on them or on the time, it gives up if there are over 10^15.
 [[nodiscard]] ListResult List(const Puzzle& puzzle, const ListOptions& options = {},
                               const SolutionVisitor& visit = {});
 
@@ -155,11 +159,16 @@ struct CountResult : Outcome {
   bool exact = false;
   std::string standard_error;                              // For an estimate.
   std::vector<std::pair<int64_t, std::string>> by_length;  // Ascending; zeros left out.
-  // False for an estimate that rests on so few of its samples that even its error may be far off.
+  // False for an estimate that is probably far too low, whatever its error.
   bool reliable = true;
   bool has_lengths = false;  // Whether by_length was asked for.
+  // With kLimit, what was known by then: about how many there are, such as "6.4e138", and the
+  // length up to which by_length is exact.
+  std::string estimate{};
+  std::optional<int64_t> exact_up_to{};
 };
 
+// With no time limit, it gives up rather than visit over 10^15 solutions.
 [[nodiscard]] CountResult Count(const Puzzle& puzzle, const CountOptions& options = {});
 
 }  // namespace decant

@@ -18,6 +18,7 @@ struct CountJob {
   const Prefixes& roots;  // Only solutions that begin with one of these count.
   bool by_length = false;
   Budget& budget;
+  bool has_too_many_to_visit = false;  // Then it gives up, rather than visit each solution.
 };
 
 // `layers`, for a graph that has no cycle.

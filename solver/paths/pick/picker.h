@@ -21,6 +21,7 @@ struct Picks {
   bool longest = false;
   std::optional<uint64_t> sample;  // Not with `skip`.
   uint64_t seed = 1;
+  bool has_too_many_to_visit = false;  // As in CountJob.
 
   bool NeedsTheWholeCount() const { return longest || sample; }
 };

@@ -64,7 +64,7 @@ Graph BuildGraphByAStar(const GraphJob& job) {
     const auto may_finish = [&](Key key, int64_t moves) {
       return guide.MayFinishIn(space.Unpack(key), moves);
     };
-    return BuildGraph<Key>(space, job.puzzle, job.traversal, may_finish, job.budget);
+    return BuildFilteredGraph<Key>(job, space, may_finish);
   });
 }
 

@@ -103,7 +103,7 @@ Graph BuildGraphByLens(const GraphJob& job) {
     StateFilter<Key> filter =
         [lens = std::make_shared<Lens<Key>>(space, job.guides.Get(job.heuristic), job.budget)](
             Key key, int64_t moves) { return lens->MayFinishIn(key, moves); };
-    return BuildGraph(space, job.puzzle, job.traversal, std::move(filter), job.budget);
+    return BuildFilteredGraph(job, space, std::move(filter));
   });
 }
 

@@ -37,6 +37,13 @@ void TuningShare::Offer(const BackwardMoves& moves, const BackwardLabels& labels
   charged_ += price_ * steps;
 }
 
+void SearchToTheEnd(BackwardSearch& search, const WantedPlans& wanted, PotentialsTuner& tuner,
+                    Budget& budget) {
+  TuningShare tuning(tuner, budget);
+  for (search.Begin(wanted); !search.HasEnded(); search.Advance(wanted))
+    tuning.Offer(search.moves(), search.labels());
+}
+
 BackwardSolver::BackwardSolver(const BackwardPuzzle& puzzle, PotentialsTuner& tuner,
                                Incumbent& incumbent, Budget& budget)
     : puzzle_(puzzle),

@@ -32,6 +32,10 @@ class TuningShare {
   double price_ = 1;  // Rises with each turn, since each gains less than the last.
 };
 
+// Labels every state that may be part of a wanted plan, and tunes the tables on the way.
+void SearchToTheEnd(BackwardSearch& search, const WantedPlans& wanted, PotentialsTuner& tuner,
+                    Budget& budget);
+
 class BackwardSolver {
  public:
   // If the puzzle is by moves and its original's cost does not follow moves, then this is of use

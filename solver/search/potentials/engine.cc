@@ -75,20 +75,9 @@ Graph BuildOptimalGraph(const GraphJob& job) {
   if (!finding.solved) return Graph::None(finding.states, finding.cut_by_bound, job.budget);
   engine.solver.reset();
   const Effort best = engine.puzzle.FromOriginal(incumbent.effort());
-  Graph graph =
-      BuildGraphFromBackwardLabels(job, engine.puzzle, engine.tuner, best, /*is_optimum=*/true);
+  Graph graph = BuildGraphFromBackwardLabels(job, engine.puzzle, engine.tuner, best);
   if (graph.size() == 0 || graph.to_goal[kStart] != best.moves)
     throw OwnFault("the graph lacks a solution that a search found");
-  return graph;
-}
-
-Graph BuildBoundedGraph(const GraphJob& job) {
-  const BackwardPuzzle puzzle(CheckedForPotentials(job.model(), job.budget), /*by_moves=*/true,
-                              FindReservoir(job.model()));
-  PotentialsTuner tuner(puzzle.model(), job.budget);
-  Graph graph = BuildGraphFromBackwardLabels(job, puzzle, tuner, {job.max_moves, job.max_moves},
-                                             /*is_optimum=*/false);
-  graph.cut_by_bound = true;
   return graph;
 }
 
@@ -116,7 +105,9 @@ Finding SolveByBeam(const SolveJob& job) {
 }
 
 Graph BuildGraphByPotentials(const GraphJob& job) {
-  return job.optimal ? BuildOptimalGraph(job) : BuildBoundedGraph(job);
+  if (job.optimal) return BuildOptimalGraph(job);
+  const Model& model = CheckedForPotentials(job.model(), job.budget);
+  return BuildBoundedGraph(job, BackwardPuzzle(model, /*by_moves=*/true, FindReservoir(model)));
 }
 
 Potentials FindPotentials(const Model& model, int64_t bound, Budget& budget) {

@@ -1,4 +1,4 @@
-// The graph of the solutions within an effort. A backward search labels every state that lies on
+// The graph of the optimal solutions. A backward search labels every state that lies on
 // one, and a walk forward from the start keeps the moves after which a label is within what is
 // left.
 #include <algorithm>
@@ -17,12 +17,10 @@ namespace {
 
 class ForwardWalk {
  public:
-  ForwardWalk(const GraphJob& job, const BackwardPuzzle& puzzle, const BackwardSearch& search,
-              bool is_optimum)
+  ForwardWalk(const GraphJob& job, const BackwardPuzzle& puzzle, const BackwardSearch& search)
       : job_(job),
         puzzle_(puzzle),
         search_(search),
-        is_optimum_(is_optimum),
         space_(job.puzzle.model),
         receivers_(job.puzzle.model, Direction::kForward),
         visits_(&job.budget),
@@ -90,12 +88,10 @@ class ForwardWalk {
     });
   }
 
-  // The walk is breadth first, so a state's first visit has the most moves left.
   Vertex VertexOf(const Visit& visit) {
     MakeRoom(vertices_, 1, job_.budget);
-    const auto [entry, is_new] =
-        vertices_.try_emplace(std::pair(visit.key, is_optimum_ ? visit.left.moves : 0),
-                              static_cast<Vertex>(visits_.size()));
+    const auto [entry, is_new] = vertices_.try_emplace(std::pair(visit.key, visit.left.moves),
+                                                       static_cast<Vertex>(visits_.size()));
     if (is_new) {
       MakeRoom(visits_, 1, job_.budget);
       visits_.push_back(visit);
@@ -107,7 +103,6 @@ class ForwardWalk {
   const GraphJob& job_;
   const BackwardPuzzle& puzzle_;
   const BackwardSearch& search_;
-  const bool is_optimum_;
   const Space<absl::uint128> space_;
   const Receivers receivers_;
   // For each set of blanks that some label has, the bits of a key that lie outside it.
@@ -120,14 +115,12 @@ class ForwardWalk {
 }  // namespace
 
 Graph BuildGraphFromBackwardLabels(const GraphJob& job, const BackwardPuzzle& puzzle,
-                                   PotentialsTuner& tuner, Effort most, bool is_optimum) {
+                                   PotentialsTuner& tuner, Effort most) {
   WantedPlans wanted{.by_moves = puzzle.by_moves(), .limit = most.cost};
   if (!puzzle.by_moves()) wanted.to_beat = most + Effort{0, 1};
   BackwardSearch search(puzzle, tuner.potentials(), StepKind::kSingleMoves, job.budget);
-  TuningShare tuning(tuner, job.budget);
-  for (search.Begin(wanted); !search.HasEnded(); search.Advance(wanted))
-    tuning.Offer(search.moves(), search.labels());
-  return ForwardWalk(job, puzzle, search, is_optimum).Run(most);
+  SearchToTheEnd(search, wanted, tuner, job.budget);
+  return ForwardWalk(job, puzzle, search).Run(most);
 }
 
 }  // namespace decant

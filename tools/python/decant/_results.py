@@ -16,6 +16,10 @@ class GaveUp(Exception):
     upper_bound: int | None = None  # That plan's cost.
     unsolvable: str | None = None  # Why there is no solution, if only the certificate gave up.
     rows: "Sequence[SurveyRow]" = ()  # What `survey` had finished.
+    estimate: str | None = None  # About how many solutions `count` faced, such as "6.4e138".
+    reliable: bool | None = None  # If not, there are probably far more.
+    by_length: dict[int, int] | None = None  # Exact, for the lengths up to `exact_up_to`.
+    exact_up_to: int | None = None
 
     def __init__(self, message: str, reason: str, lower_bound: int = 0) -> None:
         super().__init__(message, reason, lower_bound)
@@ -40,6 +44,12 @@ def parse_count(digits: str) -> int:
         parse_count(digits[:-2000]) * 10**2000 + int(digits[-2000:]))
 
 
+def lengths_of(fields: dict[str, Any]) -> dict[int, int] | None:
+    if "by_length" not in fields:
+        return None
+    return {int(length): parse_count(count) for length, count in fields["by_length"].items()}
+
+
 def fields_of(line: str, puzzle: Puzzle | None = None) -> dict[str, Any]:
     """Raises for a limit or an error."""
     fields: dict[str, Any] = json.loads(line)
@@ -48,6 +58,8 @@ def fields_of(line: str, puzzle: Puzzle | None = None) -> dict[str, Any]:
         stop = GaveUp(fields["message"], fields["reason"], fields.get("lower_bound", 0))
         stop.upper_bound = fields.get("upper_bound")
         stop.unsolvable = fields.get("unsolvable")
+        stop.estimate, stop.reliable = fields.get("estimate"), fields.get("reliable")
+        stop.by_length, stop.exact_up_to = lengths_of(fields), fields.get("exact_up_to")
         if "best" in fields:
             stop.best = Solution({"status": "solved", "optimal": False, **fields["best"],
                                   "stats": with_counts(fields["stats"]), "puzzle": puzzle})
@@ -122,8 +134,7 @@ class Count(Result):
     def __init__(self, fields: dict[str, Any]) -> None:
         super().__init__(with_counts(fields))
         if "by_length" in fields:
-            self.by_length = {int(length): parse_count(count)
-                              for length, count in fields["by_length"].items()}
+            self.by_length = lengths_of(fields)
 
     def __int__(self) -> int:
         return self.count

@@ -190,7 +190,8 @@ class Driver {
         continue;
       }
       // Where solutions do not multiply with their length, far wider windows still fit.
-      const int32_t growth = width >= kWideWindow ? widening : 2;
+      int32_t growth = width >= kWideWindow ? widening : 2;
+      if (job_.output.limit() && 2 * in_last_length > job_.output.tally().count) growth = 1;
       width = growth * std::min(lengths.most - least + 1, kFar / growth);
       least = lengths.most + 1;
     }
@@ -230,8 +231,12 @@ void TallyTasks(const ListJob& job, int workers, size_t tasks,
     for (const Share& share : shares) job.output.tally().Add(share.tally);
   };
   try {
-    RunTasks(job.budget, workers, tasks,
-             [&](int worker, size_t task) { work(worker, task, shares[worker].tally); });
+    RunTasks(job.budget, workers, tasks, [&](int worker, size_t task) {
+      Tally& tally = shares[worker].tally;
+      const uint64_t before = tally.count;
+      work(worker, task, tally);
+      job.budget.AddSolutions(tally.count - before);
+    });
   } catch (...) {
     gather();
     throw;

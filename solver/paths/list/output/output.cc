@@ -48,8 +48,8 @@ Output::Output(Writer write, bool one_by_one, std::optional<uint64_t> limit, Lis
       result_(result) {}
 
 Output::~Output() {
-  result_.count = tally_.count - std::min(tally_.count, passed_over_);
-  result_.digest = tally_.digest;
+  result_.count += tally_.count - std::min(tally_.count, passed_over_);
+  result_.digest += tally_.digest;
 }
 
 void Output::PassOver(uint64_t solutions) {
@@ -92,6 +92,7 @@ Encoder::Encoder(const Graph& graph, const Output& output, std::function<void(Ch
       labels_(output.labels()),
       solutions_per_chunk_(output.solutions_per_chunk()),
       submit_(std::move(submit)),
+      budget_(budget),
       meter_(budget),
       chunk_(budget),
       line_(&budget),
@@ -166,6 +167,7 @@ void Encoder::Flush() {
   if (chunk_.solutions.empty()) return;
   // Counting each byte as a step has the limits checked at every chunk, however slow the reader.
   meter_.Tick(chunk_.solutions.back().end);
+  budget_.AddSolutions(chunk_.solutions.size());
   submit_(chunk_);
 }
 

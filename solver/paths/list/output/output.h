@@ -78,7 +78,7 @@ class Output {
   using Writer = std::function<bool(std::string_view)>;
 
   // Without labels nothing is written. With `one_by_one`, `write` gets a single solution a call.
-  // However the listing ends, `result` gets the count and digest of what was delivered.
+  // However the listing ends, what was delivered is added to the count and digest of `result`.
   Output(Writer write, bool one_by_one, std::optional<uint64_t> limit, ListResult& result);
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
@@ -143,6 +143,7 @@ class Encoder final : public PathSink {
   const Labels* labels_;
   size_t solutions_per_chunk_;
   std::function<void(Chunk&)> submit_;
+  Budget& budget_;
   Meter meter_;
   Chunk chunk_;
   // The last path's bytes, and for each of its prefixes where they end and its steps' sum.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "paths/count/estimate.h"
+#include "paths/estimate/estimate.h"
 
 namespace decant {
 namespace {
@@ -209,7 +209,8 @@ void ListByJoin(const ListJob& job) {
   const double most_tails =
       labels == nullptr
           ? Tails::kMost
-          : std::clamp(GuessCount(job.graph, job.budget) / kSolutionsPerTail, 2000.0, 120'000.0);
+          : std::clamp(GuessCount(job.graph, job.graph.max_moves, job.budget) / kSolutionsPerTail,
+                       2000.0, 120'000.0);
   const Tails tails(job.graph, static_cast<uint64_t>(most_tails), labels, job.budget);
   Drive(job, Driving::kAllCores,
         [&] { return std::make_unique<PrunedWalker>(job.graph, &tails, job.budget); });

@@ -1,36 +1,31 @@
-#include "paths/count/estimate.h"
-
 #include <algorithm>
-#include <mutex>
 #include <vector>
 
 #include "base/random.h"
-#include "runtime/workers.h"
+#include "paths/estimate/samplers.h"
 
 namespace decant {
 namespace {
 
-// Weights are fixed-point numbers, so that no platform's rounding can change the result.
-constexpr int kFractionBits = 64;
-
-class Sampler {
+class BlindPopulation {
  public:
-  Sampler(const Graph& graph, const Sampling& sampling, uint64_t seed, Budget& budget)
-      : graph_(graph),
-        population_(sampling.population),
-        most_probed_(sampling.most_probed),
+  BlindPopulation(const BlindSampler& sampler, uint64_t seed)
+      : graph_(sampler.graph),
+        population_(sampler.population),
+        most_probed_(sampler.most_probed),
         random_(seed),
-        budget_(budget),
-        meter_(budget),
-        probed_(graph.size(), 0, &budget) {}
+        budget_(sampler.budget),
+        meter_(budget_),
+        probed_(graph_.size(), 0, &budget_) {}
 
-  BigCount Sample() {
-    BigCount weight = BigCount(1) << kFractionBits;
+  // At each move it counts the extensions that reach a goal, and keeps a few of the others.
+  BigCount Run(int32_t most_moves) {
+    BigCount weight = BigCount(1) << kSampleFractionBits;
     if (graph_.IsGoal(kStart)) return weight;
     BigCount estimate;
     std::vector<Partial> partials;
     partials.push_back({kStart, Vector<uint64_t>(graph_.size() / 64 + 1, 0, &budget_)});
-    for (int32_t left = graph_.max_moves - 1; !partials.empty(); --left) {
+    for (int32_t left = most_moves - 1; !partials.empty(); --left) {
       extensions_.clear();
       uint64_t finished = 0;
       for (size_t index = 0; index < partials.size(); ++index, meter_.Expanded()) {
@@ -118,32 +113,8 @@ class Sampler {
 
 }  // namespace
 
-Estimate EstimateCount(const Graph& graph, const Sampling& sampling, Budget& budget) {
-  BigCount sum;
-  BigCount sum_of_squares;
-  std::mutex sums_mutex;
-  RunTasks(budget, AffordableWorkers(budget), sampling.samples, [&](int, size_t index) {
-    const BigCount sample = Sampler(graph, sampling, Mix(sampling.seed) + index, budget).Sample();
-    const std::lock_guard lock(sums_mutex);
-    sum += sample;
-    sum_of_squares += sample * sample;
-  });
-  const BigCount size = sampling.samples;
-  const BigCount variance_of_mean =
-      (size * sum_of_squares - sum * sum) / (size * size * (size - 1));
-  const BigCount one = BigCount(1) << kFractionBits;
-  // Kish's effective sample size, sum^2 / sum_of_squares, is how many samples carry the weight. If
-  // that is under a third of them, or a mere handful, then rarer and heavier ones have probably
-  // been missed.
-  const bool is_reliable =
-      sum > 0 && 3 * sum * sum >= std::max(sampling.samples, 30) * sum_of_squares;
-  return {(sum / size + one / 2) / one, (sqrt(variance_of_mean) + one - 1) / one, is_reliable};
-}
-
-double GuessCount(const Graph& graph, Budget& budget) {
-  const BigCount count =
-      EstimateCount(graph, {.samples = 4, .population = 16, .most_probed = 32}, budget).count;
-  return count < 1e300 ? count.get_d() + 1 : 1e300;
+BigCount BlindSampler::Sample(uint64_t seed) const {
+  return BlindPopulation(*this, seed).Run(most_moves);
 }
 
 }  // namespace decant

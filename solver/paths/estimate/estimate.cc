@@ -1,0 +1,71 @@
+#include "paths/estimate/estimate.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "paths/estimate/samplers.h"
+#include "runtime/workers.h"
+
+namespace decant {
+namespace {
+
+constexpr double kLargestGuess = 1e300;
+
+template <class Sampler>
+Estimate Average(const Sampler& sampler, int samples, uint64_t seed, int workers, Budget& budget) {
+  BigCount sum;
+  BigCount sum_of_squares;
+  std::mutex sums_mutex;
+  RunTasks(budget, workers, samples, [&](int, size_t index) {
+    const BigCount sample = sampler.Sample(Mix(seed) + index);
+    const std::lock_guard lock(sums_mutex);
+    sum += sample;
+    sum_of_squares += sample * sample;
+  });
+  const BigCount size = samples;
+  const BigCount variance_of_mean =
+      (size * sum_of_squares - sum * sum) / (size * size * (size - 1));
+  const BigCount one = BigCount(1) << kSampleFractionBits;
+  // Kish's effective sample size, sum^2 / sum_of_squares, is how many samples carry the weight. It
+  // must be a tenth of them, and more than a handful unless they all agree.
+  const bool is_reliable =
+      sum > 0 && 10 * sum * sum >= std::max(samples, std::min(5 * samples, 80)) * sum_of_squares;
+  return {(sum / size + one / 2) / one, (sqrt(variance_of_mean) + one - 1) / one, is_reliable};
+}
+
+}  // namespace
+
+Estimate EstimateCount(const Graph& graph, const Sampling& sampling, Budget& budget) {
+  if (sampling.is_guided && !graph.IsGoal(kStart)) {
+    const GuidedSampler sampler(graph, sampling.most_moves, budget);
+    return Average(sampler, sampling.samples, sampling.seed,
+                   AffordableWorkers(budget, sampler.BytesPerThread()), budget);
+  }
+  // It copies a bit for each state with each path that it follows.
+  const size_t population = std::clamp<size_t>((size_t{1} << 22) / graph.size(), 8, 256);
+  return Average(BlindSampler{graph, sampling.most_moves, population, 1024, budget},
+                 sampling.samples, sampling.seed, AffordableWorkers(budget), budget);
+}
+
+double GuessCount(const Graph& graph, int32_t most_moves, Budget& budget) {
+  const BigCount count = Average(BlindSampler{graph, most_moves, 16, 32, budget}, /*samples=*/4,
+                                 /*seed=*/1, /*workers=*/1, budget)
+                             .count;
+  return count < kLargestGuess ? count.get_d() + 1 : kLargestGuess;
+}
+
+double CountOutwardPaths(const Graph& graph, Budget& budget) {
+  Vector<double> paths(graph.size(), 0, &budget);
+  paths[kStart] = 1;
+  double total = 0;
+  Meter meter(budget);
+  for (Vertex vertex = 0; vertex < graph.size(); ++vertex, meter.Tick()) {
+    const double here = std::min(paths[vertex], kLargestGuess);
+    if (graph.IsGoal(vertex)) total = std::min(total + here, kLargestGuess);
+    for (const Vertex next : graph.successors[vertex])
+      paths[next] += graph.from_start[next] > graph.from_start[vertex] ? here : 0;
+  }
+  return total;
+}
+
+}  // namespace decant
