@@ -27,6 +27,7 @@ find_tests(repetitive
   ^Costs.StrategiesMatchTheOracleUnderEveryBound
   ^BackwardSearch.AgreesWithTheOracle
   ^Expander.SkippingRepeats
+  ^Estimate.(AboutNineteen|SaysThatBlind)
   ^Lens.GivesWhatTheWholeGraphGives
   ^Picks.EveryStrategyTakesOverFromTheDescent
   ^Bitmap.GivesTheSameResultsOnAnyNumberOfThreads
@@ -46,7 +47,6 @@ find_tests(threaded
   ^List.ACallbackCanStopIt
   ^List.HeadsAndCachedTails
   ^Count.SubsetsAndMemoAgree
-  ^Estimate
   ^Sample.DependsOnly)
 
 set(others ${decant_tests_TESTS})

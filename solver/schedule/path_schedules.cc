@@ -19,6 +19,7 @@ bool IsDense(const Graph& graph) {
 // large that only very short endings fit.
 bool JoinPays(const ListJob& job) {
   constexpr double kManySolutions = 50'000;
+  constexpr uint64_t kHighLimit = 400'000;
   constexpr Vertex kLargeGraph = 20'000;
   const Graph& graph = job.graph;
   if (graph.max_moves < 10) return false;
@@ -27,7 +28,7 @@ bool JoinPays(const ListJob& job) {
                                                     GuessCount(graph, graph.max_moves, job.budget) >
                                                         10 * kManySolutions));
   }
-  return job.output.limit().value_or(UINT64_MAX) > kManySolutions && graph.size() > 14 &&
+  return job.output.limit().value_or(UINT64_MAX) > kHighLimit && graph.size() > 14 &&
          graph.size() < kLargeGraph &&
          GuessCount(graph, graph.max_moves, job.budget) > kManySolutions;
 }
@@ -81,6 +82,8 @@ Schedule ScheduleCountWithin(const CountJob& job, double most_steps) {
   if (IsAcyclic(graph, job.budget)) return {{Row("layers")}};
   const auto hubs = job.roots.IsWhole() ? CountHubs(graph, job.budget) : std::nullopt;
   if (hubs && SuitsCorridors(graph, job.budget)) return {{Row("corridors")}};
+  // An entry of the memo is slow to add by length, and so few subsets take under a millisecond.
+  if (job.by_length && graph.size() > 10 && graph.size() <= 21) return {{Row("subsets")}};
   // So small a memo is filled sooner than a guess is made.
   if (graph.size() <= 14) return {{Row("memo")}};
 
@@ -117,9 +120,11 @@ Skipping ChooseSkipping(const ListJob& job, const BigCount& skip) {
   const Vertex states = graph.size() - graph.goals.size();
   if (graph.size() <= kMostSubsetVertices && skip >= (uint64_t{1} << states) / 16)
     return Skipping::kByCountingAll;
-  return IsAcyclic(graph, job.budget) || SuitsCorridors(graph, job.budget)
-             ? Skipping::kByCountingAll
-             : Skipping::kByCountingLengths;
+  if (IsAcyclic(graph, job.budget) || SuitsCorridors(graph, job.budget)) return Skipping::kByCountingAll;
+  // A walk passes a few hundred million solutions a second. Beyond that only a lucky memo can help,
+  // and in a sparse graph there are too many lengths to take one at a time.
+  const bool walks = IsDense(graph) && skip < 1e11 && !job.output.WantsOnlyTally();
+  return walks ? Skipping::kByWalking : Skipping::kByCountingLengths;
 }
 
 Sharding ChooseSharding(const Graph& graph, Shard shard, Budget& budget) {

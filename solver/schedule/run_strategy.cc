@@ -114,6 +114,10 @@ bool RunListing(const Strategy& strategy, const ListJob& job, Picks& picks, std:
   if (picks.NeedsTheWholeCount()) return ListFromWholeCount(job, picks, list, count);
   const Skipping skipping =
       picks.skip == 0 ? Skipping::kByDropping : ChooseSkipping(job, picks.skip);
+  if (skipping == Skipping::kByWalking) {
+    picks.skip = ListAfterWalking(job, picks.skip.get_ui(), list);
+    return true;
+  }
   if (skipping != Skipping::kByDropping) {
     picks.skip =
         ListAfterCounting(job, picks.skip, skipping == Skipping::kByCountingAll, list, count);

@@ -146,6 +146,17 @@ def test_a_plan_within_a_factor_has_its_bound():
     assert decant.verify(ENDLESS, plan)
 
 
+def test_too_many_solutions_are_warned_of_and_never_cut_short():
+    huge = Puzzle([13, 12, 10, 7], goal="3,10,0,0")
+    with pytest.warns(UserWarning, match="about .*e49"), pytest.raises(decant.GaveUp) as stop:
+        decant.count(huge)
+    assert stop.value.reason == "size" and float(stop.value.estimate) > 1e49
+    short = Puzzle([13, 12, 10, 7], goal="3,10,0,0", max_moves=stop.value.exact_up_to)
+    assert stop.value.by_length == decant.count(short, by_length=True).by_length
+    with pytest.warns(UserWarning, match="about .*e49"):
+        assert len(list(itertools.islice(decant.solutions(huge), 5000))) == 5000
+
+
 def test_giving_up_keeps_the_best_plan():
     line = json.dumps({"status": "limit", "reason": "time", "message": "", "lower_bound": 6,
                        "upper_bound": 7, "stats": {"expanded": "9"},

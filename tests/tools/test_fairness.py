@@ -76,7 +76,9 @@ def test_auto_uses_only_the_heuristic_that_was_asked_for(job, cost):
     result = results(*job, "101,83,67,53", "--moves", "all", "--goal", "9,1,_,_", "--cost", cost,
                      "--heuristic", "sums", "--stats")[-1]
     names = [stage["strategy"] for stage in result["stats"]["stages"]]
-    assert {name.split(":")[1] for name in names if ":" in name} <= {"sums"}
+    # A search that takes no heuristic may win before any other has had a turn.
+    assert {name.split(":")[1] for name in names if ":" in name} == {"sums"} or (
+        result["stats"]["strategy"] in ("bidirectional", "bitmap"))
 
 
 def test_a_heuristic_that_does_not_apply_is_refused():

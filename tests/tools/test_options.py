@@ -197,6 +197,7 @@ def test_stats_show_the_work_of_each_stage():
     words = ["solve", "101,73,59,31", "--moves=all", "--goal=50,36,29,0", "--summary", "--stats"]
     stats = results(*words)[0]["stats"]
     assert sum(int(stage["expanded"]) for stage in stats["stages"]) == int(stats["expanded"])
+    assert all(int(stage["steps"]) > 0 for stage in stats["stages"])
     assert run(*words).stderr.count("  stage ") == len(stats["stages"])
 
 

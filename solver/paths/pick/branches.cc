@@ -11,7 +11,7 @@ namespace decant {
 namespace {
 
 constexpr Vertex kUnnumbered = UINT32_MAX;
-constexpr uint64_t kSolutionsWorthKeeping = 100'000;
+constexpr uint64_t kSolutionsWorthKeeping = 20'000;
 
 // A remainder's "amounts" are its vertices' numbers in the whole graph.
 Vertex OriginalOf(const Graph& remainder, Vertex vertex) {
@@ -137,12 +137,16 @@ CountTable BranchCounter::CountUpTo(int32_t most) {
   return counts;
 }
 
-void BranchCounter::Divide(Path path, int32_t length, Branches& branches) {
+void BranchCounter::Divide(Path path, int32_t length, Branches& branches, std::optional<Parent> parent) {
   const int32_t moves = MovesOf(path) + 1;
   // Entry `index` of the table is the one for solutions of `length` moves.
   const auto add = [&](Vertex next, const CountTable& counts, int32_t index) {
-    if (index >= 0 && !counts.WordsAt(index).empty())
-      branches.Add({moves, next}, counts[index], counts.Sum(0, index + 1));
+    if (index < 0 || counts.WordsAt(index).empty()) return;
+    branches.Add({moves, next}, counts[index], counts.Sum(0, index + 1));
+    if (!parent) return;
+    parent->solutions -= counts[index];
+    parent->wanted -= counts[index];
+    parent->walk_cost -= branches.WalkCost(branches.size() - 1);
   };
   if (to_goals_) {
     for (const Vertex next : graph_.successors[path.back()])
@@ -157,6 +161,10 @@ void BranchCounter::Divide(Path path, int32_t length, Branches& branches) {
   longer.emplace_back();
   for (const Vertex next : remainder.successors[kStart]) {
     longer.back() = OriginalOf(remainder, next);
+    if (parent && (parent->wanted <= 0 || next == remainder.successors[kStart].back())) {
+      if (parent->solutions > 0) branches.Add({moves, longer.back()}, parent->solutions, parent->walk_cost);
+      return;
+    }
     // The count depends on where the path ends and which vertices it has used, in any order.
     Vector<Vertex> key(longer, &budget_);
     std::sort(key.begin(), key.end() - 1);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "paths/count/counters.h"
 #include "paths/list/walkers/pruned_walker.h"
 
 namespace decant {
@@ -53,6 +54,8 @@ void Descend(const Graph& graph, BranchCounter& counter, int32_t length, const B
   Vector<Division> stack({Division{0, 1}}, &budget);
   Vector<Vertex> path(&budget);
   std::optional<PrunedWalker> walker;
+  // The parts of so small a graph are counted far sooner than most.
+  const int walk_penalty = graph.size() <= kMostSubsetVertices ? 16 : 1;
   for (Meter meter(budget); !stack.empty() && !ranks.IsDone(); meter.Tick(8)) {
     if (stack.back().next == stack.back().end) {
       stack.pop_back();
@@ -71,14 +74,16 @@ void Descend(const Graph& graph, BranchCounter& counter, int32_t length, const B
         (ranks.WantsAllTheRest() && IsWorthWalking(solutions, cost, length))) {
       take(path, solutions);
       ranks.Pass(solutions);
-    } else if (!counter.HasEveryCount() && IsWorthWalking(1, cost, length)) {
+    } else if (!counter.HasEveryCount() && IsWorthWalking(1, cost * walk_penalty, length)) {
       if (!walker) walker.emplace(graph, nullptr, budget);
       RankedSink sink(length, solutions, ranks, take);
       walker->Walk(path, sink.lengths(), sink);
     } else {
       const size_t begin = stack.back().end;
       branches.Truncate(begin);
-      counter.Divide(path, length, branches);
+      std::optional<BranchCounter::Parent> parent;
+      if (!counter.HasEveryCount()) parent = {solutions, cost, ranks.SpanWithin(solutions)};
+      counter.Divide(path, length, branches, std::move(parent));
       stack.push_back({begin, branches.size()});
     }
   }

@@ -28,7 +28,7 @@ struct Picks {
 
 using ListingStrategy = std::function<void(const ListJob&)>;
 
-// For both of these the job must have the one root of every solution.
+// For all of these the job must have the one root of every solution.
 
 // For picks that need the whole count. Returns false if it drew a sample that leaves some out.
 bool ListFromWholeCount(const ListJob& job, const Picks& picks, const ListingStrategy& list,
@@ -38,5 +38,8 @@ bool ListFromWholeCount(const ListJob& job, const Picks& picks, const ListingStr
 // it `counts_all`, it counts only as far as it must, since the whole count may be out of reach.
 BigCount ListAfterCounting(const ListJob& job, const BigCount& skip, bool counts_all,
                            const ListingStrategy& list, const CountByLength& count);
+
+// The same, for a graph whose solutions can be counted only by visiting them.
+uint64_t ListAfterWalking(const ListJob& job, uint64_t skip, const ListingStrategy& list);
 
 }  // namespace decant

@@ -51,6 +51,17 @@ Ranks Ranks::Sample(const BigCount& first, const BigCount& end, uint64_t size, u
   return {std::move(wanted), /*goes_on=*/false};
 }
 
+BigCount Ranks::SpanWithin(const BigCount& count) const {
+  if (goes_on_) return count;
+  BigCount span;
+  for (size_t index = next_; index < wanted_.size(); ++index) {
+    const BigCount gap = gap_ + wanted_[index] - wanted_[next_];
+    if (gap >= count) break;
+    span = gap + 1;
+  }
+  return span;
+}
+
 void Ranks::Pass(const BigCount& count) {
   gap_ -= count;
   if (goes_on_ && gap_ < 0) gap_ = 0;

@@ -25,6 +25,9 @@ class Ranks {
   // How many solutions come before the next one that is wanted.
   const BigCount& Gap() const { return gap_; }
 
+  // How many of the next `count` solutions it takes to hold every wanted one among them.
+  BigCount SpanWithin(const BigCount& count) const;
+
   void Pass(const BigCount& count);
 
  private:

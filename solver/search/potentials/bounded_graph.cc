@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "rules/traits.h"
+#include "runtime/bits.h"
 #include "search/potentials/backward_solver.h"
 #include "search/potentials/engine.h"
 
@@ -57,11 +58,12 @@ class LabelIndex {
       const auto last = last_way_.find(key & mask.second);
       for (uint32_t way = last == last_way_.end() ? kNoWay : last->second; way != kNoWay;
            way = ways_[way].previous) {
+        steps += 0.25;
+        if (ways_[way].moves > moves) continue;
         const JugSet emptied = ways_[way].empty & ~shape.empty;
         const JugSet filled = ways_[way].full & ~shape.full;
-        steps += 0.25;
         if ((emptied & ~may_empty_) == 0 && (filled & ~may_fill_) == 0 &&
-            std::popcount(emptied | filled) + ways_[way].moves <= moves)
+            ways_[way].moves + static_cast<int64_t>(CountBits(emptied | filled)) <= moves)
           return true;
       }
       return false;
@@ -124,7 +126,9 @@ Graph BuildBoundedGraph(const GraphJob& job, const BackwardPuzzle& puzzle) {
   PotentialsTuner tuner(puzzle.model(), job.budget);
   BackwardSearch search(puzzle, tuner.potentials(),
                         adjusts ? StepKind::kPours : StepKind::kSingleMoves, job.budget);
-  SearchToTheEnd(search, {.by_moves = true, .limit = job.max_moves}, tuner, job.budget);
+  // The lower limits take a small part of the time, and tune the tables for the last.
+  for (int64_t limit = std::max<int64_t>(0, job.max_moves - 2); limit <= job.max_moves; ++limit)
+    SearchToTheEnd(search, {.by_moves = true, .limit = limit}, tuner, job.budget);
   const LabelIndex index(puzzle, search.labels(), adjusts, job.budget);
   Graph graph = WithSpace(job.Bounded(), [&]<class Key>(const Space<Key>& space) {
     return BuildFilteredGraph<Key>(job, space, [&](Key key, int64_t moves) {

@@ -126,8 +126,9 @@ TEST(Limits, ASearchThatGivesUpSaysWhatItHasProved) {
 TEST(Limits, AHopelessCountSuggestsAnEstimate) {
   CountOptions options;
   options.memory_limit = 4 << 20;
-  const CountResult result = Count(Tartaglia(), options);
+  const CountResult result = Count(Pouring({13, 12, 10, 7}, "3,10,0,0"), options);
   EXPECT_EQ(result.status, Status::kLimit);
+  EXPECT_NE(result.estimate, "");
   EXPECT_THAT(result.message, ::testing::HasSubstr("--estimate"));
   EXPECT_EQ(result.count, "");
 }

@@ -228,24 +228,6 @@ TEST(Count, JoinCountsWhatItWouldList) {
             std::to_string(List(puzzle, Using<ListOptions>("pruned")).count));
 }
 
-TEST(Estimate, IsExactWhereThatIsCheapAndElseSaysWhenItIsUnreliable) {
-  const Puzzle skewed{.capacities = {1, 6, 12},
-                      .moves = {true, true, false},
-                      .goal = "1,6,12",
-                      .forbid = {"0,6,6"}};
-  CountOptions options;
-  options.estimate = true;
-  for (const Puzzle& puzzle : {skewed, Pouring({439, 292, 147}, "any:285")}) {
-    const CountResult result = Count(puzzle, options);
-    EXPECT_EQ(result.count, Count(puzzle).count);
-    EXPECT_EQ(result.standard_error, "0");
-    EXPECT_TRUE(result.reliable);
-  }
-  options.shortcuts = false;
-  EXPECT_FALSE(Count(skewed, options).reliable);
-  EXPECT_TRUE(Count(Pouring({4, 3, 2, 1}, "2,2,0,0"), options).reliable);
-}
-
 TEST(Count, ShardsAddUpByEveryMethod) {
   for (const Puzzle& puzzle : {Bounded(Pouring({4, 2, 2, 1}, "2,2,0,0"), 8), Pouring({12, 8, 5})}) {
     uint64_t total = 0;
@@ -257,30 +239,6 @@ TEST(Count, ShardsAddUpByEveryMethod) {
     }
     EXPECT_EQ(std::to_string(total), Count(puzzle).count);
   }
-}
-
-TEST(Estimate, IsSeededAndItsIntervalUsuallyHoldsTheTruth) {
-  const Puzzle puzzle = Pouring({4, 2, 2, 1}, "2,2,0,0");
-  auto options = Using<CountOptions>("auto", 2);
-  options.estimate = true;
-  options.samples = 20;
-  options.shortcuts = false;  // Or it would be counted exactly.
-  int held = 0;
-  double sum = 0;
-  CountResult result;
-  for (options.seed = 0; options.seed < 40; ++options.seed) {
-    result = Count(puzzle, options);
-    ASSERT_FALSE(result.exact);
-    ASSERT_LT(std::stod(result.standard_error), 53'310);
-    held +=
-        std::abs(std::stod(result.count) - 533'100) <= 2 * std::stod(result.standard_error) ? 1 : 0;
-    sum += std::stod(result.count);
-  }
-  EXPECT_GE(held, 33);
-  EXPECT_NEAR(sum / 40, 533'100, 5331);
-  options.threads = 7;
-  --options.seed;
-  EXPECT_EQ(Count(puzzle, options).count, result.count);
 }
 
 }  // namespace

@@ -46,6 +46,47 @@ TEST(Lens, GivesWhatTheWholeGraphGives) {
   EXPECT_GT(solvable, 50);
 }
 
+// Each search stops at the states of the first solutions, which must be those of the whole graph.
+TEST(Lens, TheFirstSolutionsNeedOnlyTheirOwnStates) {
+  int cut_short = 0;
+  for (uint64_t seed = 0; seed < 400; ++seed) {
+    const Puzzle puzzle = seed % 2 == 0 ? RandomPuzzle(seed) : RandomEqualPuzzle(seed);
+    auto options = Using<ListOptions>("pruned");
+    options.shortcuts = false;
+    options.memory_limit = 1 << 20;
+    options.optimal = seed % 5 == 0;
+    options.limit = 1 + seed % 23;
+    options.skip = std::to_string(seed % 7);
+    const ListResult expected = List(puzzle, options);
+    if (expected.status != Status::kSolved) continue;
+    cut_short += expected.complete ? 0 : 1;
+    options = Extend<ListOptions>(Using<Options>("lens"), [&](ListOptions& own) {
+      std::tie(own.optimal, own.limit, own.skip) =
+          std::tie(options.optimal, options.limit, options.skip);
+      own.heuristic = static_cast<Heuristic>(seed / 2 % 4);
+    });
+    const ListResult found = List(puzzle, options);
+    if (found.reason == "unsupported") continue;
+    ASSERT_EQ(std::tie(found.status, found.count, found.digest, found.complete),
+              std::tie(expected.status, expected.count, expected.digest, expected.complete))
+        << Describe(puzzle);
+  }
+  EXPECT_GT(cut_short, 50);
+}
+
+// Millions of states lie on the shortest solutions of these.
+TEST(Lens, TheFirstSolutionsComeInLittleMemoryWhereMovesCommute) {
+  for (const Puzzle& puzzle :
+       {Tap({8893, 8875, 5541, 5225, 5146}, "any:1824"),
+        Tap({47, 41, 30, 28, 26, 25, 25, 19, 15, 15, 13, 12}, "8,6,23,28,26,18,23,15,13,13,9,3")}) {
+    ListOptions options;
+    options.memory_limit = 64 << 20;
+    int solutions = 0;
+    const ListResult result = List(puzzle, options, [&](auto) { return ++solutions < 50; });
+    EXPECT_EQ(std::pair(result.status, result.count), std::pair(Status::kSolved, uint64_t{50}));
+  }
+}
+
 // The whole graph of this puzzle takes gigabytes.
 TEST(Lens, ServesEveryStrategyInLittleMemory) {
   const Puzzle puzzle = Tap({97, 71, 53, 37, 23}, "48,35,26,18,0");

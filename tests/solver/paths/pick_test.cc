@@ -102,10 +102,11 @@ TEST(Picks, EveryBranchHasTheOraclesCount) {
     if (!expected || expected->size() < 2) continue;
     Budget budget{Using<Options>("auto")};
     Outcome outcome;
-    const Graph graph = GraphSource(MakeModel(puzzle), AutoStrategy(), Options(),
-                                    /*optimal=*/false, std::nullopt, budget, outcome)
-                            .Whole()
-                            .value();
+    const Model model = MakeModel(puzzle);
+    const Options options;
+    GraphSource source(model, AutoStrategy(), options, /*optimal=*/false, std::nullopt, budget,
+                       outcome);
+    const Graph& graph = *source.Whole();
     const CountByLength count = [&](const Graph& part) {
       return CountByWalking({part, Prefixes::Whole(budget), /*by_length=*/true, budget});
     };
@@ -141,6 +142,19 @@ TEST(Picks, EveryBranchHasTheOraclesCount) {
 }
 
 // Most of these skips are too large to list and drop, so counts steer them.
+TEST(Picks, AWalkSkipsJustWhatAListWouldGive) {
+  for (const Puzzle& puzzle : {Tartaglia(), Tap({29, 23, 17, 11}, "14,11,8,0")}) {
+    auto options = Using<ListOptions>("auto", 2);
+    options.limit = 200'000;
+    const ListResult first = List(puzzle, options);
+    options.limit = 230'000;
+    const ListResult both = List(puzzle, options);
+    options.skip = "200000";
+    options.limit = 30'000;
+    EXPECT_EQ(List(puzzle, options).digest, both.digest - first.digest);
+  }
+}
+
 TEST(Picks, ALateRankIsWhereThePlainListHasIt) {
   Puzzle corridors = Tap({61, 27}, "30,0");
   corridors.start = {11, 9};

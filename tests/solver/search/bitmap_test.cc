@@ -4,6 +4,7 @@
 #include "gtest/gtest.h"
 #include "model/relabeling.h"
 #include "search/bitmap/dense_layers.h"
+#include "state/space.h"
 #include "support/cross_check.h"
 #include "support/puzzles.h"
 #include "support/random_puzzle.h"
@@ -34,6 +35,16 @@ LayerSizes SweepDensely(const Model& unsorted, const Kernels& kernels, bool relo
     if (!reloads) continue;
     dense.Store(list);
     dense.Load(list);
+  }
+  // The way back from a goal must be made of legal moves.
+  const Space<absl::uint128> space(model);
+  Levels held = dense.goal().value_or(Levels());
+  for (uint64_t number = dense.goal() && !reloads ? dense.number() : 0; number > 1; --number) {
+    const absl::uint128 after = space.Pack(held);
+    held = dense.Predecessor(held, number - 1);
+    bool is_legal = false;
+    space.ForEachMove(space.Pack(held), [&](auto next, const Move&) { is_legal |= next == after; });
+    EXPECT_TRUE(is_legal) << kernels.name;
   }
   return layers;
 }

@@ -131,17 +131,17 @@ void PrunedWalker::Sum(const Graph& /*graph*/, Path prefix, const Lengths& lengt
   Search<true>(prefix, lengths.most, at_goal, at_tails);
 }
 
-void PrunedWalker::Count(Path prefix, std::span<uint64_t> by_length) {
+void PrunedWalker::Count(Path prefix, int32_t most_moves, std::span<uint64_t> by_length) {
   const auto last = static_cast<int32_t>(by_length.size()) - 1;
   const auto at_goal = [&](Path path, size_t, uint64_t) {
     ++by_length[std::min(MovesOf(path), last)];
   };
   const auto at_tails = [&](Path head, size_t, uint64_t) {
-    free_tails_.Find(head, {0, graph_.max_moves});
+    free_tails_.Find(head, {0, most_moves});
     // Each entry gets the growth of the running total.
     uint64_t total = 0;
     for (int32_t length = std::min(MovesOf(head) + 1, last); length <= last; ++length) {
-      const int32_t most = length == last ? graph_.max_moves : length;
+      const int32_t most = length == last ? most_moves : length;
       const uint64_t before = std::exchange(total, free_tails_.CountUpTo(most));
       by_length[length] += total - before;
     }

@@ -1,0 +1,74 @@
+#include <cmath>
+#include <string>
+
+#include "gtest/gtest.h"
+#include "support/puzzles.h"
+
+namespace decant::testing {
+namespace {
+
+CountOptions SamplingOnly(int samples, uint64_t seed, int threads = 2) {
+  auto options = Using<CountOptions>("auto", threads);
+  options.estimate = true;
+  options.shortcuts = false;  // Or a small puzzle would be counted exactly.
+  options.samples = samples;
+  options.seed = seed;
+  return options;
+}
+
+TEST(Estimate, IsExactWhereThatIsCheap) {
+  CountOptions options;
+  options.estimate = true;
+  for (const Puzzle& puzzle : {Classic(), Pouring({439, 292, 147}, "any:285")}) {
+    const CountResult result = Count(puzzle, options);
+    EXPECT_EQ(result.count, Count(puzzle).count);
+    EXPECT_EQ(result.standard_error, "0");
+    EXPECT_TRUE(result.reliable);
+  }
+}
+
+TEST(Estimate, AboutNineteenIntervalsInTwentyHoldTheTruth) {
+  int intervals = 0;
+  int held = 0;
+  for (const Puzzle& puzzle :
+       {Pouring({4, 2, 2, 1}, "2,2,0,0"), Pouring({5, 3, 2, 1}, "any:4"), Tap({2, 2, 1}, "total:4"),
+        Bounded(Pouring({4, 3, 2, 1}, "2,2,0,0"), 12), Bounded(Tartaglia(), 9)}) {
+    const double truth = std::stod(Count(puzzle).count);
+    double sum = 0;
+    for (uint64_t seed = 0; seed < 20; ++seed, ++intervals) {
+      const CountResult result = Count(puzzle, SamplingOnly(20, seed));
+      const double error = std::stod(result.standard_error);
+      ASSERT_TRUE(result.reliable && !result.exact);
+      ASSERT_LT(error, truth / 5);
+      held += std::abs(std::stod(result.count) - truth) <= 2 * error ? 1 : 0;
+      sum += std::stod(result.count);
+    }
+    EXPECT_NEAR(sum / 20 / truth, 1, 0.04);
+  }
+  EXPECT_GE(held, intervals * 89 / 100);
+  EXPECT_LT(held, intervals) << "the errors are too wide";
+}
+
+// The count is from 256 shards of `subsets`. The estimate's digits must be the same on every
+// machine.
+TEST(Estimate, DependsOnTheSeedAndNotOnTheMachineOrTheThreads) {
+  for (const int threads : {1, 7}) {
+    const CountResult result =
+        Count(Pouring({6, 4, 3, 1}, "3,3,0,0"), SamplingOnly(16, 1, threads));
+    EXPECT_NEAR(std::stod(result.count), 9'960'468'559'980, 3 * std::stod(result.standard_error));
+    EXPECT_EQ(result.count, "PINNED");
+  }
+}
+
+// Blind samples are too low here by a factor of hundreds.
+TEST(Estimate, FindsTheLongPaths) {
+  const CountResult result = Count(Pouring({13, 12, 10, 7}, "3,10,0,0"), SamplingOnly(6, 1));
+  EXPECT_NEAR(std::log10(std::stod(result.count)), 49.48, 0.3);
+}
+
+TEST(Estimate, SaysThatBlindSamplesOfLongPathsAreTooLow) {
+  EXPECT_FALSE(Count(Bounded(Tap({200, 171, 93}, "100,0,0"), 500), SamplingOnly(2, 1)).reliable);
+}
+
+}  // namespace
+}  // namespace decant::testing
