@@ -10,7 +10,8 @@ from matplotlib.figure import Figure
 
 from .ranking import Ranking, rank
 from .results import BadInput, Row, Run
-from .wording import duration
+from .tables import baseline_of
+from .wording import duration, mebibytes
 
 # Puzzle names are users' text, never formulas.
 matplotlib.rcParams.update({"text.parse_math": False, "font.size": 10, "svg.hashsalt": "decant",
@@ -88,32 +89,49 @@ def bfs_against_dfs(run: Run) -> Any:
     return figure
 
 
-def against_size(ranking: Ranking, style: dict[str, Style]) -> Any | None:
-    """None if no row says how much memory it took, as with the peers."""
-    points: dict[str, list[tuple[float, Row]]] = {}
-    for rows in ranking.puzzles.values():
-        measured = [row for row in rows.values() if row.seconds and row.peak_bytes]
-        for row in measured:
-            count = row.answer.partition(" ")[0]
-            size = float(count) if count.isdigit() else max(row.expanded or 0 for row in measured)
-            points.setdefault(row.strategy, []).append((min(max(size, 1), 1e100), row))
-    if not points:
-        return None
-    figure = Figure(figsize=(11, 3.6), layout="constrained")
-    time, memory = figure.subplots(1, 2)
-    for strategy, series in points.items():
-        sizes = [size for size, _ in series]
-        marks = {"linestyle": "", "markersize": 4, "label": strategy, **style[strategy]}
-        time.loglog(sizes, [row.median for _, row in series], **marks)
-        memory.loglog(sizes, [row.peak_bytes / 2**20 for _, row in series], **marks)
-    unit = {"solve": "most states expanded", "explore": "states"}.get(ranking.job, "solutions")
-    for axes, name in ((time, "time"), (memory, "memory, MiB")):
-        axes.set(xlabel=unit, ylabel=name)
-        label_log_axis(axes.xaxis, "{:g}".format)
-    label_log_axis(time.yaxis, duration)
-    label_log_axis(memory.yaxis, "{:g}".format)
-    memory.legend(loc="center left", bbox_to_anchor=(1.02, 0.5), frameon=False)
-    return figure
+def size_of(rows: dict[str, Row], job: str, baseline: str) -> float | None:
+    """For `solve` one strategy measures all the puzzles. The most that any of them expanded would
+    make a puzzle look small just because the blind searches gave up on it."""
+    if job == "solve":
+        size = rows[baseline].expanded if baseline in rows else None
+    else:
+        counts = [row.answer.partition(" ")[0].replace("unsolvable", "0")
+                  for row in rows.values() if row.seconds]
+        size = next((float(count) for count in counts if count.isdigit()), None)
+    return None if size is None else min(max(size, 1), 1e100)
+
+
+def against_size(ranking: Ranking, style: dict[str, Style]) -> list[Any]:
+    """Time and memory, or nothing if no row says how much memory it took, as with the peers.
+    Puzzles of unknown size have a panel of their own, on the right."""
+    baseline = baseline_of(ranking)
+    points = [(size_of(rows, ranking.job, baseline), row) for rows in ranking.puzzles.values()
+              for row in rows.values() if row.seconds and row.peak_bytes]
+    names = list(dict.fromkeys(row.strategy for _, row in points))
+    unit = {"solve": f"states that {baseline} expanded", "explore": "states"}
+    figures = []
+    for title, label in (("time", duration), ("memory", mebibytes)) if points else ():
+        figure = Figure(figsize=(6, 3.6), layout="constrained")
+        known, unknown = figure.subplots(1, 2, sharey=True, width_ratios=[5, 1])
+        for place, name in enumerate(names):
+            own = [(size, row.median if title == "time" else row.peak_bytes / 2**20)
+                   for size, row in points if row.strategy == name]
+            marks = {"linestyle": "", "markersize": 4, **style[name]}
+            known.loglog([size for size, _ in own if size], [value for size, value in own if size],
+                         label=name, **marks)
+            beyond = [value for size, value in own if not size]
+            unknown.plot([place] * len(beyond), beyond, **marks)
+        known.set(xlabel=unit.get(ranking.job, "solutions"), ylabel=title)
+        label_log_axis(known.xaxis, "{:g}".format)
+        label_log_axis(known.yaxis, label)
+        unknown.set(xticks=[], xlim=(-1, len(names)), facecolor="#f3f5f7",
+                    xlabel=f"no answer\nfrom {baseline}" if ranking.job == "solve" else "unknown")
+        known.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, frameon=False,
+                     handletextpad=0, columnspacing=0.5, labelspacing=0.2)
+        if all(size for size, _ in points):
+            unknown.set_visible(False)
+        figures.append(figure)
+    return figures
 
 
 def cactus(rankings: list[Ranking], style: dict[str, Style]) -> Any:

@@ -88,6 +88,11 @@ class Ranking:
         return [standing for name, group in self.groups().items() if name != PARTIAL
                 for standing in group]
 
+    def unsupported(self) -> list[str]:
+        """The strategies that have no row here, because they do not apply."""
+        asked = {name for puzzle in self.puzzles for name in self.run.unsupported.get(puzzle, ())}
+        return sorted(asked.difference(*self.puzzles.values()))
+
     def headline(self) -> str:
         sentences = []
         for name, group in self.groups().items():
@@ -129,6 +134,8 @@ class Ranking:
                              for family in families]
                 cells.append([standing.strategy, total, *by_family,
                               *[self.cost_summary(standing)] * has_costs])
+        if names := self.unsupported():
+            cells.append([f"Does not apply: {', '.join(names)}"])
         return cells
 
 

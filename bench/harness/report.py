@@ -21,14 +21,15 @@ def picture(figure: Any, description: str) -> str:
 
 def as_table(cells: list[list[str]]) -> str:
     header, *rows = [[escape(text) for text in row] for row in cells]
-    body = "".join(f'<tr class="group"><th colspan="{len(header)}">{first}' if not rest else
-                   f"<tr><th>{first}" + "".join(f"<td>{text}" for text in rest)
+    body = "".join(f'<tr class="group"><td colspan="{len(header)}"><p>{first}' if not rest else
+                   f"<tr><th><span>{first}</span>"
+                   + "".join(f"<td>{text}" for text in rest)
                    for first, *rest in rows)
     return f'<div class="scroll"><table><tr><th>{"<th>".join(header)}{body}</table></div>'
 
 
 def folded(title: str, body: str) -> str:
-    return f'<details><summary>{escape(title)}</summary><div class="scroll">{body}</div></details>'
+    return f"<details><summary>{escape(title)}</summary>{body}</details>"
 
 
 def section(number: int, ranking: Ranking, style: dict[str, charts.Style]) -> str:
@@ -43,13 +44,16 @@ def details(ranking: Ranking, style: dict[str, charts.Style]) -> str:
     families: dict[str, list[str]] = {}
     for puzzle, rows in ranking.puzzles.items():
         families.setdefault(run.family(puzzle), []).append(
-            tables.describe_puzzle(run, puzzle, rows, baseline))
-    parts = [folded(f"each puzzle of {family}" if family else "each puzzle",
-                    "<pre>" + escape("\n\n".join(texts)) + "</pre>")
+            f"<p><strong>{escape(puzzle)}</strong>: {escape(wording.best_answer(rows.values()))}<br>"
+            f"<code>{escape(wording.puzzle_as_flags(run.lines.get(puzzle, {})))}</code></p>"
+            + as_table(tables.puzzle_table(run, puzzle, rows, baseline)))
+    parts = [folded(f"each puzzle of {family}" if family else "each puzzle", "".join(texts))
              for family, texts in families.items()]
-    if figure := charts.against_size(ranking, style):
-        title = "time and memory against size"
-        parts.append(folded(title, picture(figure, title)))
+    if figures := charts.against_size(ranking, style):
+        pictures = "".join(picture(figure, f"{figure.axes[0].get_ylabel()} against size")
+                           for figure in figures)
+        parts.append(folded("time and memory against size",
+                            f'<div class="beside">{pictures}</div>'))
     return f"<h3>{escape(ranking.question)}</h3>{''.join(parts)}"
 
 
@@ -61,11 +65,13 @@ def script_data(run: Run, style: dict[str, charts.Style]) -> str:
         bound = bound_of(run, puzzle, rows.values())
         results = [{"strategy": strategy, "failure": "" if row.seconds else row.answer,
                     "time": row.median if row.seconds else None, "expanded": row.expanded,
-                    "memory": row.peak_bytes or None, "cost": cost_ratio(row, bound)}
+                    "memory": row.peak_bytes / 2**20 or None, "cost": cost_ratio(row, bound),
+                    "planCost": row.cost}
                    for strategy, row in rows.items()]
         puzzles.append({"job": job, "name": name, "answer": wording.best_answer(rows.values()),
                         "flags": wording.puzzle_as_flags(run.lines.get(puzzle, {})),
-                        "results": results})
+                        "results": results,
+                        "unsupported": sorted(run.unsupported.get(puzzle, ()))})
     colours = [[strategy, look["color"]] for strategy, look in style.items()]
     # Without "<", no name can end the script element.
     return json.dumps({"puzzles": puzzles, "colours": colours}).replace("<", "\\u003c")

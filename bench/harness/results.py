@@ -53,6 +53,8 @@ class Run:
     lines: dict[str, dict[str, Any]] = field(default_factory=dict)
     # In seconds, with 0 for none. Rows from several files may have had several.
     time_limits: set[float] = field(default_factory=set)
+    # For each JOB/ID, the strategies that were asked but do not apply. They have no rows.
+    unsupported: dict[str, set[str]] = field(default_factory=dict)
 
     def by_puzzle(self) -> dict[str, dict[str, Row]]:
         """The rows by JOB/ID, and then by strategy."""
@@ -70,17 +72,23 @@ class Run:
 
 def parse(raw: dict[str, Any]) -> Run:
     rows: dict[str, Row] = {}
+    unsupported: dict[str, set[str]] = {}
     for entry in sorted(raw["benchmarks"], key=lambda entry: int(entry["family_index"])):
         error = entry.get("error_message")
-        if entry["run_type"] != "iteration" or error == "unsupported":
+        if entry["run_type"] != "iteration":
             continue
         name = re.sub("/(real|manual)_time$", "", entry["run_name"])
-        row = rows.setdefault(name, Row(name, error or entry["label"]))
+        row = Row(name, error or entry["label"])
+        if error == "unsupported":
+            unsupported.setdefault(row.puzzle, set()).add(row.strategy)
+            continue
+        row = rows.setdefault(name, row)
         if not error:
             row.seconds.append(entry["real_time"] / 1e6)
             row.peak_bytes, row.expanded = entry["peak_bytes"], entry["expanded"]
             row.cost, row.lower_bound = entry.get("cost"), entry.get("lower_bound", 0)
-    return Run(raw, rows, dict(raw.get("lines", {})), set(map(float, raw.get("time_limits", []))))
+    return Run(raw, rows, dict(raw.get("lines", {})), set(map(float, raw.get("time_limits", []))),
+               unsupported)
 
 
 def load(path: Path) -> Run:

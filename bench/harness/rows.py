@@ -102,12 +102,12 @@ def record_to_run(record: Record) -> Run:
     record = {name: value for name, value in record.items() if value not in (None, "")}
     if missing := [name for name in REQUIRED[:2] if name not in record]:
         raise BadInput(f"it has no {missing[0]}")
-    if str(record.get("reason")).lower() == "unsupported":
-        return Run({}, {})
     job, strategy = str(record.get("job", "")).lower(), str(record["strategy"])
     if job not in JOBS:
         raise BadInput(f"the column job has {job!r}, not one of {', '.join(JOBS)}")
     puzzle = f"{job}/{record.get('id', 1)}"
+    if str(record.get("reason")).lower() == "unsupported":
+        return Run({}, {}, unsupported={puzzle: {strategy}})
     row = Row(f"{puzzle}/{strategy}", answer_of(record, job, number(record, "cost")),
               lower_bound=number(record, "lower_bound") or 0, strategy=strategy)
     if str(record["status"]).lower() in ANSWERED:
@@ -137,6 +137,8 @@ def merge(run: Run, more: Run) -> None:
             raise BadInput(f"{name} has two answers, {first.answer} and {row.answer}")
         else:
             first.seconds += row.seconds
+    for puzzle, names in more.unsupported.items():
+        run.unsupported.setdefault(puzzle, set()).update(names)
     run.time_limits |= more.time_limits
     run.raw = run.raw or more.raw
 

@@ -21,7 +21,7 @@ def baseline_of(ranking: Ranking) -> str:
                  if name.partition("@")[0] == prefix), names[0])
 
 
-def describe_puzzle(run: Run, puzzle: str, rows: dict[str, Row], baseline: str) -> str:
+def puzzle_table(run: Run, puzzle: str, rows: dict[str, Row], baseline: str) -> list[list[str]]:
     base = rows.get(baseline)
     has_spread = any(len(row.seconds) > 1 for row in rows.values())
     cells = [["strategy", "time", *["spread"] * has_spread, "expanded", "memory",
@@ -35,10 +35,15 @@ def describe_puzzle(run: Run, puzzle: str, rows: dict[str, Row], baseline: str) 
             name, wording.duration(row.median),
             *[f"{spread:.0%}" if len(row.seconds) > 1 else "-"] * has_spread,
             "-" if row.expanded is None else f"{row.expanded:,.0f}",
-            f"{row.peak_bytes / 2**20:.2f} MiB" if row.peak_bytes else "-",
+            wording.mebibytes(row.peak_bytes / 2**20) if row.peak_bytes else "-",
             f"{base.median / row.median:,.2f}x" if base and base.seconds else "-",
             f"cost {row.cost:.0f}" if row.answer == ANY_PLAN and row.cost is not None else ""])
-    lines = [wording.puzzle_as_flags(run.lines.get(puzzle, {})), *align(cells).splitlines()]
+    return cells + [[name, "does not apply"] for name in sorted(run.unsupported.get(puzzle, ()))]
+
+
+def describe_puzzle(run: Run, puzzle: str, rows: dict[str, Row], baseline: str) -> str:
+    lines = [wording.puzzle_as_flags(run.lines.get(puzzle, {})),
+             *align(puzzle_table(run, puzzle, rows, baseline)).splitlines()]
     return "\n  ".join([f"{puzzle}: {wording.best_answer(rows.values())}", *filter(None, lines)])
 
 

@@ -1,6 +1,7 @@
 """How times, puzzles and answers are written, in the terminal and in the report alike."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import Any
 
 from .results import ANY_PLAN, Row, Run
@@ -14,6 +15,11 @@ def duration(seconds: float) -> str:
         if seconds >= size * 0.9995:
             return f"{seconds / size:.3g} {unit}"
     return f"{seconds * 1e6:.3g} us"
+
+
+def mebibytes(size: float) -> str:
+    """To three digits, however small it is."""
+    return f"{Decimal(f'{size:.3g}'):,f} MiB"
 
 
 def joined(value: Any) -> str:

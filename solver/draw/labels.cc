@@ -1,8 +1,10 @@
 // What all the pictures say about a puzzle: the sizes of its jugs, and its rules in words.
 #include <algorithm>
+#include <sstream>
 
 #include "base/text.h"
 #include "draw/pictures.h"
+#include "draw/svg.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "rules/traits.h"
@@ -88,6 +90,25 @@ std::string RulesLabel(const Model& model) {
   if (model.max_moves != kUnbounded)
     label += fmt::format(" At most {}.", Plural(model.max_moves, "move"));
   return label;
+}
+
+std::vector<std::string> HeadingLines(const Model& model, std::string_view notes, double width) {
+  constexpr double kPhoneWidth = 340;
+  const auto longest = static_cast<size_t>(std::max(width, kPhoneWidth) / kCharacterWidth);
+  std::vector<std::string> jugs(model.jugs());
+  for (int jug = 0; jug < model.jugs(); ++jug)
+    jugs[jug] = fmt::format("{}:{}", JugName(jug), CapacityLabel(model, jug));
+  std::istringstream words(
+      fmt::format("Jugs {}. {} {}", fmt::join(jugs, ", "), RulesLabel(model), notes));
+  std::vector<std::string> lines;
+  for (std::string word; words >> word;) {
+    if (lines.empty() || lines.back().size() + word.size() >= longest) {
+      lines.push_back(word);
+    } else {
+      lines.back() += " " + word;
+    }
+  }
+  return lines;
 }
 
 }  // namespace decant::draw

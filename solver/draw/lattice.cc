@@ -14,6 +14,8 @@ namespace decant::draw {
 namespace {
 
 constexpr int64_t kMostUnits = 60;
+constexpr double kLineHeight = 17;
+constexpr double kKeyWidth = 370;
 constexpr double kRise = std::numbers::sqrt3 / 2;
 
 struct Point {
@@ -39,19 +41,30 @@ class Lattice {
     }
     const double label =
         static_cast<double>(std::to_string(sizes[across_]).size()) * kCharacterWidth;
-    spacing_ = std::max(columns_ <= 10 ? 64.0 : 36.0, label + 12);
+    spacing_ = std::max(columns_ <= 10 ? 64.0 : 33.0, label + 12);
     margin_ = 64 + label;
   }
 
   std::string Draw(const std::vector<State>& plan, Budget& budget) const {
-    const std::string body =
+    const double width = std::max(At(columns_, rows_).x + margin_, kKeyWidth);
+    std::string heading;
+    double top = 4;
+    for (const std::string& line : HeadingLines(model_, RestNote(), width)) {
+      top += kLineHeight;
+      heading += Caption(12, top, line);
+    }
+    heading += Key(top + 24);
+    top += 40;
+    const std::string table =
         fmt::format(
             R"(<marker id="head" viewBox="0 0 10 10" refX="26" refY="5" markerWidth="4" )"
             R"(markerHeight="4" orient="auto"><path d="M0 0L10 5L0 10z" fill="{}"/></marker>)",
             kPath) +
         Grid() + Goals(budget) + Axes() + Path(plan);
-    return Document(At(columns_, rows_).x + margin_, At(0, 0).y + 76,
-                    fmt::format("Jugs {} as a billiard table", CapacityLabels(model_)), body);
+    return Document(
+        width, top + At(0, 0).y + 76,
+        fmt::format("Jugs {} as a billiard table", CapacityLabels(model_)),
+        fmt::format("{}<g transform=\"translate(0 {})\">{}</g>\n", heading, top, table));
   }
 
  private:
@@ -80,6 +93,28 @@ class Lattice {
     return fmt::format(R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}" {}/>)"
                        "\n",
                        from.x, from.y, to.x, to.y, style);
+  }
+
+  static std::string Caption(double left, double y, std::string_view text) {
+    return fmt::format(R"(<text x="{}" y="{}" text-anchor="start" fill="{}">{}</text>)"
+                       "\n",
+                       left, y, kInk, text);
+  }
+
+  static std::string Stop(Point at, std::string_view colour, std::string_view text) {
+    return fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="12.5" fill="{}" stroke="{}"/>)", at.x,
+                       at.y, colour, kPath) +
+           Label(at.x, at.y + 4, text, kPath);
+  }
+
+  static std::string Key(double y) {
+    return Stop({24, y}, kWater, "0") + Caption(42, y + 4, "start") +
+           Stop({102, y}, kGoalColour, "") + Caption(120, y + 4, "goal") +
+           Stop({178, y}, "white", "n") + Caption(196, y + 4, "the plan after n moves");
+  }
+
+  std::string RestNote() const {
+    return rest_ == kOutside ? "" : fmt::format("{} holds the rest of the water.", JugName(rest_));
   }
 
   std::string Grid() const {
@@ -143,13 +178,10 @@ class Lattice {
         lines +=
             Line(At(plan[step - 1]), here,
                  fmt::format(R"x(stroke="{}" stroke-width="2" marker-end="url(#head)")x", kPath));
-      stops += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="12.5" fill="{}" stroke="{}"/>)",
-                           here.x, here.y,
-                           step + 1 == plan.size() ? kGoalColour
-                           : step == 0             ? kWater
-                                                   : "white",
-                           kPath) +
-               Label(here.x, here.y + 4, std::to_string(step), kPath);
+      const std::string_view colour = step + 1 == plan.size() ? kGoalColour
+                                      : step == 0             ? kWater
+                                                              : "white";
+      stops += Stop(here, colour, std::to_string(step));
     }
     return lines + stops;
   }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "decant/formats.h"
@@ -25,6 +26,10 @@ std::string CapacityLabels(const Model& model);
 
 // The start, the goal, the moves and the cost, in a few short sentences.
 std::string RulesLabel(const Model& model);
+
+// The jugs, the rules and then `notes`, wrapped to a width in pixels. Lines are never made shorter
+// than a phone's.
+std::vector<std::string> HeadingLines(const Model& model, std::string_view notes, double width);
 
 // Each `plan` is the states from the start to the goal, and empty if there is no solution.
 std::string DrawStrip(const Model& model, const std::vector<State>& plan);

@@ -65,6 +65,17 @@ class PageStates {
   int64_t deepest_ = 0;
 };
 
+std::string WhyNoSolution(const SolveResult& result, bool is_start_ruled_out) {
+  if (result.stats.strategy == "proof") {
+    return fmt::format("No solution: {}. That needs no search; --no-shortcuts runs one anyway.",
+                       result.message);
+  }
+  if (!is_start_ruled_out) return fmt::format("No solution: {}.", result.message);
+  return fmt::format(
+      "No solution: the heuristic rules out the start, so nothing is expanded. It proves that {}.",
+      result.reason == "max-moves" ? result.message : "no goal can be reached from there");
+}
+
 // Apart from the trace, these are the options that Compare gives a strategy of this name.
 Json RecordSearch(const Model& model, const std::string& name, const Options& options,
                   PageStates& states, Budget& budget) {
@@ -96,7 +107,6 @@ Json RecordSearch(const Model& model, const std::string& name, const Options& op
 
   Json moves = Json::array();
   for (const Move& move : result.moves) moves.push_back(FormatMove(move));
-  const bool is_shortcut = result.stats.strategy == "proof";
   return {
       {"name", name},
       {"hasHeuristic", strategy.takes_heuristic},
@@ -106,11 +116,8 @@ Json RecordSearch(const Model& model, const std::string& name, const Options& op
       {"result", !is_solved ? "no solution"
                             : fmt::format("cost {}, {}", result.cost,
                                           result.optimal ? "optimal" : "not proved optimal")},
-      {"reason", is_solved ? ""
-                           : fmt::format("No solution: {}.{}", result.message,
-                                         is_shortcut ? " That needs no search; --no-shortcuts "
-                                                       "runs one anyway."
-                                                     : "")}};
+      {"reason",
+       is_solved ? "" : WhyNoSolution(result, strategy.takes_heuristic && steps.empty())}};
 }
 
 }  // namespace

@@ -36,11 +36,9 @@ void Tracer::BeginExpansion(Key key, Key parent, int64_t g, int64_t h) {
   step_.frontier = frontier_.size();
 }
 
-bool Tracer::Add(Key key) {
+void Tracer::Add(Key key) {
   MakeRoom(frontier_, 1, budget_);
-  if (!frontier_.insert(key).second) return false;
-  step_.added.push_back(Restore(key));
-  return true;
+  if (frontier_.insert(key).second) step_.added.push_back(Restore(key));
 }
 
 void Tracer::EndExpansion() {

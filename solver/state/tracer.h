@@ -25,12 +25,14 @@ class Tracer {
 
   // A root is its own parent.
   void BeginExpansion(Key key, Key parent, int64_t g, int64_t h);
-  // Returns whether the state was not yet in the frontier.
-  bool Add(Key key);
+  // The state that is being expanded may join again, if it also waits by another way.
+  void Add(Key key);
   void EndExpansion();
 
   // The state leaves the frontier without being expanded.
   void Drop(Key key);
+
+  bool IsWaiting(Key key) const { return frontier_.contains(key); }
 
  private:
   State Restore(Key key) const;

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "base/failure.h"
 #include "base/names.h"
 #include "cli/console.h"
@@ -36,6 +37,13 @@ std::string RunGraphviz(const std::string& dot) {
   return run.output;
 }
 
+// Without this, a phone shrinks a picture as if its screen were a laptop's.
+std::string WithViewport(const std::string& svg) {
+  return absl::StrReplaceAll(
+      svg, {{"</svg>", R"(<metadata><meta xmlns="http://www.w3.org/1999/xhtml" name="viewport" )"
+                       R"(content="width=device-width"/></metadata></svg>)"}});
+}
+
 int RunDrawCommand(const Arguments& arguments) {
   Request request = ReadRequest(arguments, Ask::kDraw);
   const bool is_dot =
@@ -64,8 +72,10 @@ int RunDrawCommand(const Arguments& arguments) {
   NameTheGoal(request.puzzle, result);
   ResponseJson json = JsonOf(request, response);
   if (result.picture.empty()) return Conclude(arguments, result, json);
-  const std::string picture =
-      view == View::kGraph && !is_dot ? RunGraphviz(result.picture) : result.picture;
+  const std::string picture = view == View::kGraph && !is_dot
+                                  ? WithViewport(RunGraphviz(result.picture))
+                              : view == View::kLattice ? WithViewport(result.picture)
+                                                       : result.picture;
   if (file) {
     file->Write(picture);
     file->Commit();

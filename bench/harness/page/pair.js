@@ -3,12 +3,13 @@
 
 /**
  * @typedef {"time" | "expanded" | "memory" | "cost"} MeasureName
- * @typedef {{strategy: string, failure: string} & Record<MeasureName, number | null>} Result
- * @typedef {{job: string, name: string, flags: string, answer: string, results: Result[]}} Puzzle
+ * @typedef {{strategy: string, failure: string} & Record<MeasureName | "planCost", number | null>} Result
+ * @typedef {{job: string, name: string, flags: string, answer: string, results: Result[],
+ *   unsupported: string[]}} Puzzle
  * @typedef {{title: string, tie: number, least: number, write: (value: number) => string}} Measure
  *   Values within the factor `tie` of each other are a tie. The axes begin at `least`.
- * @typedef {{puzzle: Puzzle, values: number[], texts: string[], ratio: number, winner: number}} Match
- *   Giving up has the value Infinity. `winner` is 0 or 1, or -1 for a tie.
+ * @typedef {{puzzle: Puzzle, values: number[], texts: string[], costs: (number | null)[], ratio: number,
+ *   winner: number}} Match Giving up has the value Infinity. `winner` is 0 or 1, or -1 for a tie.
  */
 
 /** @param {string} id */
@@ -22,6 +23,8 @@ const colours = new Map(data.colours);
 const CHOICES = ["job", "first", "second", "measure"];
 const GREY = "#8b949e";
 const MOST_NAMED_POINTS = 8;
+// How many pixels from a dot a finger may land.
+const REACH = 24;
 
 /** @param {number} value @param {[number, string][]} units The largest first. */
 function inUnits(value, units) {
@@ -39,11 +42,16 @@ const MEASURES = {
   time: { title: "time", tie: 1.1, least: 1e-9,
     write: (value) => inUnits(value, [[1, " s"], [1e-3, " ms"], [1e-6, " \u00b5s"]]) },
   expanded: { title: "states expanded", tie: 1, least: 1, write: count },
-  memory: { title: "memory", tie: 1, least: 1,
-    write: (value) => inUnits(value, [[1e9, " GB"], [1e6, " MB"], [1e3, " kB"], [1, " B"]]) },
+  memory: { title: "memory", tie: 1, least: 2 ** -20,
+    write: (value) => `${value.toLocaleString("en", { maximumSignificantDigits: 3 })} MiB` },
   cost: { title: "plan cost / bound", tie: 1, least: 1,
     write: (value) => String(Number(value.toPrecision(4))) },
 };
+
+/** @param {string[]} names */
+function distinct(names) {
+  return [...new Set(names)];
+}
 
 /** Names are users' text.
  * @param {string} text */
@@ -70,7 +78,7 @@ function findMatches(job, names, measureName) {
       const ratio = low === high ? 1 : high / Math.max(low, measure.least);
       const texts = results.map((result, side) => result.failure || measure.write(values[side]));
       const winner = high > low * measure.tie ? values.indexOf(low) : -1;
-      matches.push({ puzzle, values, texts, ratio, winner });
+      matches.push({ puzzle, values, texts, costs: results.map(({ planCost }) => planCost), ratio, winner });
     }
   }
   matches.sort((a, b) => (a.ratio === b.ratio ? 0 : b.ratio - a.ratio));
@@ -112,8 +120,8 @@ function scatter(matches, names, measure) {
   const places = matches.map(({ values }) => [left + offset(values[0]), bottom - offset(values[1])]);
   const points = matches.map((match, index) =>
     `<circle data-match="${index}" cx="${places[index][0]}" cy="${places[index][1]}" r="4.5"
-      fill="${colours.get(names[match.winner]) || GREY}" fill-opacity=".7" stroke="transparent"
-      stroke-width="10"><title>${escaped(match.puzzle.name)}</title></circle>`);
+      fill="${colours.get(names[match.winner]) || GREY}" fill-opacity=".7" stroke-width="10"
+      aria-label="${escaped(match.puzzle.name)}"/>`);
   return `<svg width="${size}" height="${size}" role="img" aria-label="${titles.join(" against ")}">
     ${axes.join("")}
     <path d="M${left} ${top}V${bottom}H${right}M${left} ${bottom}L${right} ${top}" fill="none"
@@ -147,17 +155,62 @@ function pointNames(matches, places, size) {
   }).join("");
 }
 
+/** One side's measure, and the cost of its own plan if it has one.
+ * @param {Match} match @param {number} side */
+function outcome({ texts, costs }, side) {
+  const cost = costs[side];
+  return cost === null ? [texts[side]] : [texts[side], `cost ${cost.toLocaleString("en")}`];
+}
+
 /** @param {string} title @param {Match[]} matches @param {string[]} names @param {number} winner */
 function list(title, matches, names, winner) {
   const rows = matches.flatMap((match, index) => {
     if (match.winner !== winner) return [];
     const ratio = Number.isFinite(match.ratio) ? `${Number(match.ratio.toPrecision(3))}\u00d7` : "";
-    const cells = [...match.texts, ratio, match.puzzle.flags].map(escaped).join("<td>");
-    return [`<tr data-match="${index}"><th>${escaped(match.puzzle.name)}<td>${cells}`];
+    const sides = names.map((_, side) => outcome(match, side))
+      .map(([text, cost = ""]) => `${escaped(text)}<small>${cost}</small>`);
+    const cells = [...sides, ratio, escaped(match.puzzle.flags)].join("<td>");
+    return [`<tr data-match="${index}"><th><span>${escaped(match.puzzle.name)}</span><td>${cells}`];
   });
   const header = ["puzzle", ...names, "ratio", ""].map(escaped).join("<th>");
   return `<section><h3>${escaped(title)}: ${rows.length}</h3>${rows.length
     ? `<div class="scroll"><table><tr><th>${header}${rows.join("")}</table></div>` : ""}</section>`;
+}
+
+/** How many puzzles one side wins, and how many of those wins are not like for like.
+ * @param {Match[]} matches @param {string[]} names @param {number} side */
+function describeWins(matches, names, side) {
+  const wins = matches.filter(({ winner }) => winner === side);
+  const unopposed = wins.filter(({ values }) => values[1 - side] === Infinity).length;
+  const costlier = wins.filter(({ costs }) => (costs[side] ?? 0) > (costs[1 - side] ?? Infinity)).length;
+  const notes = [unopposed ? `${unopposed} because ${names[1 - side]} gave up` : "",
+    costlier ? `${costlier} with a costlier plan` : ""].filter(Boolean);
+  return `${names[side]} wins ${wins.length}${notes.length ? ` (${notes.join(", ")})` : ""}`;
+}
+
+/** The matches whose dots are nearest to the pointer, nearest first. Dots may lie on one another, so
+ * neither the topmost nor the nearest alone would do.
+ * @param {MouseEvent} event */
+function matchesAt({ clientX, clientY }) {
+  const dots = [...document.querySelectorAll("circle")].map((dot, index) => {
+    const { x, y, width, height } = dot.getBoundingClientRect();
+    return { index, distance: Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY) };
+  }).filter(({ distance }) => distance <= REACH).sort((a, b) => a.distance - b.distance);
+  return dots.filter(({ distance }) => distance < dots[0].distance + 1).map(({ index }) => index);
+}
+
+/** Describes the first of these matches, and names the others.
+ * @param {number[]} indexes @param {Match[]} matches @param {string[]} names */
+function pointAt(indexes, matches, names) {
+  if (!indexes.length) return;
+  const [match, ...others] = indexes.map((index) => matches[index]);
+  const sides = names.map((name, side) => `${name}: ${outcome(match, side).join(", ")}`);
+  const lines = [`<b>${escaped(match.puzzle.name)}</b> (best answer: ${escaped(match.puzzle.answer)})`,
+    ...sides.map(escaped), `<code>${escaped(match.puzzle.flags)}</code>`];
+  if (others.length) lines.push(`Also here: ${escaped(others.map(({ puzzle }) => puzzle.name).join(", "))}`);
+  byId("chosen").innerHTML = lines.join(" <br>");
+  document.querySelectorAll("circle").forEach((dot, index) =>
+    dot.setAttribute("stroke", index === indexes[0] ? "#e69f0099" : "none"));
 }
 
 function show() {
@@ -165,28 +218,26 @@ function show() {
   const measureName = /** @type {MeasureName} */ (chosen);
   const [names, measure] = [[first, second], MEASURES[measureName]];
   const { matches, shared, unanswered } = findMatches(job, names, measureName);
-  const wins = (/** @type {number} */ side) => matches.filter((match) => match.winner === side).length;
+  const ties = matches.filter(({ winner }) => winner < 0).length;
   const unknown = shared - unanswered - matches.length;
+  const leftOut = distinct(names).map((name) => {
+    const { length } = data.puzzles.filter((puzzle) => puzzle.job === job && puzzle.unsupported.includes(name));
+    return length ? ` ${name} does not apply to ${length} more.` : "";
+  });
   byId("verdict").textContent = `Both ran on ${shared} ${shared === 1 ? "puzzle" : "puzzles"}. `
-    + `By ${measure.title}, ${first} wins ${wins(0)}, ${second} wins ${wins(1)}, and they tie on `
-    + `${wins(-1)}${measure.tie > 1 ? ", within 10%" : ""}.`
+    + `By ${measure.title}, ${describeWins(matches, names, 0)}, ${describeWins(matches, names, 1)}, `
+    + `and they tie on ${ties}${measure.tie > 1 ? ", within 10%" : ""}.`
     + (unanswered ? ` Both gave up on ${unanswered}.` : "")
-    + (unknown ? ` The measure is not known for ${unknown}.` : "");
+    + (unknown ? ` The measure is not known for ${unknown}.` : "") + leftOut.join("");
   byId("scatter").innerHTML = scatter(matches, names, measure);
   byId("lists").innerHTML = list(`${first} beats ${second}`, matches, names, 0)
     + list(`${first} loses to ${second}`, matches, names, 1) + list("Ties", matches, names, -1);
   byId("chosen").textContent = matches.length ? "Point at a dot, or tap it, to see its puzzle." : "";
-  byId("scatter").onpointerover = byId("lists").onpointerover = (event) => {
-    const index = /** @type {Element} */ (event.target).closest("[data-match]")?.getAttribute("data-match");
-    if (!index) return;
-    const { puzzle, texts } = matches[Number(index)];
-    byId("chosen").innerHTML = `<b>${escaped(puzzle.name)}</b> (${escaped(puzzle.answer)})
-      ${escaped(names.map((name, side) => `${name}: ${texts[side]}`).join("; "))}<br>
-      <code>${escaped(puzzle.flags)}</code>`;
-    document.querySelectorAll("circle").forEach((point) => {
-      const isChosen = point.dataset.match === index;
-      point.setAttribute("stroke", isChosen ? "#e69f0099" : "transparent");
-    });
+  byId("scatter").onpointermove = byId("scatter").onpointerdown = (event) =>
+    pointAt(matchesAt(event), matches, names);
+  byId("lists").onpointerover = (event) => {
+    const row = /** @type {Element} */ (event.target).closest("[data-match]");
+    if (row) pointAt([Number(row.getAttribute("data-match"))], matches, names);
   };
 }
 
@@ -201,25 +252,42 @@ function offer(id, options, wanted) {
 
 /** @param {URLSearchParams} asked */
 function choose(asked) {
-  const distinct = (/** @type {string[]} */ names) => [...new Set(names)];
   offer("job", distinct(data.puzzles.map(({ job }) => job)).map((job) => [job]), [asked.get("job")]);
-  const names = distinct(data.puzzles.filter(({ job }) => job === byId("job").value)
-    .flatMap(({ results }) => results.map(({ strategy }) => strategy)));
-  offer("first", names.map((name) => [name]), [asked.get("first"), "astar", "auto"]);
+  const puzzles = data.puzzles.filter(({ job }) => job === byId("job").value);
+  const names = distinct(puzzles.flatMap(({ results }) => results.map(({ strategy }) => strategy)));
+  const strategies = names.map((name) => [name]);
+  offer("first", strategies, [asked.get("first"), "astar", "auto"]);
   const others = ["bfs", ...names].filter((name) => name !== byId("first").value);
-  offer("second", names.map((name) => [name]), [asked.get("second"), ...others]);
+  offer("second", strategies, [asked.get("second"), ...others]);
+  for (const name of distinct(puzzles.flatMap(({ unsupported }) => unsupported))) {
+    for (const id of names.includes(name) ? [] : ["first", "second"])
+      byId(id).add(Object.assign(new Option(`${name} (does not apply)`), { disabled: true }));
+  }
   offer("measure", Object.entries(MEASURES).map(([name, { title }]) => [name, title])
     .filter(([name]) => name !== "cost" || byId("job").value === "solve"), [asked.get("measure")]);
+  for (const { link, section } of links) link.hash = `${chosenAddress()}&section=${section}`;
   show();
 }
 
-// The address keeps the choices, so that a comparison can be linked to.
-byId("choices").onchange = () => {
-  const asked = new URLSearchParams(CHOICES.map((id) => [id, byId(id).value]));
-  window.history.replaceState(null, "", `#${asked}`);
+// The address keeps the choices, so that a comparison can be linked to. A link within the page
+// must keep them too, so it names its section as one more field.
+const chosenAddress = () => new URLSearchParams(CHOICES.map((id) => [id, byId(id).value]));
+const links = [...document.links].map((link) => ({ link, section: link.hash.slice(1) }));
+
+function followAddress() {
+  const asked = new URLSearchParams(window.location.hash.slice(1));
   choose(asked);
+  document.getElementById(asked.get("section") || "")?.scrollIntoView();
+}
+
+byId("choices").onchange = () => {
+  choose(chosenAddress());
+  window.history.pushState(null, "", `#${chosenAddress()}`);
 };
-choose(new URLSearchParams(window.location.hash.slice(1)));
+// A link to the present address changes nothing, and must still scroll.
+for (const { link } of links) link.onclick = () => { if (link.hash === window.location.hash) followAddress(); };
+window.onhashchange = followAddress;
+followAddress();
 // A phone's address bar changes the height at every scroll, which must not reset the lists.
 let shownWidth = window.innerWidth;
 window.onresize = () => {

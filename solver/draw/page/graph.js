@@ -1,6 +1,6 @@
 // Lays a state graph out for a given width, and draws it as SVG. Text always has one size: a layer
 // that is too wide wraps into several rows. Looks differ in outline as well as in colour.
-/* exported LOOKS, layOut, drawGraph, drawNode, drawText, wrapInSvg */
+/* exported LOOKS, ROW_HEIGHT, layOut, drawGraph, drawNode, drawText, wrapInSvg */
 "use strict";
 
 /**
@@ -9,7 +9,8 @@
  * @typedef {{x: number, y: number, row: number}} Place
  * @typedef {{states: State[], places: Place[], gaps: number[][], nodeWidth: number, width: number,
  *   height: number, background: string}} Layout `gaps` has the x of each row's ways between states.
- * @typedef {{looks: string[], parents: Map<number, number>, plan: number[]}} Scene
+ * @typedef {{looks: string[], parents: Map<number, number>, plan: number[], waitsAgain: boolean}} Scene
+ *   `waitsAgain` says that the current state is also in the frontier, by another way.
  */
 
 const INK = "#1b1f24";
@@ -134,7 +135,7 @@ function drawArrow(layout, from, to) {
 }
 
 /** @param {Layout} layout @param {Scene} scene */
-function drawGraph(layout, { looks, parents, plan }) {
+function drawGraph(layout, { looks, parents, plan, waitsAgain }) {
   const tree = [...parents].filter(([state]) => looks[state] !== "plan").map(([state, parent]) => {
     const look = LOOKS[looks[state]];
     const isCurrent = looks[state] === "current" || looks[parent] === "current";
@@ -147,7 +148,10 @@ function drawGraph(layout, { looks, parents, plan }) {
     const { x, y } = layout.places[state];
     const corner = layout.nodeWidth / 2 - 3;
     const move = plan.indexOf(state);
-    return drawNode(x, y, layout.nodeWidth, amounts.join(","), looks[state])
+    const label = amounts.join(",");
+    // The frontier's outline shows on each side of the current state.
+    return (waitsAgain && looks[state] === "current" ? drawNode(x, y, layout.nodeWidth + 12, label, "frontier") : "")
+      + drawNode(x, y, layout.nodeWidth, label, looks[state])
       + (isGoal ? drawText(x + corner, y - 6, "\u2605", `font-size="16" fill="#1a7f37" ${halo}`) : "")
       + (move > 0 ? drawText(x - corner, y - 13, String(move),
         `font-size="12" font-weight="bold" fill="${LOOKS.plan.line}" ${halo}`) : "");

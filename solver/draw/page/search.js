@@ -1,6 +1,6 @@
 // Plays recorded searches side by side. Step n shows each search after its n-th expansion, and the
 // step after its last shows its result. The picture and the counters both come from `replay`.
-/* global LOOKS, layOut, drawGraph, drawNode, drawText, wrapInSvg */
+/* global LOOKS, ROW_HEIGHT, layOut, drawGraph, drawNode, drawText, wrapInSvg */
 "use strict";
 
 /**
@@ -19,6 +19,7 @@ function byId(id) {
 const { rules, sizes, vessels, states, searches } = JSON.parse(byId("data").textContent || "");
 
 const MILLISECONDS_A_STEP = 500;
+const JUGS_HEIGHT = 80;
 const lastStep = 1 + Math.max(...searches.map((search) => search.steps.length));
 
 /** What a search knows at a step.
@@ -60,13 +61,16 @@ function replay(search, position) {
   if (now) looks[now.state] = "current";
   for (const state of plan) looks[state] = "plan";
 
-  const waiting = looks.filter((look) => look === "frontier").length;
+  const waitsAgain = now !== undefined && frontier.has(now.state);
+  const waiting = looks.filter((look) => look === "frontier").length + Number(waitsAgain);
   const lines = [`expanded ${taken.length}, frontier ${waiting}`];
-  if (now) lines.push(`g = ${now.g}${search.hasHeuristic ? `, h = ${now.h}` : ""}`);
+  if (now)
+    lines.push(`g = ${now.g}${search.hasHeuristic ? `, h = ${now.h}` : ""}${waitsAgain ? "; also waiting" : ""}`);
   if (now && now.limit !== null)
     lines.push(`iteration ${iteration}: ${search.hasHeuristic ? "g + h" : "depth"} limit ${now.limit}`);
   if (hasEnded) lines.push(search.result);
-  return { looks, parents, plan, lines, hasEnded, focus: now ? now.state : plan[plan.length - 1] || 0 };
+  const focus = now ? now.state : plan[plan.length - 1] || 0;
+  return { looks, parents, plan, waitsAgain, lines, hasEnded, focus };
 }
 
 /** A vessel's walls are dashed, since it has no top.
@@ -85,7 +89,7 @@ function drawJugs(amounts) {
         stroke-dasharray="${vessels[jug] ? "3 2" : "none"}"/>`
       + label(76, String.fromCharCode(65 + jug)) + (hasLabels ? label(59 - wall, String(amount)) : "");
   });
-  return wrapInSvg(pitch * amounts.length, 80, `Jugs holding ${amounts.join(", ")}`, body.join(""));
+  return wrapInSvg(pitch * amounts.length, JUGS_HEIGHT, `Jugs holding ${amounts.join(", ")}`, body.join(""));
 }
 
 /** @param {string} tag @param {string} words */
@@ -119,21 +123,48 @@ function follow(view, { x, y }) {
   view.scrollLeft = x - view.clientWidth / 2;
 }
 
+/** How far the page must scroll to bring a panel's current state back into view: 0 if it is there,
+ * and NaN if there is none.
+ * @param {{counters: HTMLElement, graph: HTMLElement}} panel */
+function distanceToCurrent({ counters, graph }) {
+  const box = graph.querySelector(".current")?.getBoundingClientRect();
+  if (!box) return NaN;
+  const top = byId("controls").offsetHeight + counters.offsetHeight;
+  return box.top >= top && box.bottom <= window.innerHeight ? 0 : box.top - (top + window.innerHeight) / 2;
+}
+
+/** A solved search is shown whole, but without the long tail of rows that it never saw. That keeps
+ * the plan's words near the plan.
+ * @param {Scene} scene */
+function heightOf({ looks, plan }) {
+  if (!plan.length) return layout.height;
+  const lastRow = Math.max(...layout.places.map(({ row }, state) => (looks[state] === "unseen" ? 0 : row)));
+  const height = (lastRow + 2) * ROW_HEIGHT;
+  return height + 4 * ROW_HEIGHT < layout.height ? height : layout.height;
+}
+
 /** @param {number} step */
 function show(step) {
   position = Math.max(0, Math.min(lastStep, step));
   byId("slider").value = String(position);
   byId("position").value = `step ${position} of ${lastStep}`;
+  // Where graphs do not scroll, the page follows a search, but only one that the reader is watching.
+  const watched = panels.find((panel) => distanceToCurrent(panel) === 0);
   const focuses = panels.map(({ search, counters, jugs, graph, ending }) => {
     const scene = replay(search, position);
     counters.textContent = "";
     counters.append(element("h2", search.name), ...scene.lines.map((line) => element("p", line)));
     jugs.innerHTML = drawJugs(states[scene.focus].amounts);
-    graph.innerHTML = wrapInSvg(layout.width, layout.height, search.name, drawGraph(layout, scene));
+    const height = heightOf(scene);
+    graph.innerHTML = wrapInSvg(layout.width, height, search.name, drawGraph(layout, scene));
+    if (height < layout.height) graph.append(element("small", "The search saw no state below these."));
+    graph.classList.toggle("solved", scene.plan.length > 0);
     ending.hidden = !scene.hasEnded;
     return layout.places[scene.focus];
   });
   panels.forEach(({ graph }, index) => follow(graph, focuses[index]));
+  if (watched && watched.graph.scrollHeight <= watched.graph.clientHeight)
+    window.scrollBy(0, distanceToCurrent(watched) || 0);
   if (position === lastStep) play(false);
   // Browsers limit how often the address may change, and the slider would pass that.
   window.clearTimeout(addressTimer);
@@ -158,13 +189,13 @@ const LEGEND_PITCH = 84;
 const legend = Object.keys(LOOKS).map((name) => drawNode(LEGEND_PITCH / 2, 14, 76, name, name));
 
 function save() {
-  const [top, line] = [170, 18];
+  const [top, line] = [170 + JUGS_HEIGHT, 18];
   const wrap = (/** @type {string} */ words, /** @type {number} */ width) =>
     words.match(new RegExp(`\\S.{0,${Math.floor(width / 8)}}(?= |$)|\\S+`, "g")) || [];
   const write = (/** @type {string[]} */ lines, /** @type {number} */ y) =>
     lines.map((words, index) => drawText(8, y + line * index, words, "")).join("");
   const width = Math.max(legend.length * LEGEND_PITCH, searches.length * (layout.width + 10));
-  const heading = wrap(`${document.title}. ${rules}`, width);
+  const heading = wrap(`${document.title}, ${byId("position").value}. ${rules}`, width);
   let mostLines = 0;
   const columns = searches.map((search, index) => {
     const scene = replay(search, position);
@@ -173,6 +204,7 @@ function save() {
     mostLines = Math.max(mostLines, ending.length);
     return `<g transform="translate(${index * (layout.width + 10)})">
       ${drawText(8, 80, search.name, 'font-size="20" font-weight="bold"')}${write(scene.lines, 104)}
+      <g transform="translate(8 ${top - 24 - JUGS_HEIGHT})">${drawJugs(states[scene.focus].amounts)}</g>
       <g transform="translate(0 ${top - 20})">${drawGraph(layout, scene)}</g>
       ${write(ending, top + layout.height)}</g>`;
   });
@@ -214,6 +246,7 @@ byId("legend").innerHTML = legend.map((key) => wrapInSvg(LEGEND_PITCH, 28, "Lege
 let fittedWidth = panels[0].graph.clientWidth;
 /** The width changes with the window, and when the page gains a scroll bar. */
 function fit() {
+  document.body.style.setProperty("--controls-height", `${byId("controls").offsetHeight}px`);
   if (fittedWidth === panels[0].graph.clientWidth) return;
   fittedWidth = panels[0].graph.clientWidth;
   layout = layOut(states, fittedWidth);

@@ -26,6 +26,7 @@ class Prober {
         meter_(budget_),
         visits_(&budget_),
         waiting_(&budget_),
+        traced_ways_(&budget_),
         path_(&budget_) {}
 
   Finding Run() {
@@ -44,7 +45,6 @@ class Prober {
   struct Waiting {
     Key key;
     Effort effort;
-    bool is_traced = false;  // Whether this entry put its state in the tracer's frontier.
   };
 
   struct Visit {
@@ -65,11 +65,12 @@ class Prober {
     if (tracer_ != nullptr && method_ == Method::kDeepening) tracer_->Restart(threshold.cost);
     waiting_.assign(1, {space_.start(), {}});
     while (!waiting_.empty()) {
-      const auto [key, effort, is_traced] = waiting_.back();
+      const auto [key, effort] = waiting_.back();
       waiting_.pop_back();
+      if (tracer_ != nullptr && effort.moves > 0) traced_ways_.at(key).pop_back();
       meter_.Tick();
       if (!IsWorthVisiting(key, effort) || !IsInRange(key, effort, threshold)) {
-        if (is_traced) tracer_->Drop(key);
+        if (tracer_ != nullptr && tracer_->IsWaiting(key) && !StillWaits(key)) tracer_->Drop(key);
         continue;
       }
       path_.resize(effort.moves);
@@ -94,15 +95,25 @@ class Prober {
   }
 
   // The stack also holds states that will only be skipped. They are no part of the frontier.
-  void Trace(Key key, Effort effort, std::span<Waiting> successors) {
+  void Trace(Key key, Effort effort, std::span<const Waiting> successors) {
     tracer_->BeginExpansion(key, path_[std::max<int64_t>(effort.moves - 1, 0)], effort.cost,
                             guide_ != nullptr ? guide_->From(space_.Unpack(key)).cost : 0);
-    for (Waiting& next : successors) {
+    if (StillWaits(key)) tracer_->Add(key);
+    MakeRoom(traced_ways_, successors.size(), budget_);
+    for (const Waiting& next : successors) {
+      traced_ways_[next.key].push_back(next.effort);
       const auto known = visits_.find(next.key);
-      if (known == visits_.end() || !Covers(known->second, next.effort))
-        next.is_traced = tracer_->Add(next.key);
+      if (known == visits_.end() || !Covers(known->second, next.effort)) tracer_->Add(next.key);
     }
     tracer_->EndExpansion();
+  }
+
+  // Whether a state that was just visited is also lower in the stack, by a better way.
+  bool StillWaits(Key key) const {
+    const auto ways = traced_ways_.find(key);
+    return ways != traced_ways_.end() && std::ranges::any_of(ways->second, [&](Effort effort) {
+             return !Covers(visits_.at(key), effort);
+           });
   }
 
   // Whether the known visits make one at this effort needless. A better visit from an earlier probe
@@ -157,6 +168,8 @@ class Prober {
   Meter meter_;
   HashMap<Key, Visits> visits_;
   Vector<Waiting> waiting_;
+  // For a tracer: the efforts of each state's entries in waiting_, in the same order.
+  HashMap<Key, Vector<Effort>> traced_ways_;
   Vector<Key> path_;
   uint64_t probes_ = 0;
   Effort next_threshold_;
