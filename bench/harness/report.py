@@ -22,8 +22,7 @@ def picture(figure: Any, description: str) -> str:
 def as_table(cells: list[list[str]]) -> str:
     header, *rows = [[escape(text) for text in row] for row in cells]
     body = "".join(f'<tr class="group"><td colspan="{len(header)}"><p>{first}' if not rest else
-                   f"<tr><th><span>{first}</span>"
-                   + "".join(f"<td>{text}" for text in rest)
+                   f"<tr><th><span>{first}</span>" + "".join(f"<td>{text}" for text in rest)
                    for first, *rest in rows)
     return f'<div class="scroll"><table><tr><th>{"<th>".join(header)}{body}</table></div>'
 
@@ -43,9 +42,11 @@ def details(ranking: Ranking, style: dict[str, charts.Style]) -> str:
     run, baseline = ranking.run, tables.baseline_of(ranking)
     families: dict[str, list[str]] = {}
     for puzzle, rows in ranking.puzzles.items():
+        answer = wording.best_answer(rows.values())
+        flags = wording.puzzle_as_flags(run.lines.get(puzzle, {}))
         families.setdefault(run.family(puzzle), []).append(
-            f"<p><strong>{escape(puzzle)}</strong>: {escape(wording.best_answer(rows.values()))}<br>"
-            f"<code>{escape(wording.puzzle_as_flags(run.lines.get(puzzle, {})))}</code></p>"
+            f"<p><strong>{escape(puzzle)}</strong>: {escape(answer)}<br>"
+            f"<code>{escape(flags)}</code></p>"
             + as_table(tables.puzzle_table(run, puzzle, rows, baseline)))
     parts = [folded(f"each puzzle of {family}" if family else "each puzzle", "".join(texts))
              for family, texts in families.items()]

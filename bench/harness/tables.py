@@ -36,7 +36,7 @@ def puzzle_table(run: Run, puzzle: str, rows: dict[str, Row], baseline: str) -> 
             *[f"{spread:.0%}" if len(row.seconds) > 1 else "-"] * has_spread,
             "-" if row.expanded is None else f"{row.expanded:,.0f}",
             wording.mebibytes(row.peak_bytes / 2**20) if row.peak_bytes else "-",
-            f"{base.median / row.median:,.2f}x" if base and base.seconds else "-",
+            f"{wording.three_digits(base.median / row.median)}x" if base and base.seconds else "-",
             f"cost {row.cost:.0f}" if row.answer == ANY_PLAN and row.cost is not None else ""])
     return cells + [[name, "does not apply"] for name in sorted(run.unsupported.get(puzzle, ()))]
 

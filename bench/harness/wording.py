@@ -17,9 +17,13 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1e6:.3g} us"
 
 
+def three_digits(value: float) -> str:
+    """With no exponent, and never rounded to 0."""
+    return f"{Decimal(f'{value:.3g}'):,f}"
+
+
 def mebibytes(size: float) -> str:
-    """To three digits, however small it is."""
-    return f"{Decimal(f'{size:.3g}'):,f} MiB"
+    return f"{three_digits(size)} MiB"
 
 
 def joined(value: Any) -> str:

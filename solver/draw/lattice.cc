@@ -101,16 +101,15 @@ class Lattice {
                        left, y, kInk, text);
   }
 
-  static std::string Stop(Point at, std::string_view colour, std::string_view text) {
+  static std::string Disc(Point at, std::string_view colour) {
     return fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="12.5" fill="{}" stroke="{}"/>)", at.x,
-                       at.y, colour, kPath) +
-           Label(at.x, at.y + 4, text, kPath);
+                       at.y, colour, kPath);
   }
 
   static std::string Key(double y) {
-    return Stop({24, y}, kWater, "0") + Caption(42, y + 4, "start") +
-           Stop({102, y}, kGoalColour, "") + Caption(120, y + 4, "goal") +
-           Stop({178, y}, "white", "n") + Caption(196, y + 4, "the plan after n moves");
+    return Disc({24, y}, kWater) + Caption(42, y + 4, "start") + Disc({102, y}, kGoalColour) +
+           Caption(120, y + 4, "goal") + Disc({178, y}, "white") + Label(178, y + 4, "n", kPath) +
+           Caption(196, y + 4, "the plan after n moves");
   }
 
   std::string RestNote() const {
@@ -181,7 +180,7 @@ class Lattice {
       const std::string_view colour = step + 1 == plan.size() ? kGoalColour
                                       : step == 0             ? kWater
                                                               : "white";
-      stops += Stop(here, colour, std::to_string(step));
+      stops += Disc(here, colour) + Label(here.x, here.y + 4, std::to_string(step), kPath);
     }
     return lines + stops;
   }

@@ -70,7 +70,7 @@ def test_strategies_are_ranked_only_on_the_same_puzzles(read):
         [HOSTILE, "1 of 1 (bfs: 1)", "1 of 1", "-", ""],
     ]
     assert water.table()[1:] == [["Any plan"], ["dfs", "3 of 3", "1.50, worst 1.50"],
-                                 ["No answer"], ["astar", "0 of 3", ""]]
+                                 ["No answer"], ["astar", "0 of 3", ""], ["Does not apply: bfs"]]
     assert listing.headline() == "Most answers: bfs (1 of 1)."
 
 
@@ -95,6 +95,7 @@ def test_a_puzzles_details(read):
     assert "solve/a1: cost 7\n  8,5,3 --goal 4,4,0\n" in once and "spread" not in once
     assert "solve/w0: cost at most 15\n  8,5,3 --goal 4,4,0 --cost poured\n" in once
     assert "Time limit for each run: 2 s. Repetitions: 1." in once
+    assert "0.00391 MiB" in once and "bfs does not apply" in " ".join(once.split())
     twice = tables.describe_run(read(as_csv([row("a", "bfs", 0.1), row("a", "bfs", 0.3)])))
     assert "bfs 200 ms 100%" in " ".join(twice.split()) and "Repetitions: 2" in twice
 
@@ -125,12 +126,39 @@ def test_a_strategy_has_one_colour_in_every_plot(read):
     assert len(looks) == len(dict(looks)) == len({colour for _, colour in looks}) == 3
 
 
-READER = """
+def test_a_saved_run_remembers_what_does_not_apply():
+    run = results.with_rows(None, [results.Row("solve/a/bfs", "unsupported"),
+                                   results.Row("solve/a/astar", "cost 3", [1])])
+    [ranked] = ranking.rank(results.parse(json.loads(results.dump(run))))
+    assert ranked.table()[-1] == ["Does not apply: bfs"]
+
+
+def test_a_puzzle_is_not_small_because_the_blind_search_gave_up(read):
+    run = read(as_csv([row("easy", "bfs", 0.1, expanded=500), row("easy", "astar", 0.2),
+                       row("hard", "bfs", None), row("hard", "astar", 0.3)]))
+    time, _ = charts.against_size(ranking.rank(run)[0], charts.styles(run))
+    known, unknown = ([tuple(point) for line in axes.lines for point in line.get_xydata()]
+                      for axes in time.axes)
+    assert known == [(500, 0.1), (500, 0.2)] and [seconds for _, seconds in unknown] == [0.3]
+
+
+# Sends the event to whatever lies on top at a dot's centre, as a pointer would.
+POINT = """
+const pointAt = (dot, type) => {
+  dot.scrollIntoView({block: "center"});
+  const box = dot.getBoundingClientRect();
+  const [clientX, clientY] = [box.x + box.width / 2, box.y + box.height / 2];
+  document.elementFromPoint(clientX, clientY)
+    .dispatchEvent(new window.PointerEvent(type, {clientX, clientY, bubbles: true}));
+  return one("#chosen").textContent;
+};
+"""
+READER = POINT + """
 const look = () => ({
   verdict: one("#verdict").textContent,
   lists: all("#lists section")
     .map((list) => all("[data-match] th", list).map((cell) => cell.textContent)),
-  points: all("circle title").map((title) => title.textContent).sort(),
+  points: all("circle").map((dot) => dot.getAttribute("aria-label")).sort(),
 });
 const choose = (id, value) => {
   one(id).value = value;
@@ -138,8 +166,7 @@ const choose = (id, value) => {
   return look();
 };
 const opened = look();
-one("circle").dispatchEvent(new window.Event("pointerover", {bubbles: true}));
-const caption = one("#chosen").textContent;
+const caption = pointAt(one("circle"), "pointermove");
 const expanded = choose("#measure", "expanded");
 choose("#second", "dfs");
 const cost = choose("#measure", "cost");
@@ -158,10 +185,74 @@ def test_the_report_in_a_browser(read, tmp_path):
     assert laptop == phone and phone["fits"]
     assert laptop["opened"]["lists"] == [["b1"], ["a2", "a1"], ["b2"]]
     assert laptop["opened"]["points"] == ["a1", "a2", "b1", "b2"]
-    assert "astar wins 1, bfs wins 2" in laptop["opened"]["verdict"]
+    assert "astar wins 1, bfs wins 2 (1 because astar gave up)" in laptop["opened"]["verdict"]
+    assert "bfs does not apply to 3 more" in laptop["opened"]["verdict"]
     assert laptop["caption"].split()[0] == "a2" and "8,5,3 --goal 4,4,0" in laptop["caption"]
     assert laptop["expanded"]["lists"] == [[], ["a2", "a1", "b1", "b2"], []]
     assert laptop["cost"]["lists"] == [["b1", "b2", "a1"], ["a2", "w0", "w1", "w2"], []]
     assert laptop["address"] == "#job=solve&first=astar&second=dfs&measure=cost"
     assert HOSTILE in laptop["own"]["verdict"] and laptop["bold"] == ["auto"]
     assert linked["opened"]["lists"] == [["a1"], ["b1", "b2", "a2"], []]
+    assert "dfs wins 1 (1 with a costlier plan)" in linked["opened"]["verdict"]
+
+
+CROWD = POINT + """
+const captions = ["pointermove", "pointerdown"].map((type) => Object.fromEntries(
+  all("circle").map((dot) => [dot.getAttribute("aria-label"), pointAt(dot, type)])));
+all("details").forEach((part) => { part.open = true; });
+const scrolled = all(".scroll").filter((box) => (box.scrollLeft = 999, box.scrollLeft > 0));
+const namesStay = scrolled.every((box) => all("th:first-child", box)
+  .every((name) => name.getBoundingClientRect().left >= box.getBoundingClientRect().left - 1));
+return {captions, scrolled: scrolled.length, namesStay, row: one("#lists [data-match]").innerText};
+"""
+
+
+def test_pointing_at_crowded_dots_and_scrolling_wide_tables(read, tmp_path):
+    # The dots overlap, and the twin's lies exactly on that of p0.
+    times = {"far": 1e-4, "twin": 0.1, **{f"p{place}": 0.1 * 1.1**place for place in range(20)}}
+    page = report.page(read(as_csv([
+        record for name, seconds in times.items() for record in
+        (row(name, "bfs", seconds * 2), row(name, "dfs", seconds, 1234, optimal=False))])), "")
+    laptop, phone = browser.visit(tmp_path, [
+        (page, "#first=dfs&second=bfs", size) for size in (browser.LAPTOP, browser.PHONE)], CROWD)
+    for captions in laptop["captions"] + phone["captions"]:
+        assert captions.pop("p0") == captions["twin"] and "Also here: p0" in captions["twin"]
+        assert all(text.split()[0] == name for name, text in captions.items())
+        assert len(captions) == 21
+        assert "dfs: 100 \u00b5s, cost 1,234 bfs: 200 \u00b5s, cost 7" in captions["far"]
+    assert "cost 1,234" in laptop["row"] and "cost 7" in laptop["row"]
+    assert phone["scrolled"] > 0 and phone["namesStay"]
+
+
+TRAVEL = """
+const seen = [];
+const look = () => seen.push([window.location.hash, one("#verdict").textContent.split(" ")[7],
+                              one("#first").value, window.scrollY > 0]);
+const after = async (action) => {
+  await new Promise((done) => { window.addEventListener("hashchange", done); action(); });
+  look();
+};
+look();
+await after(() => one("p a").click());
+window.scrollTo(0, 0);
+one("p a").click();
+look();
+window.scrollTo(0, 0);
+await after(() => { window.location.hash = "#first=bfs&second=astar"; });
+one("#first").value = "dfs";
+one("#first").dispatchEvent(new window.Event("change", {bubbles: true}));
+look();
+await after(() => window.history.back());
+await after(() => window.history.back());
+return seen;
+"""
+
+
+def test_the_address_and_the_pair_stay_together(read, tmp_path):
+    page = report.page(read(as_csv(ROWS)), "")
+    [seen] = browser.visit(tmp_path, [(page, "#first=dfs&second=bfs", browser.LAPTOP)], TRAVEL)
+    terms = ["#job=solve&first=dfs&second=bfs&measure=time&section=terms", "dfs", "dfs", True]
+    typed = ["#first=bfs&second=astar", "bfs", "bfs", False]
+    assert seen == [["#first=dfs&second=bfs", "dfs", "dfs", False], terms, terms, typed,
+                    ["#job=solve&first=dfs&second=astar&measure=time", "dfs", "dfs", False],
+                    typed, terms]

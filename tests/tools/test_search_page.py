@@ -22,6 +22,10 @@ CASES = [
      "At most 4 moves"),
     ("4,6 --moves=all --goal=3", "bfs,dfs", 10, "--no-shortcuts"),
     ("4,6 --moves=all --goal=3 --no-shortcuts", "bfs,dfs,iddfs", 10, "No solution: "),
+    ("6,4 --moves=all --goal=3 --no-shortcuts", "astar", 10, "the heuristic rules out the start"),
+    ("8,5,3 --max-moves=1 --no-shortcuts", "idastar", 10,
+     "It proves that no plan reaches the goal within 1 move"),
+    ("3,5 --moves=all --goal=4 --max-moves=5", "dfs", 10, "fewest moves from the start without"),
 ]
 EVERY_STEP = """
 const steps = [];
@@ -51,7 +55,8 @@ def check_panel(shown, trace, expanded):
     assert [count for count, _ in counters] == [min(step, expanded) for step in range(len(shown))]
     assert [count for _, count in counters] == [len(step["frontier"]) for step in shown]
     assert len(trace) == expanded < len(shown) - 1
-    for step, line in zip(shown[1:], trace):
+    for before, step, line in zip(shown, shown[1:], trace):
+        assert label(line["state"]) in before["frontier"] or line["parent"] is None
         assert step["current"] == [label(line["state"])] and f"g = {line['g']}" in step["status"]
         added = set(map(label, line.get("added", [])))
         assert len(step["frontier"]) == line["frontier"] + len(added)
@@ -84,6 +89,9 @@ for (const step of [1, last >> 3, last >> 1, last]) {
   one("#slider").dispatchEvent(new window.Event("input"));
   for (const node of all(".graph .current"))
     if (!holds(boxOf(node.closest(".graph")), boxOf(node))) faults.add("current is out of view");
+  if (step === 1 && all("li").some((move) => boxOf(move).height)) faults.add("a plan shows early");
+  if (window.innerWidth < 600 && all("main div").some((box) => box.scrollHeight > box.clientHeight
+    && window.getComputedStyle(box).overflowY !== "visible")) faults.add("a box traps swipes");
 }
 for (const text of all("main text")) if (boxOf(text).height < 12) faults.add("small text");
 for (const node of all(".graph g"))
@@ -97,6 +105,8 @@ for (const panel of all("section")) {
         && y < box.y + box.height)) faults.add("a move passes behind a state");
     }
   }
+  for (const part of all("li, .graph .plan", panel))
+    if (!holds(boxOf(part.closest(".graph, .ending")), boxOf(part))) faults.add("the plan is cut");
   const moves = all("li", panel).length;
   if (!moves || all(".arrowhead", panel).length !== moves) faults.add("arrows are missing");
 }
@@ -109,10 +119,11 @@ return [[...faults], new Set(all("section").map((panel) => boxOf(panel).top)).si
 @plain_build_only
 def test_large_graphs_and_amounts_stay_legible(tmp_path):
     pages = [page_of("3,4,5 --moves=all --goal=2,4,1", "bfs,dfs,dijkstra,astar"),
-             page_of("800000000,500000000,300000000", "bfs,dfs,iddfs,astar")]
+             page_of("800000000,500000000,300000000", "bfs,dfs,iddfs,astar"),
+             page_of("7,11 --moves=all --goal=6", "bfs,dfs,iddfs,astar")]
     visits = [(page, "", size) for page in pages for size in (browser.LAPTOP, browser.PHONE)]
     # No faults, and four panels in one row on a laptop.
-    assert browser.visit(tmp_path, visits, LOOK) == [[[], 1], [[], 4]] * 2
+    assert browser.visit(tmp_path, visits, LOOK) == [[[], 1], [[], 4]] * 3
 
 
 CONTROLS = """
@@ -145,8 +156,31 @@ def test_the_controls(tmp_path):
     assert not re.search(r"https?://(?!www\.w3\.org/2000/svg)", page)
     [[*seen, saved]] = browser.visit(tmp_path, [(page, "#8", browser.LAPTOP)], CONTROLS)
     assert seen == [[8, 9, 0, 1, 3], False, "#3"]
-    text = "".join(ElementTree.fromstring(unquote(saved.split(",", 1)[1])).itertext())
+    picture = ElementTree.fromstring(unquote(saved.split(",", 1)[1]))
+    text = "".join(picture.itertext())
     assert "iddfs" in text and "1. Pour 5 from A to B" in text and "Goal: " in text
+    assert re.search(r"step (\d+) of \1\b", text)
+    assert [part.get("aria-label") for part in picture.iter()].count("Jugs holding 4, 4, 0") == 4
+
+
+FOLLOW = """
+const isOnScreen = () => {
+  const {top, bottom} = one(".graph .current").getBoundingClientRect();
+  return top >= one(".status").getBoundingClientRect().bottom && bottom <= window.innerHeight;
+};
+const seen = new Set();
+for (let step = 0; step < 25; ++step) { one("#forward").click(); seen.add(isOnScreen()); }
+const hasFollowed = window.scrollY > 0;
+window.scrollTo(0, 0);
+one("#forward").click();
+return [[...seen], hasFollowed, window.scrollY];
+"""
+
+
+@plain_build_only
+def test_a_phone_follows_a_search_until_the_reader_scrolls_away(tmp_path):
+    page = page_of("7,11 --moves=all --goal=6", "dfs,bfs")
+    assert browser.visit(tmp_path, [(page, "", browser.PHONE)], FOLLOW) == [[[True], True, 0]]
 
 
 def test_the_search_page_has_a_size_limit():

@@ -192,7 +192,7 @@ function describeWins(matches, names, side) {
  * neither the topmost nor the nearest alone would do.
  * @param {MouseEvent} event */
 function matchesAt({ clientX, clientY }) {
-  const dots = [...document.querySelectorAll("circle")].map((dot, index) => {
+  const dots = Array.from(document.querySelectorAll("circle"), (dot, index) => {
     const { x, y, width, height } = dot.getBoundingClientRect();
     return { index, distance: Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY) };
   }).filter(({ distance }) => distance <= REACH).sort((a, b) => a.distance - b.distance);
@@ -272,7 +272,7 @@ function choose(asked) {
 // The address keeps the choices, so that a comparison can be linked to. A link within the page
 // must keep them too, so it names its section as one more field.
 const chosenAddress = () => new URLSearchParams(CHOICES.map((id) => [id, byId(id).value]));
-const links = [...document.links].map((link) => ({ link, section: link.hash.slice(1) }));
+const links = Array.from(document.links, (link) => ({ link, section: link.hash.slice(1) }));
 
 function followAddress() {
   const asked = new URLSearchParams(window.location.hash.slice(1));
