@@ -120,7 +120,8 @@ Skipping ChooseSkipping(const ListJob& job, const BigCount& skip) {
   const Vertex states = graph.size() - graph.goals.size();
   if (graph.size() <= kMostSubsetVertices && skip >= (uint64_t{1} << states) / 16)
     return Skipping::kByCountingAll;
-  if (IsAcyclic(graph, job.budget) || SuitsCorridors(graph, job.budget)) return Skipping::kByCountingAll;
+  if (IsAcyclic(graph, job.budget) || SuitsCorridors(graph, job.budget))
+    return Skipping::kByCountingAll;
   // A walk passes a few hundred million solutions a second. Beyond that only a lucky memo can help,
   // and in a sparse graph there are too many lengths to take one at a time.
   const bool walks = IsDense(graph) && skip < 1e11 && !job.output.WantsOnlyTally();

@@ -42,7 +42,7 @@ Schedule ScheduleCountWithin(const CountJob& job, double most_steps);
 // How a listing gets past the solutions that it is to skip.
 enum class Skipping {
   kByDropping,         // Lists them, and throws them away.
-  kByWalking,  // Visits them, but does not spell them out.
+  kByWalking,          // Visits them, but does not spell them out.
   kByCountingLengths,  // Counts only as many lengths as it must.
   kByCountingAll,
 };

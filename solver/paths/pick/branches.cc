@@ -137,7 +137,8 @@ CountTable BranchCounter::CountUpTo(int32_t most) {
   return counts;
 }
 
-void BranchCounter::Divide(Path path, int32_t length, Branches& branches, std::optional<Parent> parent) {
+void BranchCounter::Divide(Path path, int32_t length, Branches& branches,
+                           std::optional<Parent> parent) {
   const int32_t moves = MovesOf(path) + 1;
   // Entry `index` of the table is the one for solutions of `length` moves.
   const auto add = [&](Vertex next, const CountTable& counts, int32_t index) {
@@ -162,7 +163,8 @@ void BranchCounter::Divide(Path path, int32_t length, Branches& branches, std::o
   for (const Vertex next : remainder.successors[kStart]) {
     longer.back() = OriginalOf(remainder, next);
     if (parent && (parent->wanted <= 0 || next == remainder.successors[kStart].back())) {
-      if (parent->solutions > 0) branches.Add({moves, longer.back()}, parent->solutions, parent->walk_cost);
+      if (parent->solutions > 0)
+        branches.Add({moves, longer.back()}, parent->solutions, parent->walk_cost);
       return;
     }
     // The count depends on where the path ends and which vertices it has used, in any order.

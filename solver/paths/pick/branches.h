@@ -60,8 +60,8 @@ class BranchCounter {
   // The graph's solutions of up to `most` moves, by length. Call it before Divide.
   CountTable CountUpTo(int32_t most);
 
-  // What is known of the branch that is being divided. That saves counting its last part, and any that
-  // follow the first `wanted` solutions, for all of which one entry then stands.
+  // What is known of the branch that is being divided. That saves counting its last part, and any
+  // that follow the first `wanted` solutions, for all of which one entry then stands.
   struct Parent {
     BigCount solutions;
     BigCount walk_cost;
@@ -70,7 +70,8 @@ class BranchCounter {
 
   // Appends branches that together hold the solutions of `length` moves that continue the path.
   // The path must not end at a goal, and `length` must have been counted.
-  void Divide(Path path, int32_t length, Branches& branches, std::optional<Parent> parent = std::nullopt);
+  void Divide(Path path, int32_t length, Branches& branches,
+              std::optional<Parent> parent = std::nullopt);
 
  private:
   Graph Remainder(Path path);

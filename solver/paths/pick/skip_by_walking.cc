@@ -23,19 +23,20 @@ class WalkingSkipper {
         skip_(skip),
         tails_(graph_, std::min(Tails::kMost, skip / 100), nullptr, budget_) {
     const int workers = AffordableWorkers(budget_, kWalkerBytesPerVertex * graph_.size());
-    for (int worker = 0; worker < workers; ++worker) walkers_.emplace_back(graph_, &tails_, budget_);
+    for (int worker = 0; worker < workers; ++worker)
+      walkers_.emplace_back(graph_, &tails_, budget_);
   }
 
   uint64_t still_to_skip() const { return skip_; }
 
-  // Skips solutions of this length until few are still to be skipped, and returns the prefixes of the
-  // others. There are none if the whole length is skipped.
+  // Skips solutions of this length until few are still to be skipped, and returns the prefixes of
+  // the others. There are none if the whole length is skipped.
   Prefixes Skip(Prefixes prefixes, int32_t length) {
-    for (size_t before = 0; skip_ > kFewEnoughToDrop && prefixes.size() > 0 && prefixes.vertices() != before;) {
-      before = prefixes.vertices();
+    while (skip_ > kFewEnoughToDrop && prefixes.size() > 0) {
       Prefixes first(budget_);
       first.Add(prefixes[0]);
-      Prefixes rest = PassWholeOnes(first.Split(graph_, length, kPrefixesPerDivision, budget_), length);
+      Prefixes rest =
+          PassWholeOnes(first.Split(graph_, length, kPrefixesPerDivision, budget_), length);
       for (size_t index = 1; index < prefixes.size(); ++index) rest.Add(prefixes[index]);
       prefixes = std::move(rest);
     }
@@ -50,9 +51,10 @@ class WalkingSkipper {
     for (; passed < prefixes.size(); ++passed) {
       if (passed == counts.size()) {
         counts.resize(std::min(prefixes.size(), passed + kPrefixesCountedAtOnce));
-        RunTasks(budget_, static_cast<int>(walkers_.size()), counts.size() - passed, [&](int worker, size_t task) {
-          counts[passed + task] = Count(walkers_[worker], prefixes[passed + task], length);
-        });
+        RunTasks(budget_, static_cast<int>(walkers_.size()), counts.size() - passed,
+                 [&](int worker, size_t task) {
+                   counts[passed + task] = Count(walkers_[worker], prefixes[passed + task], length);
+                 });
       }
       if (counts[passed] > skip_) break;
       skip_ -= counts[passed];

@@ -135,7 +135,13 @@ void LabelSearch<Key>::Expand(Side& side, uint32_t index) {
     expander_.template ForEach<Direction::kBackward>(from.key, changed, add);
   }
   if (ends_ == Ends::kOne) Flush(side);
-  if (tracer_ != nullptr) tracer_->EndExpansion();
+  if (tracer_ != nullptr) {
+    // Under a bound on moves, the state may also wait by a shorter but dearer way.
+    side.labels.ForEach(from.key, [&](uint32_t other) {
+      if (side.labels[other].is_closed == 0) tracer_->Add(from.key);
+    });
+    tracer_->EndExpansion();
+  }
   meter_.Expanded();
 }
 

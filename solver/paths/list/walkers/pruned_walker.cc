@@ -147,7 +147,7 @@ void PrunedWalker::Count(Path prefix, int32_t most_moves, std::span<uint64_t> by
     }
     return total > 0;
   };
-  Search<false>(prefix, graph_.max_moves, at_goal, at_tails);
+  Search<false>(prefix, most_moves, at_goal, at_tails);
 }
 
 void PrunedWalker::Remeasure(size_t path_size) {

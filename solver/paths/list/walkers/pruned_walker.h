@@ -27,8 +27,8 @@ class PrunedWalker final : public Walker {
 
   void Walk(Path prefix, const Lengths& lengths, PathSink& sink) override;
   void Sum(const Graph& graph, Path prefix, const Lengths& lengths, Tally& tally) override;
-  // Adds the solutions of up to `most_moves` that continue `prefix` to the entries for their lengths.
-  // A single entry gets them all, which is faster.
+  // Adds the solutions of up to `most_moves` that continue `prefix` to the entries for their
+  // lengths. A single entry gets them all, which is faster.
   void Count(Path prefix, int32_t most_moves, std::span<uint64_t> by_length);
 
  private:
