@@ -1,4 +1,4 @@
-// decant-check FILE checks a certificate from `decant solve --certificate`, and prints what it
+// decant-check FILE... checks certificates from `decant solve --certificate`, and prints what each
 // proves. It shares no code with decant. Build it with: c++ -std=c++20 -O2 decant_check.cc
 //
 // A certificate states a puzzle, a plan and a bound. The plan is replayed. To show that no plan
@@ -709,27 +709,40 @@ inline std::string Check(std::istream& input, Steps steps = {}) {
 }  // namespace decant_check
 
 #ifndef DECANT_CHECK_WITHOUT_MAIN
-int main(int argc, char** argv) {
-  std::ios::sync_with_stdio(false);
+#ifndef DECANT_VERSION
+#define DECANT_VERSION "(built by hand)"
+#endif
+
+// Returns the exit code for this file alone.
+static int CheckFile(const std::string& path) {
   try {
-    const std::string path = argc == 2 ? argv[1] : "--help";
-    if (path == "--help") {
-      (argc == 2 ? std::cout : std::cerr)
-          << "Usage: decant-check FILE\nChecks a certificate from "
-             "`decant solve --certificate FILE`. A FILE of - is standard input.\n";
-      return argc == 2 ? 0 : 2;
-    }
     std::ifstream file(path, std::ios::binary);
-    if (path != "-" && !file) throw std::runtime_error("cannot open " + path);
+    if (path != "-" && !file) throw std::runtime_error("cannot open it");
     std::cout << decant_check::Check(path == "-" ? std::cin : file) << std::endl;
     if (!std::cout) throw std::runtime_error("cannot write to standard output");
     return 0;
   } catch (const decant_check::Rejection& rejection) {
-    std::cerr << "decant-check: rejected: " << rejection.what() << '\n';
+    std::cerr << "decant-check: " << path << ": rejected: " << rejection.what() << '\n';
     return 1;
   } catch (const std::exception& error) {
-    std::cerr << "decant-check: " << error.what() << '\n';
+    std::cerr << "decant-check: " << path << ": " << error.what() << '\n';
     return 2;
   }
+}
+
+int main(int argc, char** argv) {
+  std::ios::sync_with_stdio(false);
+  const std::string_view first = argc > 1 ? argv[1] : "--help";
+  if (argc <= 2 && (first == "--help" || first == "--version")) {
+    constexpr const char* kUsage =
+        "Usage: decant-check FILE...\nChecks certificates from `decant solve --certificate FILE` "
+        "or `decant batch --certificates FOLDER`.\nA FILE of - is standard input.\n";
+    (argc == 2 ? std::cout : std::cerr)
+        << (first == "--help" ? kUsage : "decant-check " DECANT_VERSION "\n");
+    return argc == 2 ? 0 : 2;
+  }
+  int exit_code = 0;
+  for (int word = 1; word < argc; ++word) exit_code = std::max(exit_code, CheckFile(argv[word]));
+  return exit_code;
 }
 #endif

@@ -101,6 +101,59 @@ def test_a_file_that_is_cut_or_is_no_certificate_is_rejected(proof, tmp_path):
     assert "Usage" in check(code=2)
 
 
+def test_every_file_is_checked_and_the_worst_gives_the_exit_code(proof, tmp_path):
+    (tmp_path / "good").write_text(proof)
+    (tmp_path / "bad").write_text(proof.replace("claim optimal 7", "claim optimal 6"))
+    for names, code in ("good good", 0), ("good bad good", 1), ("missing good bad good", 2):
+        done = subprocess.run([BUILD / "decant-check", *names.split()], cwd=tmp_path,
+                              capture_output=True, text=True, check=False)
+        assert done.returncode == code
+        assert [json.loads(line)["cost"] for line in done.stdout.splitlines()] == [7, 7]
+        assert ("bad: rejected: line" in done.stderr) == (code > 0)
+
+
+def test_the_checker_has_decants_version():
+    version = subprocess.check_output([BUILD / "decant-check", "--version"], text=True)
+    assert version == run("--version").stdout.replace("decant", "decant-check")
+
+
+def test_joined_sets_are_pinned_and_certified(tmp_path):
+    shape = ["generate", "--keys", "--cases=4", "--unsolvable=25%", "--cost=moved"]
+    text = "".join(run(*shape, f"--jugs={n}", f"--id-prefix=jugs{n}").stdout for n in (2, 3))
+    keys = {line["id"]: line["key"] for line in map(json.loads, text.splitlines())}
+    assert len(keys) == 8 and {"status": "unsolvable"} in keys.values()
+    answers = results("batch", "--certificates", tmp_path / "new" / "proofs", stdin=text)
+    assert [answer["matches_key"] for answer in answers] == [True] * 8
+    for name, key in keys.items():
+        proved = check(tmp_path / "new" / "proofs" / f"{name}.proof")
+        assert proved == {"puzzle": proved["puzzle"], **key}
+
+
+def test_no_id_leaves_the_folder_or_takes_another_lines_file(tmp_path):
+    ids = [7, "7", "a", "A", "../up", str(tmp_path / "up"), "", ".", "-x", "_line-2", "é\0",
+           "x" * 300, None]
+    lines = [{"capacities": [size], "moves": "all", "goal": size, "id": name}
+             for size, name in enumerate(ids, 1)]
+    del lines[-1]["id"]
+    lines += [{"id": "counted", "capacities": [8, 5, 3], "ask": "count"}]
+    answers = results("batch", "--certificates", tmp_path / "proofs",
+                      stdin="\n".join(map(json.dumps, lines)))
+    assert [path.name for path in tmp_path.iterdir()] == ["proofs"]
+    sizes = {path.stem: check(path)["puzzle"]["capacities"][0]
+             for path in (tmp_path / "proofs").iterdir()}
+    assert sizes == {"7": 1, "a": 3, **{f"_line-{n}": n for n in (2, *range(4, 14))}}
+    assert "_line-2.proof" in answers[1]["warnings"][0] and "warnings" not in answers[12]
+
+
+def test_a_batch_keeps_its_input_and_warns_if_it_has_nothing_to_certify(tmp_path):
+    line = '{"id":"set","capacities":[8,5,3]}\n'
+    (tmp_path / "set.proof").write_text(line)
+    run("batch", tmp_path / "set.proof", "--certificates", tmp_path, code=2)
+    assert (tmp_path / "set.proof").read_text() == line
+    done = run("batch", "--certificates", tmp_path, stdin='{"capacities":[8,5,3],"ask":"count"}')
+    assert "--certificates had no effect" in done.stderr
+
+
 @plain_build_only
 def test_answers_to_large_seeded_puzzles_are_confirmed():
     tally = certify_seeds(BUILD, range(20), pours=14)

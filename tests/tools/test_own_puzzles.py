@@ -91,6 +91,18 @@ def test_decant_passes_its_own_puzzles():
         "--puzzle=-", stdin=puzzles)
 
 
+def test_a_set_with_a_prefix_is_replaced_only_by_one_with_the_same(tmp_path):
+    for _ in range(2):
+        run("generate", "--cases=2", "--keys", "--id-prefix=easy", "--out", tmp_path)
+    run("generate", "--id-prefix=hard", "--out", tmp_path, code=2)
+    puzzles, keys, prompts = (
+        list(map(json.loads, (tmp_path / f"{name}.jsonl").read_text().splitlines()))
+        for name in ("puzzles", "keys", "prompts"))
+    assert [line["id"] for line in puzzles + keys + prompts] == ["easy-1", "easy-2"] * 3
+    assert [line["key"]["cost"] for line in puzzles] == [line["cost"] for line in keys]
+    run("generate", "poj-3414", "--keys", code=2)
+
+
 def test_without_a_problem_generate_makes_puzzles():
     assert generate("--cases=3") == generate("--jugs=3", "--cases=3")
 

@@ -1,13 +1,17 @@
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <set>
 
+#include "absl/strings/ascii.h"
 #include "base/failure.h"
 #include "base/line_reader.h"
 #include "cli/console.h"
 #include "cli/flags.h"
 #include "cli/key_check.h"
 #include "cli/output.h"
+#include "cli/suite.h"
+#include "files/whole_file.h"
 #include "fmt/format.h"
 #include "fmt/ranges.h"
 #include "formats/puzzle_json.h"
@@ -28,10 +32,20 @@ void KeepWithin(Limit flag, Limit& line) {
   if (flag > 0) line = std::min(line, flag);
 }
 
+// Such a name stays in its folder, is matched by *.proof, and is never taken for a flag.
+bool IsPlainFileName(const std::string& name) {
+  constexpr size_t kLongestName = 100;
+  return !name.empty() && name.size() <= kLongestName && absl::ascii_isalnum(name[0]) &&
+         std::ranges::all_of(name, [](char c) {
+           return absl::ascii_isalnum(c) || c == '-' || c == '_' || c == '.';
+         });
+}
+
 class Batch {
  public:
   explicit Batch(const Arguments& arguments)
-      : defaults_(ReadDefaults(arguments, {Ask::kSolve, Ask::kVerify})),
+      : input_path_(arguments.words.empty() ? "-" : arguments.words[0]),
+        defaults_(ReadDefaults(arguments, {Ask::kSolve, Ask::kVerify})),
         unused_flags_(defaults_.given) {
     // A line may still ask for a job that the strategy does not do.
     const std::string& strategy = defaults_.strategy;
@@ -39,12 +53,14 @@ class Batch {
     if (std::ranges::count(ListStrategies(), name, &StrategyInfo::name) == 0)
       throw BadInput(
           fmt::format("strategy: {} is not one; see decant strategies", Quote(strategy)));
+    if (const auto folder = arguments.Text("--certificates")) certificates_.emplace(*folder);
   }
 
-  int Run(std::istream& input) {
+  int Run() {
+    const auto input = OpenInput(input_path_);
     // A file that cannot be read is no bad line: it ends the batch.
-    input.rdbuf()->sgetc();
-    LineReader reader(input, kLongestPuzzleLine);
+    input->rdbuf()->sgetc();
+    LineReader reader(*input, kLongestPuzzleLine);
     std::string line;
     for (bool more = true; more && FindEndOfLine(reader); ThrowIfStopped()) {
       current_ = {};
@@ -66,6 +82,8 @@ class Batch {
     for (const auto& [spec, interface] : unused_flags_) {
       if (has_begun_) Warn(spec->Spelled(interface) + " had no effect, since no line takes it");
     }
+    if (has_begun_ && certificates_ && certificate_names_.empty())
+      Warn("--certificates had no effect, since no line asks for solve");
     return exit_code_;
   }
 
@@ -112,8 +130,29 @@ class Batch {
     KeepWithin(defaults_.time_limit, request.time_limit);
     KeepWithin(defaults_.memory_limit, request.memory_limit);
     KeepWithin(defaults_.threads, request.threads);
+    if (certificates_ && request.ask == Ask::kSolve) {
+      request.certificate = certificates_->PathOf(NameCertificate(FindKey(object, "id")));
+      request.puzzle_file = input_path_;
+    }
     if (request.time_limit > 0) StartClock(request.time_limit);
     Answer(request);
+  }
+
+  // The id names the file if it safely can. Otherwise the line's number does, after an underscore,
+  // with which no plain name begins. Some file systems ignore letter case, so this does too.
+  std::string NameCertificate(const Json* id) {
+    std::string name = id == nullptr ? "" : NameOfId(*id);
+    const bool is_plain = IsPlainFileName(name);
+    if (!is_plain || certificate_names_.contains(Lower(name))) {
+      name = fmt::format("_line-{}", line_number_);
+      if (id != nullptr) {
+        current_.warnings.push_back(
+            fmt::format("the certificate is {}.proof, since the id {}", name,
+                        is_plain ? "was used before" : "cannot name a file"));
+      }
+    }
+    certificate_names_.insert(Lower(name));
+    return name + ".proof";
   }
 
   void Answer(const Request& request) {
@@ -181,9 +220,12 @@ class Batch {
       exit_code_ = code;
   }
 
+  const std::string input_path_;
   const Request defaults_;
   std::vector<GivenOption> unused_flags_;
   std::set<std::string> warned_;
+  std::optional<files::LockedFolder> certificates_;
+  std::set<std::string> certificate_names_;  // In lower case.
   Line current_;
   int64_t line_number_ = 0;
   bool has_title_ = false;
@@ -193,7 +235,7 @@ class Batch {
 
 int RunBatchCommand(const Arguments& arguments) {
   if (arguments.words.size() > 1) throw BadInput("batch takes one file");
-  return Batch(arguments).Run(*OpenInput(arguments.words.empty() ? "-" : arguments.words[0]));
+  return Batch(arguments).Run();
 }
 
 }  // namespace
@@ -204,7 +246,9 @@ Command BatchCommand() {
           "a file with a JSON object on each line; default: standard input. Each flag is a default "
           "for the lines that take it, and the limits apply to each line alone",
           WithLimitFlags(WithVerifyFlags(
-              WithFlags({}, {"summary", "within", "width", "score", "strategy", "stats"}))),
+              WithFlags({{"--certificates", "FOLDER",
+                          "write ID.proof for each line that asks for solve, for decant-check"}},
+                        {"summary", "within", "width", "score", "strategy", "stats"}))),
           R"(  echo '{"id":1,"capacities":[8,5,3],"ask":"count"}' | decant batch)",
           RunBatchCommand,
           /*limits_each_case=*/true};

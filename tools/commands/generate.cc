@@ -15,24 +15,68 @@
 namespace decant::cli {
 namespace {
 
-std::string NumberedLine(int64_t id, const Json& fields) {
-  Json line = {{"id", id}};
-  line.update(fields);
-  return Dump(line) + "\n";
-}
+// Writes the lines of a set. Their ids are 1, 2, 3... or, with a prefix, PREFIX-1, PREFIX-2...
+class SetLines {
+ public:
+  explicit SetLines(const Arguments& arguments)
+      : prefix_(arguments.Text("--id-prefix")), has_keys_(arguments.Has("--keys")) {
+    if (prefix_ && prefix_->empty())
+      throw BadInput("--id-prefix: it is empty; is a variable unset?");
+  }
 
-// Every file of a set begins with the id 1. Any other file of that name is the user's own.
-files::OutputFile OpenInSet(files::Drafts& drafts, const std::filesystem::path& path) {
+  bool has_keys() const { return has_keys_; }
+
+  std::string Line(int64_t number, const Json& fields) const {
+    Json line = {{"id", IdOf(number)}};
+    line.update(fields);
+    return Dump(line) + "\n";
+  }
+
+  // `best` is read only if the lines have keys.
+  std::string PuzzleLine(int64_t number, const Puzzle& puzzle, const SolveResult& best) const {
+    Json fields = PuzzleToJson(puzzle);
+    if (has_keys_) {
+      fields["key"] = best.status == Status::kSolved
+                          ? Json{{"status", "solved"}, {"cost", best.cost}}
+                          : Json{{"status", "unsolvable"}};
+    }
+    return Line(number, fields);
+  }
+
+  // Whether a file that begins with this line is from a set that the new one may replace.
+  bool BeginsASet(const std::string& line) const {
+    return line.starts_with(R"({"id":1,)") || line.starts_with(R"({"id":)" + Dump(IdOf(1)) + ",");
+  }
+
+ private:
+  Json IdOf(int64_t number) const {
+    return prefix_ ? Json(fmt::format("{}-{}", *prefix_, number)) : Json(number);
+  }
+
+  std::optional<std::string> prefix_;
+  bool has_keys_;
+};
+
+// Any other file of that name may be the user's own.
+files::OutputFile OpenInSet(files::Drafts& drafts, const std::filesystem::path& path,
+                            const SetLines& lines) {
   if (std::error_code ignored; is_regular_file(path, ignored)) {
     std::string first_line;
     std::getline(std::ifstream(path), first_line);
-    if (!first_line.empty() && !first_line.starts_with(R"({"id":1,)")) {
+    if (!first_line.empty() && !lines.BeginsASet(first_line)) {
       throw BadInput(
-          fmt::format("{} is not part of a generated set; move it away, or choose another folder",
+          fmt::format("{} is not part of a generated set with these ids; move it away, or choose "
+                      "another folder",
                       Quote(path.string())));
     }
   }
   return drafts.Open(path);
+}
+
+SolveResult SolveForKey(const Puzzle& puzzle, const Request& request) {
+  SolveResult best = Solve(puzzle, Extend<SolveOptions>(request, [](auto&) {}));
+  problems::RequireAnswer(best);
+  return best;
 }
 
 void ForEachGeneratedPuzzle(const Request& request,
@@ -40,22 +84,21 @@ void ForEachGeneratedPuzzle(const Request& request,
   problems::RequireAnswer(std::get<Outcome>(Respond(request, {.on_puzzle = visit})));
 }
 
-void WritePuzzleSet(const Request& request, const std::string& folder,
+void WritePuzzleSet(const Request& request, const SetLines& lines, const std::string& folder,
                     const files::Inputs& inputs) {
   const files::LockedFolder locked(folder);
   files::Drafts drafts(inputs);
-  files::OutputFile puzzles = OpenInSet(drafts, locked.PathOf("puzzles.jsonl"));
-  files::OutputFile keys = OpenInSet(drafts, locked.PathOf("keys.jsonl"));
-  files::OutputFile prompts = OpenInSet(drafts, locked.PathOf("prompts.jsonl"));
-  int64_t id = 0;
+  files::OutputFile puzzles = OpenInSet(drafts, locked.PathOf("puzzles.jsonl"), lines);
+  files::OutputFile keys = OpenInSet(drafts, locked.PathOf("keys.jsonl"), lines);
+  files::OutputFile prompts = OpenInSet(drafts, locked.PathOf("prompts.jsonl"), lines);
+  int64_t number = 0;
   ForEachGeneratedPuzzle(request, [&](const Puzzle& puzzle) {
-    const SolveResult best = Solve(puzzle, Extend<SolveOptions>(request, [](auto&) {}));
-    problems::RequireAnswer(best);
+    const SolveResult best = SolveForKey(puzzle, request);
     Json key = ParseJson(FormatJson(best));
     key.erase("stats");
-    puzzles.Write(NumberedLine(++id, PuzzleToJson(puzzle)));
-    keys.Write(NumberedLine(id, key));
-    prompts.Write(NumberedLine(id, {{"prompt", Prompt(puzzle).text}}));
+    puzzles.Write(lines.PuzzleLine(++number, puzzle, best));
+    keys.Write(lines.Line(number, key));
+    prompts.Write(lines.Line(number, {{"prompt", Prompt(puzzle).text}}));
   });
   for (files::OutputFile* file : {&puzzles, &keys, &prompts}) file->Close();
   drafts.Commit();
@@ -67,11 +110,14 @@ void GeneratePuzzles(const Arguments& arguments, Request request) {
   for (const std::string& path : excluded) {
     for (SuiteEntry& entry : ReadSuite(path)) request.exclude.push_back(std::move(entry.puzzle));
   }
+  const SetLines lines(arguments);
   if (const auto folder = arguments.Text("--out"))
-    return WritePuzzleSet(request, *folder, excluded);
-  int64_t id = 0;
-  ForEachGeneratedPuzzle(
-      request, [&](const Puzzle& puzzle) { Print(NumberedLine(++id, PuzzleToJson(puzzle))); });
+    return WritePuzzleSet(request, lines, *folder, excluded);
+  int64_t number = 0;
+  ForEachGeneratedPuzzle(request, [&](const Puzzle& puzzle) {
+    const SolveResult best = lines.has_keys() ? SolveForKey(puzzle, request) : SolveResult();
+    Print(lines.PuzzleLine(++number, puzzle, best));
+  });
 }
 
 // Prints all the cases as one input. They are generated twice rather than held, since their number
@@ -103,7 +149,7 @@ void PrintAsOneInput(const problems::Problem& problem, int64_t inputs, uint64_t 
 
 void GenerateForProblem(const Arguments& arguments, const Request& request) {
   for (const char* flag : {"--jugs", "--length", "--capacities", "--moves", "--goal", "--cost",
-                           "--unsolvable", "--walk", "--exclude"}) {
+                           "--unsolvable", "--walk", "--exclude", "--keys", "--id-prefix"}) {
     if (arguments.Has(flag))
       throw BadInput(fmt::format("give a problem, or flags such as {}, not both", flag));
   }
@@ -151,6 +197,9 @@ Command GenerateCommand() {
           FlagsOf(Ask::kGenerate,
                   {{"--out", "FOLDER",
                     "write 001.in, 001.ans...; or puzzles.jsonl, keys.jsonl and prompts.jsonl"},
+                   {"--keys", "", "give each puzzle a key with its status and optimal cost"},
+                   {"--id-prefix", "NAME",
+                    "make the ids NAME-1, NAME-2..., so that sets can be joined"},
                    {"--exclude", "FILE",
                     "puzzles to keep out, as decant batch reads them; repeatable", true}}),
           "  decant generate spoj-pour1 --cases 5\n"
