@@ -35,6 +35,7 @@ using JugSet = std::uint32_t;  // A bit for each jug.
 constexpr Int kMillion = 1'000'000;
 constexpr Int kBillion = 1'000'000'000;
 constexpr Int kHuge = kBillion * kMillion;
+constexpr Int kHugeEntry = 100 * kHuge;  // Of a potential.
 constexpr Int kLargest = kBillion * kBillion;
 constexpr Int kInfinite = 4 * kLargest;
 constexpr Int kAny = -1;
@@ -95,6 +96,7 @@ class Reader {
   }
 
   Int line() const { return line_; }
+  bool AtANumber() const { return word_[0] >= '0' && word_[0] <= '9'; }
   bool AtEndOfLine() const { return word_.empty() || word_ == "\n"; }
 
   void Demand(bool holds, std::string_view why) const {
@@ -141,7 +143,8 @@ class Reader {
         throw Rejection(line_, "a certificate has at most 256 MiB and 5000000 lines");
       if (word_.size() > 30) throw Rejection(line_, "expected short words, in ASCII or UTF-8");
       const bool separates = c == ' ' || c == '\t' || c == '\r' || c == ',' || c == ':' || c == '=';
-      if ((separates || c == '\n') && !word_.empty()) return;
+      const bool begins_a_word = c == '\n' || c == '+' || c == '/';  // As in 1+4/unit.
+      if (!word_.empty() && (separates || begins_a_word || word_[0] == '+')) return;
       if (!separates) word_ += static_cast<char>(c);
     }
   }
@@ -155,7 +158,11 @@ class Reader {
 // ---- The puzzle and its rules ----
 
 struct Move {
-  Int Cost(Int amount) const { return price + price_per_unit * amount; }
+  // No certificate can claim a cost above kLargest, so all those may count as the same.
+  Int Cost(Int amount) const {
+    const bool fits = static_cast<double>(price_per_unit) * static_cast<double>(amount) < 2e18;
+    return fits ? price + price_per_unit * amount : 2 * kLargest;
+  }
   void Make(State& state, Int amount) const {
     if (from != kOutside) state[from] -= amount;
     if (to != kOutside) state[to] += amount;
@@ -168,6 +175,19 @@ struct Move {
   Int price_per_unit = 0;
 };
 constexpr const char* kKinds[] = {"pour", "fill", "empty"};
+
+// The moves that a denial or a price is for.
+struct Selector {
+  bool Selects(const Move& move) const {
+    return move.kind() == kind && (from == kOutside || from == move.from) &&
+           (to == kOutside || to == move.to);
+  }
+
+  int kind = 0;
+  int from = kOutside;  // Here kOutside stands for any jug.
+  int to = kOutside;
+  std::string text;
+};
 
 // One alternative of the goal. All three parts must hold.
 struct Goal {
@@ -201,7 +221,9 @@ class Puzzle {
     if (!text.empty()) json += ",\"forbid\":[" + text + "]";
     for (text = ""; in.Accept("deny"); in.EndLine()) {
       steps.Spend(std::ssize(moves), in.line());
-      Append(text, '"' + ReadDenial(in) + '"');
+      const Selector denied = ReadSelector(in, /*may_omit_jugs=*/false);
+      std::erase_if(moves, [&](const Move& move) { return denied.Selects(move); });
+      Append(text, '"' + denied.text + '"');
     }
     if (!text.empty()) json += ",\"deny\":[" + text + "]";
     if (in.Accept("max_moves")) {
@@ -210,7 +232,7 @@ class Puzzle {
       json += ",\"max_moves\":" + std::to_string(max_moves);
     }
     in.Expect("cost");
-    json += ",\"cost\":\"" + ReadCost(in) + "\"}";
+    json += ",\"cost\":\"" + ReadCost(in, steps) + "\"}";
     in.EndLine();
   }
 
@@ -293,29 +315,63 @@ class Puzzle {
     return text;
   }
 
-  std::string ReadDenial(Reader& in) {
-    const int kind = in.Accept("fill") ? 1 : in.Accept("empty") ? 2 : 0;
-    if (kind == 0) in.Expect("pour");
-    std::string text = kKinds[kind];
-    const auto read_jug = [&] {  // kOutside stands for any jug.
+  Selector ReadSelector(Reader& in, bool may_omit_jugs) const {
+    Selector selector;
+    selector.kind = in.Accept("fill") ? 1 : in.Accept("empty") ? 2 : 0;
+    if (selector.kind == 0) in.Expect("pour");
+    selector.text = kKinds[selector.kind];
+    if (may_omit_jugs && in.AtANumber()) return selector;
+    const auto read_jug = [&] {
       for (int jug = kOutside; jug < jugs; ++jug) {
         const std::string name(1, jug == kOutside ? '_' : static_cast<char>('A' + jug));
         if (!in.Accept(name)) continue;
-        text += ":" + name;
+        selector.text += ":" + name;
         return jug;
       }
       throw Rejection(in.line(), "expected a jug's letter, or _");
     };
-    const int from = kind == 1 ? kOutside : read_jug();
-    const int to = kind == 2 ? kOutside : read_jug();
-    std::erase_if(moves, [&](const Move& move) {
-      return move.kind() == kind && (from == kOutside || from == move.from) &&
-             (to == kOutside || to == move.to);
-    });
+    if (selector.kind != 1) selector.from = read_jug();
+    if (selector.kind != 2) selector.to = read_jug();
+    return selector;
+  }
+
+  // Reads 3, 4/unit or 3+4/unit into the move's prices, and returns it.
+  static std::string ReadRate(Reader& in, Move& rate) {
+    const Int first = in.Number(0, kMillion);
+    if (in.Accept("/unit")) return std::to_string(rate.price_per_unit = first) + "/unit";
+    const std::string text = std::to_string(rate.price = first);
+    if (!in.Accept("+")) return text;
+    rate.price_per_unit = in.Number(0, kMillion);
+    in.Expect("/unit");
+    return text + "+" + std::to_string(rate.price_per_unit) + "/unit";
+  }
+
+  // A move takes the entry that names the most of its jugs, and costs 1 if none selects it.
+  std::string ReadPrices(Reader& in, Steps& steps) {
+    std::vector<int> most_named(moves.size(), -1);
+    std::vector<bool> is_tied(moves.size());
+    for (Move& move : moves) move.price = 1;
+    std::string text;
+    while (text.empty() || !in.AtEndOfLine()) {
+      steps.Spend(std::ssize(moves), in.line());
+      const Selector selector = ReadSelector(in, /*may_omit_jugs=*/true);
+      Move rate;
+      Append(text, selector.text + "=" + ReadRate(in, rate));
+      const int named = (selector.from != kOutside) + (selector.to != kOutside);
+      for (size_t index = 0; index < moves.size(); ++index) {
+        Move& move = moves[index];
+        if (!selector.Selects(move) || named < most_named[index]) continue;
+        const bool differs = move.price != rate.price || move.price_per_unit != rate.price_per_unit;
+        is_tied[index] = named == most_named[index] && (is_tied[index] || differs);
+        most_named[index] = named;
+        move = {move.from, move.to, rate.price, rate.price_per_unit};
+      }
+    }
+    in.Demand(std::count(is_tied.begin(), is_tied.end(), true) == 0, "a move has two prices");
     return text;
   }
 
-  std::string ReadCost(Reader& in) {
+  std::string ReadCost(Reader& in, Steps& steps) {
     for (const std::string name : {"moves", "poured", "drawn", "moved"}) {
       if (!in.Accept(name)) continue;
       for (Move& move : moves) {
@@ -325,14 +381,7 @@ class Puzzle {
       }
       return name;
     }
-    std::string text;
-    for (int kind = 0; kind < 3; ++kind) {
-      in.Expect(kKinds[kind]);
-      const Int price = in.Number(0, kMillion);
-      for (Move& move : moves) move.price = move.kind() == kind ? price : move.price;
-      Append(text, kKinds[kind] + ("=" + std::to_string(price)));
-    }
-    return text;
+    return ReadPrices(in, steps);
   }
 };
 
@@ -436,8 +485,9 @@ class Potential {
     scale_ = in.Number(1, kMillion);
     in.EndLine();
     for (int side = kOutside; side < puzzle.jugs; ++side)
-      rows_.push_back(
-          invariants.ReadRow(in, side == kOutside ? kAllJugs : Only(side), -kHuge, kHuge));
+      rows_.push_back(invariants.ReadRow(in, side == kOutside ? kAllJugs : Only(side), -kHugeEntry,
+                                         kHugeEntry));
+    const Int dearest = kLargest / scale_;  // This already allows every finite rise.
     at_start_ = Of(puzzle.start);
     Demand(at_start_ != kInfinite, line, "the potential is infinite at the start");
     for (const Move& move : puzzle.moves) {
@@ -450,7 +500,7 @@ class Potential {
           const Int shifted = std::min(move.from == kOutside ? kInfinite : x, capacity - y);
           if (to[y] == kInfinite || shifted > x || y + shifted >= std::ssize(to)) continue;
           const Int rise = from[x - shifted] + to[y + shifted] - from[x] - to[y];
-          Demand(rise <= scale_ * move.Cost(shifted * unit_), line,
+          Demand(rise <= scale_ * std::min(move.Cost(shifted * unit_), dearest), line,
                  "a move raises this potential too far");
         }
       }

@@ -51,7 +51,7 @@ add_executable(decant_differential differential.cc)
 target_link_libraries(decant_differential PRIVATE decant_test_support)
 target_compile_options(decant_differential PRIVATE -O0)
 # The seed picks the threads, the shortcuts and the heuristic, and 56 seeds give every combination.
-foreach(family general equal inf planar)
+foreach(family general equal inf planar prices)
   add_test(NAME differential.${family} COMMAND decant_differential 0 56 ${family})
   set_tests_properties(differential.${family} PROPERTIES LABELS "asan;tsan")
 endforeach()

@@ -15,11 +15,13 @@ int main(int argc, char** argv) try {
       {"general", testing::RandomPuzzle},
       {"equal", testing::RandomEqualPuzzle},
       {"inf", testing::RandomVesselPuzzle},
-      {"planar", testing::RandomPlanarPuzzle}};
+      {"planar", testing::RandomPlanarPuzzle},
+      {"prices", testing::RandomPricedPuzzle}};
   const auto family = families.find(argc > 3 ? argv[3] : "general");
   if (argc < 3 || argc > 5 || family == families.end())
     throw std::invalid_argument(
-        "usage: decant_differential FIRST_SEED PUZZLES [general|equal|inf|planar [HEURISTIC]]");
+        "usage: decant_differential FIRST_SEED PUZZLES [general|equal|inf|planar|prices "
+        "[HEURISTIC]]");
   std::optional<decant::Heuristic> heuristic;
   if (argc > 4) heuristic = decant::ParseName<decant::Heuristic>(argv[4], "heuristic");
   const uint64_t first = std::stoull(argv[1]);

@@ -29,7 +29,8 @@ Vector<int64_t> ExactCosts(const Model& model, ExplicitGraph& graph, Budget& bud
     // Not equal_range, whose result clang 14 cannot compile.
     for (auto edge = std::ranges::lower_bound(graph.edges, state, {}, &ExplicitGraph::Edge::to);
          edge != graph.edges.end() && edge->to == state; ++edge) {
-      if (costs[edge->from] == kUnbounded) queue.emplace(cost + edge->cost, edge->from);
+      if (costs[edge->from] == kUnbounded)
+        queue.emplace((Effort{cost} + Effort{edge->cost}).cost, edge->from);
     }
   }
   return costs;

@@ -1,6 +1,7 @@
 // Plans as moves and as states. Nothing here checks a move against a puzzle's rules.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <span>
@@ -27,6 +28,15 @@ inline std::string_view WordFor(const Move& move) {
 // Whether a plan's cost is its number of moves.
 inline bool CountsMoves(const Puzzle& puzzle) {
   return puzzle.cost == Cost::kMoves && puzzle.prices.value_or(Prices()) == Prices();
+}
+
+// Whether some rule other than the start and the goal names a jug, and so tells it from the others.
+inline bool NamesJugsInRules(const Puzzle& puzzle) {
+  const auto names_a_jug = [](const MovePrice& entry) {
+    return entry.moves.find(':') != std::string::npos;
+  };
+  return !puzzle.deny.empty() || !puzzle.forbid.empty() ||
+         (puzzle.prices && std::ranges::any_of(puzzle.prices->entries, names_a_jug));
 }
 
 template <class Amounts>

@@ -20,7 +20,7 @@ std::string SpellAsStated(const std::string& text) {
   return (pattern.size() == 1 && pattern[0] != kAnyAmount ? "any:" : "") + FormatState(pattern);
 }
 
-std::string SpellDenial(const std::string& rule) {
+std::string SpellSelector(const std::string& rule) {
   std::string text;
   for (const std::string& word : std::vector<std::string>(absl::StrSplit(rule, ':'))) {
     const std::string name = Lower(Trim(word));
@@ -45,9 +45,13 @@ void WriteStatedPuzzle(const Puzzle& puzzle, const Model& model, CertificateText
     text.AddLine("goal " + SpellAsStated(std::string(alternative)));
   text.Spend(std::ssize(puzzle.deny) * MostMoves(model.jugs()));
   for (const Pattern& pattern : model.forbid) text.AddLine("forbid " + FormatState(pattern));
-  for (const std::string& rule : puzzle.deny) text.AddLine("deny " + SpellDenial(rule));
+  for (const std::string& rule : puzzle.deny) text.AddLine("deny " + SpellSelector(rule));
   if (model.max_moves != kUnbounded) text.AddLine(fmt::format("max_moves {}", model.max_moves));
-  text.AddLine("cost " + model.pricing.Name());
+  Prices prices = puzzle.prices.value_or(Prices());
+  for (MovePrice& entry : prices.entries) entry.moves = SpellSelector(entry.moves);
+  if (puzzle.prices)
+    text.Spend((std::ssize(prices.entries) + std::ssize(kMoveKinds)) * MostMoves(model.jugs()));
+  text.AddLine("cost " + SpellCost(puzzle.cost, prices));
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ ProofRows TabulateSums(const Model& model, Clause clause, int64_t deepest, Budge
   }
   std::erase_if(clause, [&](const Sum& sum) { return sum.amount % unit != 0; });
   for (Sum& sum : clause) sum.amount /= unit;
-  const Sums sums(divided, clause, Sums::kCountMoves, budget, deepest - 1);
+  const Sums sums(divided, clause, Pricing(), budget, deepest - 1);
   ProofRows rows;
   Meter meter(budget);
   for (JugSet set = 0; set <= AllOf(model.jugs()); ++set) {
@@ -121,7 +121,8 @@ ProofTables MakePotentialTables(const Model& model, int64_t bound, const std::ve
   exact.goal = Goal(alternatives);
   const Relabeling reduced = Reduce(exact);
   const State& capacities = reduced.model.capacities;
-  if (goals.empty() || std::reduce(capacities.begin(), capacities.end()) > kMostRoomForPotentials)
+  if (goals.empty() || std::reduce(capacities.begin(), capacities.end()) > kMostRoomForPotentials ||
+      !UnlessPotentialsApply(reduced.model).empty())
     return {};
   // A search that needs more steps than this meets far more states than a certificate can list.
   StepLimit steps(3e9);

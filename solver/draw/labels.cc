@@ -45,13 +45,18 @@ std::string MovesLabel(const Model& model) {
                      fmt::join(denied, ", "));
 }
 
-std::string CostLabel(const Pricing& pricing) {
-  if (pricing.IsMoves()) return "the number of moves";
-  if (pricing.measure() == Cost::kPoured) return "water poured between jugs";
-  if (pricing.measure() == Cost::kDrawn) return "water drawn from the tap";
-  if (pricing.measure() == Cost::kMoved) return "all water moved";
-  const auto [pour, fill, empty] = pricing.prices();
-  return fmt::format("{} to pour, {} to fill, {} to empty", pour, fill, empty);
+std::string CostLabel(const PriceList& list) {
+  const std::optional<Cost> measure = list.Abbreviation();
+  if (measure == Cost::kMoves) return "the number of moves";
+  if (measure == Cost::kPoured) return "water poured between jugs";
+  if (measure == Cost::kDrawn) return "water drawn from the tap";
+  if (measure == Cost::kMoved) return "all water moved";
+  const auto& [pour, fill, empty] = list.usual;
+  std::string label =
+      fmt::format("{} to pour, {} to fill, {} to empty", pour.Name(), fill.Name(), empty.Name());
+  for (const auto& [flow, rate] : list.exceptions)
+    label += fmt::format("; {} to {}", rate.Name(), FlowLabel(flow));
+  return label;
 }
 
 }  // namespace
@@ -80,9 +85,9 @@ std::string RulesLabel(const Model& model) {
   std::vector<std::string> goals;
   for (const Goal::Kind& kind : model.goal.alternatives())
     goals.push_back(std::visit([](const auto& goal) { return GoalLabel(goal); }, kind));
-  std::string label =
-      fmt::format("Start: {}. Goal: {}. Moves: {}. Cost: {}.", FormatState(model.start),
-                  fmt::join(goals, ", or "), MovesLabel(model), CostLabel(model.pricing));
+  std::string label = fmt::format("Start: {}. Goal: {}. Moves: {}. Cost: {}.",
+                                  FormatState(model.start), fmt::join(goals, ", or "),
+                                  MovesLabel(model), CostLabel(model.pricing.ListFor(model.moves)));
   for (const Pattern& pattern : model.forbid)
     label += fmt::format(" Forbidden: {}.", FormatState(pattern));
   if (model.max_moves != kUnbounded)

@@ -57,7 +57,7 @@ class Machine {
     if (!model.pricing.IsMoves())
       throw Unsupported(
           fmt::format("{} cannot say the cost {}: a model checker finds the fewest moves; pddl can",
-                      syntax.name, model.pricing.Name()));
+                      syntax.name, model.pricing.ListFor(model.moves).Name()));
     if (!syntax.is_unbounded) RequireBoundedVessels(model, syntax.name, INT32_MAX);
     if (model.max_moves != kUnbounded && model.max_moves > INT32_MAX)
       throw Unsupported(fmt::format("{} cannot say max-moves of 2^31 or more", syntax.name));

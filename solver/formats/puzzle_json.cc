@@ -12,6 +12,7 @@
 #include "base/moves.h"
 #include "base/names.h"
 #include "fmt/format.h"
+#include "model/model.h"
 
 namespace decant {
 namespace {
@@ -134,10 +135,39 @@ MoveKinds MoveKindsOf(const Json& value) {
   return ParseMoveKinds(words);
 }
 
-std::string CostName(const Puzzle& puzzle) {
-  const Prices prices = puzzle.prices.value_or(Prices());
-  if (prices == Prices()) return std::string(NameOf(puzzle.cost));
-  return fmt::format("pour={},fill={},empty={}", prices.pour, prices.fill, prices.empty);
+// "pour:A:B=3", "fill=4/unit" or "empty=1+4/l". The rules check its jugs, and the numbers' range.
+MovePrice ParseMovePrice(const std::string& text) {
+  const auto refusal = [&] {
+    return BadInput(fmt::format(
+        "cost: {} is not a price such as fill=3, fill:A=4/unit or pour=1+4/unit", Quote(text)));
+  };
+  const std::vector<std::string> sides = absl::StrSplit(text, '=');
+  if (sides.size() != 2) throw refusal();
+  ParseChoice(sides[0].substr(0, sides[0].find(':')), kMoveKindNames, "cost");
+  std::optional<int64_t> per_move;
+  std::optional<int64_t> per_unit;
+  for (const std::string& term : std::vector<std::string>(absl::StrSplit(sides[1], '+'))) {
+    const size_t slash = term.find('/');
+    const std::string unit = slash == term.npos ? "unit" : Lower(Trim(term.substr(slash + 1)));
+    std::optional<int64_t>& price = slash == term.npos ? per_move : per_unit;
+    if (price || (unit != "unit" && unit != "l") || Trim(term.substr(0, slash)).empty())
+      throw refusal();
+    price = ParseNumber(term.substr(0, slash), "cost");
+  }
+  return {std::string(Trim(sides[0])), per_move.value_or(0), per_unit.value_or(0)};
+}
+
+// A list that has only a fixed price for each kind of move, at most once, needs no entries.
+Prices PricesOf(std::vector<MovePrice> entries) {
+  std::array<std::optional<int64_t>, kMoveKindNames.size()> by_kind;
+  for (const MovePrice& entry : entries) {
+    const size_t kind =
+        std::ranges::find(kMoveKindNames, Lower(entry.moves)) - kMoveKindNames.begin();
+    if (kind == by_kind.size() || by_kind.at(kind) || entry.per_unit != 0)
+      return {.entries = std::move(entries)};
+    by_kind.at(kind) = entry.per_move;
+  }
+  return {by_kind[0].value_or(1), by_kind[1].value_or(1), by_kind[2].value_or(1)};
 }
 
 }  // namespace
@@ -202,7 +232,8 @@ Json PuzzleToJson(const Puzzle& puzzle) {
   if (puzzle.goal) object["goal"] = *puzzle.goal;
   if (!puzzle.forbid.empty()) object["forbid"] = puzzle.forbid;
   if (puzzle.max_moves) object["max_moves"] = *puzzle.max_moves;
-  if (const std::string cost = CostName(puzzle); cost != "moves") object["cost"] = cost;
+  if (const std::string cost = SpellCost(puzzle.cost, puzzle.prices); cost != "moves")
+    object["cost"] = cost;
   if (!puzzle.deny.empty()) object["deny"] = puzzle.deny;
   return object;
 }
@@ -213,20 +244,20 @@ void SetCost(std::string_view text, Puzzle& puzzle) {
     puzzle.cost = ParseName<Cost>(text, "cost");
     return;
   }
-  std::array<std::optional<int64_t>, kMoveKindNames.size()> prices;
-  const std::vector<std::string> items = absl::StrSplit(std::string(text), ',');
-  for (const std::string& item : items) {
-    const std::vector<std::string> sides = absl::StrSplit(item, '=');
-    if (sides.size() != 2)
-      throw BadInput(fmt::format("cost: {} is not a price such as fill=3", Quote(item)));
-    const size_t kind = ParseChoice(sides[0], kMoveKindNames, "cost");
-    if (prices.at(kind))
-      throw BadInput(fmt::format("cost: {} has two prices", kMoveKindNames.at(kind)));
-    // The rules check its range.
-    prices.at(kind) = ParseNumber(sides[1], "cost");
-  }
+  std::vector<MovePrice> entries;
+  for (const auto item : absl::StrSplit(absl::string_view(text.data(), text.size()), ','))
+    entries.push_back(ParseMovePrice(std::string(item)));
   puzzle.cost = Cost::kMoves;
-  puzzle.prices = Prices{prices[0].value_or(1), prices[1].value_or(1), prices[2].value_or(1)};
+  puzzle.prices = PricesOf(std::move(entries));
+}
+
+std::vector<std::string> IdlePricesOf(const Puzzle& puzzle) {
+  if (!puzzle.prices) return {};
+  try {
+    return IdlePrices(*puzzle.prices, MakeModel(puzzle, GoalUse::kIgnored).moves);
+  } catch (const Failure&) {
+    return {};  // Whoever answers the puzzle says what is wrong with it.
+  }
 }
 
 bool IsTitle(std::string_view line) {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/json.h"
 #include "decant/puzzle.h"
@@ -25,8 +27,11 @@ Puzzle PuzzleFromJson(const Json& object);
 // Leaves out what has its default.
 Json PuzzleToJson(const Puzzle& puzzle);
 
-// Sets the puzzle's cost and prices from "poured" or "fill=3,pour=2". Throws BadInput.
+// Sets the puzzle's cost and prices from "poured" or "fill=3,pour:A:B=1+2/unit". Throws BadInput.
 void SetCost(std::string_view text, Puzzle& puzzle);
+
+// Its entries that price no move, such as "fill=3" where there is no tap. None for a bad puzzle.
+std::vector<std::string> IdlePricesOf(const Puzzle& puzzle);
 
 // Whether a line is a title or a comment, and could not be a damaged JSON object.
 bool IsTitle(std::string_view line);

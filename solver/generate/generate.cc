@@ -196,7 +196,8 @@ class Generator {
     constexpr int kSizes = 400;
     // Other kinds of goal are rare at a given distance, so each size gets more tries.
     const bool is_plain = options_.goal == GoalKind::kState && !options_.capacities &&
-                          !shape.is_unsolvable && Pricing(options_.cost, options_.prices).IsMoves();
+                          !shape.is_unsolvable &&
+                          CountsMoves({.cost = options_.cost, .prices = options_.prices});
     const int tries_at_a_size = is_plain ? 1 : 25;
     const bool fails_by_gcd = shape.is_unsolvable && random.OneIn(3);
     for (int tries = 0; tries < kSizes * tries_at_a_size && !HasWastedEnough();

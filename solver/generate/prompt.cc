@@ -65,6 +65,12 @@ std::string TaskInWords(const Puzzle& puzzle, const Model& model, const std::str
                      fmt::join(goals, "\n- "));
 }
 
+std::string FlowInWords(Flow flow) {
+  if (flow.kind() == MoveKind::kPour)
+    return fmt::format("pour {} into {}", JugName(flow.from), JugName(flow.to));
+  return fmt::format("{} {}", WordFor({flow.from, flow.to}), JugName(std::max(flow.from, flow.to)));
+}
+
 std::string RulesInWords(const Model& model) {
   const MoveKinds& kinds = model.moves.kinds();
   std::string text = "The only moves are these:\n";
@@ -78,11 +84,7 @@ std::string RulesInWords(const Model& model) {
                         JugName(jug));
   });
   MoveSet(model.jugs(), kinds).ForEach([&](Flow flow) {
-    if (model.moves.Allows(flow)) return;
-    text += flow.from == kOutside ? fmt::format("You may not fill {}.\n", JugName(flow.to))
-            : flow.to == kOutside ? fmt::format("You may not empty {}.\n", JugName(flow.from))
-                                  : fmt::format("You may not pour {} into {}.\n",
-                                                JugName(flow.from), JugName(flow.to));
+    if (!model.moves.Allows(flow)) text += fmt::format("You may not {}.\n", FlowInWords(flow));
   });
   for (const Pattern& pattern : model.forbid)
     text += fmt::format("It must never happen that {}.\n", HoldingsOf(pattern));
@@ -91,15 +93,27 @@ std::string RulesInWords(const Model& model) {
   return text;
 }
 
-std::string CostInWords(const Pricing& pricing) {
-  if (pricing.IsMoves()) return "with as few moves as possible";
-  if (pricing.measure() == Cost::kPoured) return "pouring as little water between jugs as possible";
-  if (pricing.measure() == Cost::kDrawn) return "drawing as little water from the tap as possible";
-  if (pricing.measure() == Cost::kMoved)
-    return "shifting as little water as possible over all moves";
-  const auto [pour, fill, empty] = pricing.prices();
-  return fmt::format("as cheaply as possible, where a pour costs {}, a fill {} and an emptying {}",
-                     pour, fill, empty);
+std::string RateInWords(const Rate& rate) {
+  if (rate.per_unit == 0) return std::to_string(rate.per_move);
+  return fmt::format("{}{} for each litre that it shifts",
+                     rate.per_move == 0 ? "" : fmt::format("{} plus ", rate.per_move),
+                     rate.per_unit);
+}
+
+std::string CostInWords(const PriceList& list) {
+  const std::optional<Cost> measure = list.Abbreviation();
+  if (measure == Cost::kMoves) return "with as few moves as possible";
+  if (measure == Cost::kPoured) return "pouring as little water between jugs as possible";
+  if (measure == Cost::kDrawn) return "drawing as little water from the tap as possible";
+  if (measure == Cost::kMoved) return "shifting as little water as possible over all moves";
+  std::vector<std::string> exceptions;
+  for (const auto& [flow, rate] : list.exceptions)
+    exceptions.push_back(fmt::format("to {} costs {}", FlowInWords(flow), RateInWords(rate)));
+  const auto& [pour, fill, empty] = list.usual;
+  return fmt::format(
+      "as cheaply as possible, where a pour costs {}, a fill {} and an emptying {}{}{}",
+      RateInWords(pour), RateInWords(fill), RateInWords(empty),
+      exceptions.empty() ? "" : ", except that ", InWords(exceptions));
 }
 
 }  // namespace
@@ -120,7 +134,7 @@ TextResult Prompt(const Puzzle& puzzle) {
         "{}. If it cannot be done, answer \"impossible\".\n",
         Plural(model.jugs(), "jug"), InWords(jugs),
         model.StartingWater() == 0 ? "all are empty" : HoldingsOf(model.start), RulesInWords(model),
-        TaskInWords(puzzle, model, CostInWords(model.pricing)),
+        TaskInWords(puzzle, model, CostInWords(model.pricing.ListFor(model.moves))),
         puzzle.moves.fill || puzzle.moves.empty ? R"("fill A", "pour A B" or "empty B")"
                                                 : R"("pour A B")");
     result.status = Status::kSolved;

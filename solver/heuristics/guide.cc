@@ -15,21 +15,23 @@ bool TakesSums(const Model& model) {
 }
 
 bool HasUnequalPrices(const Model& model) {
-  return model.pricing.measure() == Cost::kMoves && !CostFollowsMoves(model);
+  const auto [least, most] = RatesOf(model);
+  return least.per_move != most.per_move;
 }
 
-// Prices as small whole numbers of `unit`, rounded down so that the bound holds.
-Sums::Weights WeighPrices(const Model& model, int64_t& unit) {
-  constexpr int64_t kHeaviest = 32;
-  Sums::Weights weights{};
-  for (const MoveKind kind : kMoveKinds) {
-    if (model.moves.Has(kind))
-      weights[static_cast<size_t>(kind)] = model.pricing.RateOf(kind).per_move;
-  }
-  unit = std::max(std::gcd(weights[0], std::gcd(weights[1], weights[2])),
-                  (std::ranges::max(weights) + kHeaviest - 1) / kHeaviest);
-  for (int64_t& weight : weights) weight /= unit;
-  return weights;
+// Fixed prices as small whole numbers of `unit`, rounded down so that the bound holds. The unit
+// suits the cheapest move of each kind, so that one very dear move does not round the others to 0.
+Pricing WeighPrices(const Model& model, int64_t& unit) {
+  constexpr int64_t kUsualWeight = 32;
+  constexpr int64_t kHeaviest = 128;
+  unit = 0;
+  model.moves.ForEach(
+      [&](Flow flow) { unit = std::gcd(unit, model.pricing.RateOf(flow).per_move); });
+  for (const MoveKind kind : kMoveKinds)
+    unit =
+        std::max(unit, (RatesOf(model, {kind}).least.per_move + kUsualWeight - 1) / kUsualWeight);
+  return model.pricing.Map(
+      [&](Rate rate) { return Rate{std::min(rate.per_move / unit, kHeaviest)}; });
 }
 
 }  // namespace
@@ -47,7 +49,11 @@ bool SumsFit(const Model& model, const Budget& budget) {
 }
 
 bool SumsHelp(const Model& model) {
-  return model.pricing.measure() == Cost::kMoves || model.max_moves != kUnbounded;
+  const auto is_mostly_fixed = [&](MoveKind kind) {
+    const Rate rate = RatesOf(model, {kind}).least;
+    return rate.per_unit <= rate.per_move / std::max<int64_t>(TypicalAmount(model), 1);
+  };
+  return model.max_moves != kUnbounded || std::ranges::all_of(kMoveKinds, is_mostly_fixed);
 }
 
 Guide::Guide(const Model& model, const CostEstimate& own, Budget& budget)
@@ -72,14 +78,14 @@ Guide::Guide(const Model& model, Heuristic choice, Budget& budget)
     throw Unsupported("the heuristic sums takes at most " + std::to_string(Sums::kMostJugs) +
                       " jugs, and no inf vessel that can gain water without end");
   }
-  by_moves_ = MakeTables(Sums::kCountMoves);
+  by_moves_ = MakeTables(Pricing());
   for (const std::deque<Sums>& clauses : by_moves_) {
     for (const Sums& sums : clauses) horizon_ = std::max(horizon_, sums.deepest());
   }
   if (HasUnequalPrices(model)) by_price_ = MakeTables(WeighPrices(model, price_unit_));
 }
 
-Guide::Tables Guide::MakeTables(const Sums::Weights& weights) {
+Guide::Tables Guide::MakeTables(const Pricing& weights) {
   Tables tables(model_.goal.alternatives().size());
   for (auto clauses = tables.begin(); const Goal::Kind& kind : model_.goal.alternatives()) {
     for (const Clause& clause : Goal(kind).Clauses(model_.jugs())) {
@@ -113,11 +119,13 @@ Effort Guide::From(const Levels& held) const {
                       ? std::min<int64_t>(cost, INT32_MAX)
                       : 0};
   }
-  const Effort bound = receivers_.From(held);
+  const auto [bound, for_water] = receivers_.InPartsFrom(held);
   const int64_t moves = AtLeast(by_moves_, held, bound.moves);
   const int64_t price = AtLeast(by_price_, held, 0);
   if (moves == kUnbounded || price == kUnbounded) return kEndless;
-  return {std::max({bound.cost, moves * least_price_, price * price_unit_}), moves};
+  // One part bounds only the fixed prices and the other only those of water, so they add up.
+  return {std::max(bound.cost, std::max(moves * least_price_, price * price_unit_) + for_water),
+          moves};
 }
 
 bool Guide::MayFinishIn(const Levels& held, int64_t moves) const {

@@ -15,7 +15,7 @@ namespace decant {
 bool SumsFit(const Model& model, const Budget& budget);
 
 // Whether sums bound what the search must minimise or keep in range. They count moves and their
-// prices, which says nothing of a cost in water.
+// fixed prices, which says little where water costs more.
 bool SumsHelp(const Model& model);
 
 // How many entries their tables have.
@@ -42,7 +42,7 @@ class Guide {
   // For each alternative of the goal, a table for each of its clauses.
   using Tables = std::vector<std::deque<Sums>>;
 
-  Tables MakeTables(const Sums::Weights& weights);
+  Tables MakeTables(const Pricing& weights);
   static int64_t AtLeast(const Tables& tables, const Levels& held, int64_t floor);
 
   const Model& model_;

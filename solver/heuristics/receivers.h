@@ -24,21 +24,26 @@ class Receivers {
   // Makes every bound 0.
   void DropTarget() { target_ = Goal(); }
 
-  Effort From(const Levels& held) const;
+  struct Bound {
+    Effort effort;
+    int64_t for_water = 0;  // A bound on just the prices for each unit.
+  };
+  Bound InPartsFrom(const Levels& held) const;
+  Effort From(const Levels& held) const { return InPartsFrom(held).effort; }
 
  private:
-  using Rate = Pricing::Rate;
-
-  Effort ToClose(const Gap& gap) const;
+  Bound ToClose(const Gap& gap) const;
 
   const Model& model_;
   Goal target_;
   int64_t jugs_per_move_;
   int64_t least_price_;
+  int64_t most_water_;  // No more is charged for, so that the bound fits in 64 bits.
+  // The lowest prices of these kinds of move.
   Rate fill_;
   Rate empty_;
-  Rate gain_;  // The cheaper of a fill and a pour.
-  Rate lose_;  // The cheaper of an empty and a pour.
+  Rate gain_;  // Fills and pours.
+  Rate lose_;  // Empties and pours.
 };
 
 }  // namespace decant

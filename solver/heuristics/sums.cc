@@ -52,7 +52,7 @@ std::vector<Sums::Row> Sums::PayForRows(const Model& model, Budget& budget) {
   return LayOutRows(model);
 }
 
-Sums::Sums(const Model& model, const Clause& clause, const Weights& weights, Budget& budget,
+Sums::Sums(const Model& model, const Clause& clause, const Pricing& weights, Budget& budget,
            std::optional<int64_t> last_depth)
     : model_(model),
       budget_(budget),
@@ -63,7 +63,7 @@ Sums::Sums(const Model& model, const Clause& clause, const Weights& weights, Bud
   Search(clause, weights);
 }
 
-void Sums::AddShifts(JugSet set, const Weights& weights) {
+void Sums::AddShifts(JugSet set, const Pricing& weights) {
   // The lightest move across the border of the set that can empty each jug, and fill it.
   constexpr int32_t kNoMove = INT32_MAX;
   BySide<int32_t> to_empty{};
@@ -71,7 +71,7 @@ void Sums::AddShifts(JugSet set, const Weights& weights) {
   BySide<int32_t> to_fill = to_empty;
   model_.moves.ForEach([&](Flow flow) {
     if (std::popcount(flow.jugs() & set) != 1) return;
-    const auto weight = static_cast<int32_t>(weights[static_cast<size_t>(flow.kind())]);
+    const auto weight = static_cast<int32_t>(weights.RateOf(flow).per_move);
     to_empty[flow.from] = std::min(to_empty[flow.from], weight);
     to_fill[flow.to] = std::min(to_fill[flow.to], weight);
   });
@@ -95,8 +95,11 @@ void Sums::AddShifts(JugSet set, const Weights& weights) {
 
 // Dial's algorithm: the facts of depth d are the new ones that a shift of weight w gives from those
 // of depth d - w. With every weight 1 that is breadth-first search.
-void Sums::Search(const Clause& clause, const Weights& weights) {
-  const std::set<int64_t, std::greater<>> distinct(weights.begin(), weights.end());
+void Sums::Search(const Clause& clause, const Pricing& weights) {
+  std::set<int64_t, std::greater<>> distinct;
+  model_.moves.ForEach([&](Flow flow) { distinct.insert(weights.RateOf(flow).per_move); });
+  if (distinct.empty()) distinct.insert(1);
+  const bool counts_moves = distinct.size() == 1 && distinct.contains(1);
   Vector<Vector<Fact>> recent(*distinct.begin() + 1, &budget_);  // The newest layer first.
   BeginLayer();
   for (const auto& [set, amount] : clause) {
@@ -109,7 +112,7 @@ void Sums::Search(const Clause& clause, const Weights& weights) {
   while (!IsDeepEnough()) {
     is_complete_ = std::ranges::all_of(recent, [](const auto& layer) { return layer.empty(); });
     if (is_complete_) return;
-    if (weights == kCountMoves && recent[0].size() * kWordsPerFact > seen_.size()) {
+    if (counts_moves && recent[0].size() * kWordsPerFact > seen_.size()) {
       AdvanceDenseLayers(recent[0]);
       continue;
     }

@@ -18,7 +18,6 @@
 // comes from ({A, B}, 2), and so on back to ({}, 0), which every state has.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -38,15 +37,12 @@ class Sums {
   // A fact takes about 1.4 bytes, or 2.4 past a depth of 255.
   static constexpr double kBytesPerFact = 2.5;
 
-  // What each MoveKind adds to the depth: small whole numbers.
-  using Weights = std::array<int64_t, kMoveKinds.size()>;
-  static constexpr Weights kCountMoves = {1, 1, 1};
-
   // How many facts one clause's table has.
   static double CountFacts(const Model& model);
 
-  // By default the search stops once it has reached the start.
-  Sums(const Model& model, const Clause& clause, const Weights& weights, Budget& budget,
+  // A move adds its fixed price in `weights` to the depth, so those must be small. By default the
+  // search stops once it has reached the start.
+  Sums(const Model& model, const Clause& clause, const Pricing& weights, Budget& budget,
        std::optional<int64_t> last_depth = std::nullopt);
 
   // The bound, or `floor` if that is higher, which saves time. kUnbounded at a dead end.
@@ -83,10 +79,10 @@ class Sums {
 
   static std::vector<Row> LayOutRows(const Model& model);
   static std::vector<Row> PayForRows(const Model& model, Budget& budget);
-  void AddShifts(JugSet set, const Weights& weights);
+  void AddShifts(JugSet set, const Pricing& weights);
   uint64_t slots() const { return rows_.back().SlotOf(rows_.back().most) + 1; }
 
-  void Search(const Clause& clause, const Weights& weights);
+  void Search(const Clause& clause, const Pricing& weights);
   bool IsDeepEnough() const;
   void BeginLayer();
   void Record(std::span<const Fact> facts);

@@ -12,14 +12,11 @@
 namespace decant {
 namespace {
 
-bool NamesJugsInRules(const Puzzle& puzzle) {
-  return !puzzle.deny.empty() || !puzzle.forbid.empty();
-}
-
-// The denied moves and forbidden states, with the jugs taken in this order.
+// The prices, denied moves and forbidden states, with the jugs taken in this order.
 std::string SpellRulesAmong(const Model& model, const std::vector<int>& order) {
-  std::string text;
-  for (const std::string& rule : model.moves.Among(order).Denied()) text += " " + rule;
+  const MoveSet moves = model.moves.Among(order);
+  std::string text = model.pricing.Among(order).ListFor(moves).Name();
+  for (const std::string& rule : moves.Denied()) text += " " + rule;
   std::set<Pattern> forbidden;
   for (const Pattern& pattern : model.forbid) {
     if (auto moved = Selection{model.capacities, order}.Of(pattern)) forbidden.insert(*moved);

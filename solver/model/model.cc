@@ -131,7 +131,7 @@ Model MakeModel(const Puzzle& puzzle, GoalUse goal_use) {
     model.vessels |= Only(jug);
     model.moves.Deny(Flow{kOutside, jug});
   }
-  model.pricing = Pricing(puzzle.cost, puzzle.prices);
+  model.pricing = Pricing(puzzle.cost, puzzle.prices, model.moves);
   model.start = MakeStart(puzzle, model);
   model.max_moves = puzzle.max_moves.value_or(kUnbounded);
   if (model.max_moves < 0)
@@ -175,10 +175,10 @@ int64_t MostAskedOfAVessel(const Model& model) {
 
 std::string CanonicalName(const Model& model) {
   const MoveKinds& kinds = model.moves.kinds();
-  std::string name =
-      fmt::format("{} moves={}{}{} start={} goal={} cost={}", FormatCapacities(model),
-                  kinds.pour ? "p" : "", kinds.fill ? "f" : "", kinds.empty ? "e" : "",
-                  FormatState(model.start), model.goal.Name(), model.pricing.Name());
+  std::string name = fmt::format(
+      "{} moves={}{}{} start={} goal={} cost={}", FormatCapacities(model), kinds.pour ? "p" : "",
+      kinds.fill ? "f" : "", kinds.empty ? "e" : "", FormatState(model.start), model.goal.Name(),
+      model.pricing.ListFor(model.moves).Name());
   for (const std::string& rule : model.moves.Denied()) name += " deny=" + rule;
   for (const Pattern& pattern : std::set(model.forbid.begin(), model.forbid.end())) {
     name += " forbid=" + FormatState(pattern);

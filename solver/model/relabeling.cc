@@ -27,7 +27,7 @@ Relabeling Relabel(const Model& model, std::vector<int> jugs, int64_t unit) {
   }
   const Selection selection{model.capacities, result.original_jug, unit};
   result.model.moves = model.moves.Among(result.original_jug);
-  result.model.pricing = model.pricing.InUnitsOf(unit);
+  result.model.pricing = model.pricing.Among(result.original_jug).InUnitsOf(unit);
   result.model.goal = model.goal.Select(selection);
   result.model.forbid.clear();
   for (const Pattern& pattern : model.forbid) {

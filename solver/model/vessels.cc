@@ -25,8 +25,9 @@ Effort EffortToFill(const Model& model, int64_t room) {
   const int64_t jugfuls = (water + LargestJug(model) - 1) / LargestJug(model);
   Effort effort;
   for (const MoveKind kind : {MoveKind::kFill, MoveKind::kPour}) {
-    const Pricing::Rate& rate = model.pricing.RateOf(kind);
-    effort = effort + Effort{rate.per_move * jugfuls + rate.per_unit * water, jugfuls};
+    const Rate rate = RatesOf(model, {kind}).least;
+    effort.cost += rate.per_move * jugfuls + rate.per_unit * water;
+    effort.moves += jugfuls;
   }
   return effort;
 }

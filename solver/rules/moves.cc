@@ -7,17 +7,35 @@
 #include "fmt/format.h"
 
 namespace decant {
-namespace {
 
-JugSet ParseJugs(std::string_view word, int jugs, std::string_view rule) {
-  const std::string name = Lower(Trim(word));
-  if (IsWildcard(name)) return AllOf(jugs);
-  if (name.size() == 1 && name[0] >= 'a' && name[0] < 'a' + jugs) return Only(name[0] - 'a');
-  throw BadInput(fmt::format("deny: {} in {} is not a jug from A to {}, or _", Quote(word),
-                             Quote(rule), JugName(jugs - 1)));
+std::string Flow::Name() const {
+  std::string name(kMoveKindNames.at(static_cast<size_t>(kind())));
+  for (const int side : {from, to}) {
+    if (side != kOutside) name += {':', JugName(side)};
+  }
+  return name;
 }
 
-}  // namespace
+MoveSelector ParseMoveSelector(std::string_view text, int jugs, std::string_view what,
+                               bool may_omit_jugs) {
+  const std::vector<std::string> words = absl::StrSplit(std::string(text), ':');
+  MoveSelector selector{static_cast<MoveKind>(ParseChoice(words[0], kMoveKindNames, what))};
+  if (words.size() == 1 && may_omit_jugs) return selector;
+  if (words.size() != (selector.kind == MoveKind::kPour ? 3 : 2)) {
+    throw BadInput(
+        fmt::format("{}: {} is not pour:FROM:TO, fill:JUG or empty:JUG", what, Quote(text)));
+  }
+  const auto parse_jug = [&](std::string_view word) -> std::optional<int> {
+    const std::string name = Lower(Trim(word));
+    if (IsWildcard(name)) return std::nullopt;
+    if (name.size() == 1 && name[0] >= 'a' && name[0] < 'a' + jugs) return name[0] - 'a';
+    throw BadInput(fmt::format("{}: {} in {} is not a jug from A to {}, or _", what, Quote(word),
+                               Quote(text), JugName(jugs - 1)));
+  };
+  if (selector.kind != MoveKind::kFill) selector.from = parse_jug(words[1]);
+  if (selector.kind != MoveKind::kEmpty) selector.to = parse_jug(words.back());
+  return selector;
+}
 
 MoveSet::MoveSet(int jugs, MoveKinds kinds)
     : jugs_(jugs), kinds_(kinds), drained_(kinds.empty ? AllOf(jugs) : 0) {
@@ -32,16 +50,10 @@ void MoveSet::Deny(Flow flow) {
 }
 
 void MoveSet::Deny(std::string_view rule) {
-  const std::vector<std::string> words = absl::StrSplit(std::string(rule), ':');
-  const auto kind = static_cast<MoveKind>(ParseChoice(words[0], kMoveKindNames, "deny"));
-  if (words.size() != (kind == MoveKind::kPour ? 3 : 2)) {
-    throw BadInput(fmt::format("deny: {} is not pour:FROM:TO, fill:JUG or empty:JUG", Quote(rule)));
-  }
-  const JugSet first = ParseJugs(words[1], jugs_, rule);
-  const JugSet last = ParseJugs(words.back(), jugs_, rule);
-  if (kind == MoveKind::kPour) ForEachJug(first, [&](int from) { targets_[from] &= ~last; });
-  if (kind == MoveKind::kFill) targets_[kOutside] &= ~first;
-  if (kind == MoveKind::kEmpty) drained_ &= ~first;
+  const MoveSelector selector = ParseMoveSelector(rule, jugs_, "deny");
+  MoveSet(*this).ForEach([&](Flow flow) {
+    if (selector.Selects(flow)) Deny(flow);
+  });
 }
 
 MoveSet MoveSet::Among(std::span<const int> jugs) const {
@@ -63,11 +75,7 @@ bool MoveSet::Has(MoveKind kind) const {
 std::vector<std::string> MoveSet::Denied() const {
   std::vector<std::string> names;
   MoveSet(jugs_, kinds_).ForEach([&](Flow flow) {
-    if (Allows(flow)) return;
-    std::string& name = names.emplace_back(kMoveKindNames.at(static_cast<size_t>(flow.kind())));
-    for (const int side : {flow.from, flow.to}) {
-      if (side != kOutside) name += {':', JugName(side)};
-    }
+    if (!Allows(flow)) names.push_back(flow.Name());
   });
   return names;
 }

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -50,10 +51,28 @@ struct BySide {
 struct Flow {
   MoveKind kind() const { return KindOf(from, to); }
   JugSet jugs() const { return Only(from) | Only(to); }
+  std::string Name() const;  // "pour:A:B", "fill:A" or "empty:A"
 
   int from = kOutside;
   int to = kOutside;
 };
+
+// The flows that a denial or a price is for, such as "pour:C:_".
+struct MoveSelector {
+  bool Selects(Flow flow) const {
+    return flow.kind() == kind && from.value_or(flow.from) == flow.from &&
+           to.value_or(flow.to) == flow.to;
+  }
+  int named_jugs() const { return (from ? 1 : 0) + (to ? 1 : 0); }
+
+  MoveKind kind = MoveKind::kPour;
+  std::optional<int> from{};  // A jug, if it names one.
+  std::optional<int> to{};
+};
+
+// Throws BadInput, naming `what`.
+MoveSelector ParseMoveSelector(std::string_view text, int jugs, std::string_view what,
+                               bool may_omit_jugs = false);
 
 // The rule: a move goes on until its source is empty or its target is full. The outside is never
 // either. An amount of 0 means that the move is not legal.
@@ -110,6 +129,7 @@ class MoveSet {
                                : (targets_[flow.from] & Only(flow.to)) != 0;
   }
   bool Has(MoveKind kind) const;
+  int jugs() const { return jugs_; }
 
   // As the puzzle states them, whatever it then denies.
   const MoveKinds& kinds() const { return kinds_; }

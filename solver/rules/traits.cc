@@ -16,7 +16,9 @@ bool CanTradePlaces(const Rules& rules, int one, int other) {
   const auto traded = [&](int side) { return side == one ? other : side == other ? one : side; };
   bool keeps_moves = true;
   rules.moves.ForEach([&](Flow flow) {
-    keeps_moves &= rules.moves.Allows({traded(flow.from), traded(flow.to)});
+    const Flow twin{traded(flow.from), traded(flow.to)};
+    keeps_moves &=
+        rules.moves.Allows(twin) && rules.pricing.RateOf(twin) == rules.pricing.RateOf(flow);
   });
   return keeps_moves && std::ranges::all_of(rules.forbid, [&](Pattern pattern) {
            std::swap(pattern[one], pattern[other]);
@@ -39,16 +41,26 @@ int64_t CommonUnit(const Rules& rules) {
 }
 
 bool CostFollowsMoves(const Rules& rules) {
-  return std::ranges::all_of(kMoveKinds, [&](MoveKind kind) {
-    return !rules.moves.Has(kind) || rules.pricing.RateOf(kind) == Pricing::Rate{LeastPrice(rules)};
+  const auto [least, most] = RatesOf(rules);
+  return least == most && most.per_unit == 0;
+}
+
+RateRange RatesOf(const Rules& rules, std::initializer_list<MoveKind> kinds) {
+  std::optional<RateRange> range;
+  rules.moves.ForEach([&](Flow flow) {
+    if (std::ranges::count(kinds, flow.kind()) == 0) return;
+    const Rate rate = rules.pricing.RateOf(flow);
+    const auto [least, most] = range.value_or(RateRange{rate, rate});
+    range = {{std::min(least.per_move, rate.per_move), std::min(least.per_unit, rate.per_unit)},
+             {std::max(most.per_move, rate.per_move), std::max(most.per_unit, rate.per_unit)}};
   });
+  return range.value_or(RateRange());
 }
 
 int64_t LeastPrice(const Rules& rules) {
   int64_t least = kMaxPrice;
-  for (const MoveKind kind : kMoveKinds) {
-    if (rules.moves.Has(kind)) least = std::min(least, rules.pricing.RateOf(kind).per_move);
-  }
+  rules.moves.ForEach(
+      [&](Flow flow) { least = std::min(least, rules.pricing.RateOf(flow).per_move); });
   return least;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <vector>
 
 #include "rules/rules.h"
@@ -25,11 +26,26 @@ int64_t CommonUnit(const Rules& rules);
 // Whether every move costs the same, so that the plans of fewest moves are the optimal ones.
 bool CostFollowsMoves(const Rules& rules);
 
+// Each of the two prices at its lowest and at its highest, over the puzzle's moves of these kinds.
+// All are 0 if it has none.
+struct RateRange {
+  Rate least;
+  Rate most;
+};
+RateRange RatesOf(const Rules& rules, std::initializer_list<MoveKind> kinds = {
+                                          MoveKind::kPour, MoveKind::kFill, MoveKind::kEmpty});
+
+// A third of an average jug, which is about what a move shifts.
+inline int64_t TypicalAmount(const Rules& rules) {
+  return std::reduce(rules.capacities.begin(), rules.capacities.end()) /
+         std::max(3 * rules.jugs(), 1);
+}
+
 // The least that any move costs, apart from its water.
 int64_t LeastPrice(const Rules& rules);
 
-// The sets of two or more jugs that can trade places without changing the start, the moves or the
-// forbidden states; and with `in_goal`, the goal.
+// The sets of two or more jugs that can trade places without changing the start, the moves, their
+// prices or the forbidden states; and with `in_goal`, the goal.
 std::vector<std::vector<int>> InterchangeableJugs(const Rules& rules, bool in_goal);
 
 }  // namespace decant

@@ -63,7 +63,7 @@ bool UsesSums(const SolveJob& job, bool helps) {
 
 // Potentials bound only the cost, so they rule out little where pours are free.
 bool PoursAreFree(const Model& model) {
-  return !CostFollowsMoves(model) && model.pricing.RateOf(MoveKind::kPour) == Pricing::Rate();
+  return !CostFollowsMoves(model) && RatesOf(model, {MoveKind::kPour}).most == Rate();
 }
 
 // The searches that prove their plans optimal, with the likeliest winner first. `blind` is the one

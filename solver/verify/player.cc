@@ -43,21 +43,17 @@ std::optional<std::string> Player::Play(int from, int to) {
 
   const int64_t amount = std::min(water, room);
   // A vessel can pass its water on again and again, so only this bounds the sums.
-  if (std::max(cost_, is_empty ? 0 : state_[to]) > kLargestNumber)
+  if (!is_empty && state_[to] > kLargestNumber)
     throw Unsupported("the plan shifts more water than decant can represent");
+  const auto [per_move, per_unit] = model_->pricing.RateOf({from, to});
+  const int64_t affordable = kLargestNumber - cost_ - per_move;
+  if (affordable < 0 || (per_unit > 0 && amount > affordable / per_unit))
+    throw TooLarge("the plan costs more than decant can represent");
   if (!is_fill) state_[from] -= amount;
   if (!is_empty) state_[to] += amount;
   last_move_ = {from, to, amount};
   ++length_;
-  const Cost cost = model_->pricing.measure();
-  if (cost == Cost::kMoves) {
-    const Prices& prices = model_->pricing.prices();
-    last_cost_ = is_fill ? prices.fill : is_empty ? prices.empty : prices.pour;
-  } else {
-    const bool counts =
-        cost == Cost::kMoved || (cost == Cost::kDrawn ? is_fill : !is_fill && !is_empty);
-    last_cost_ = counts ? amount : 0;
-  }
+  last_cost_ = per_move + per_unit * amount;
   cost_ += last_cost_;
   for (const Pattern& pattern : model_->forbid) {
     if (Fits(pattern)) return fmt::format("{} is a forbidden state", FormatState(state_));

@@ -21,6 +21,12 @@ bool Fits(const std::string& pattern, const State& state) {
 
 std::string Name(size_t jug) { return {':', static_cast<char>('A' + jug)}; }
 
+// Whether "pour:A:_" or "pour" selects a move such as "pour:A:B".
+bool Selects(const std::string& rule, const std::string& move) {
+  return std::ranges::equal(rule, move.substr(0, rule.size()),
+                            [](char a, char b) { return a == b || a == '_'; });
+}
+
 int64_t Sum(const State& state) { return std::accumulate(state.begin(), state.end(), int64_t{0}); }
 
 uint64_t SplitMix(uint64_t seed) {
@@ -74,10 +80,18 @@ bool Oracle::IsForbidden(const State& state) const {
 
 std::vector<std::pair<State, int64_t>> Oracle::Moves(const State& state) const {
   std::vector<std::pair<State, int64_t>> moves;
+  const Prices prices = puzzle_.prices.value_or(Prices());
   const auto add = [&](const State& next, int64_t amount, Cost charged_as, int64_t price,
                        const std::string& name) {
     for (const std::string& rule : puzzle_.deny) {
-      if (std::ranges::equal(rule, name, [](char a, char b) { return a == b || a == '_'; })) return;
+      if (Selects(rule, name)) return;
+    }
+    for (int64_t most_named = -1; const MovePrice& entry : prices.entries) {
+      const int64_t named =
+          std::ranges::count_if(entry.moves, [](char c) { return c >= 'A' && c <= 'Z'; });
+      if (named <= most_named || !Selects(entry.moves, name)) continue;
+      most_named = named;
+      price = entry.per_move + entry.per_unit * amount;
     }
     const Cost cost = puzzle_.cost;
     if (next == state || IsForbidden(next)) return;
@@ -86,7 +100,6 @@ std::vector<std::pair<State, int64_t>> Oracle::Moves(const State& state) const {
                                                                           : 0);
   };
   const size_t jugs = state.size();
-  const Prices prices = puzzle_.prices.value_or(Prices());
   for (size_t pair = 0; puzzle_.moves.pour && pair < jugs * jugs; ++pair) {
     const int64_t amount =
         std::min(state[pair / jugs], puzzle_.capacities[pair % jugs] - state[pair % jugs]);

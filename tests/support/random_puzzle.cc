@@ -100,6 +100,37 @@ void Widen(Puzzle& puzzle, int bits, Random& random) {
 
 }  // namespace
 
+// Pours are selected by their sources or by their targets but not both, so that no entries tie.
+void AddPriceList(Puzzle& puzzle, Random& random) {
+  const int64_t most = random.OneIn(8) ? 1'000'000 : random.OneIn(2) ? 3 : 12;
+  const bool has_fixed_prices = !random.OneIn(5);
+  const bool charges_water = !has_fixed_prices || !random.OneIn(3);
+  const bool selects_sources = random.OneIn(2);
+  const auto jug = [&] {
+    return std::string{':', JugName(static_cast<int>(random.Next() % puzzle.capacities.size()))};
+  };
+  std::vector<MovePrice> entries;
+  for (int64_t left = random.Between(1, 10); left > 0; --left) {
+    const std::string one = jug();
+    const std::array<std::string, 8> choices = {
+        "pour",
+        "fill",
+        "empty",
+        "fill" + one,
+        "empty" + one,
+        selects_sources ? "pour" + one + ":_" : "pour:_" + one,
+        "pour" + one + jug(),
+        "pour" + one + jug()};
+    MovePrice entry{choices.at(random.Next() % choices.size())};
+    if (has_fixed_prices) entry.per_move = random.Between(0, random.OneIn(2) ? most : 3);
+    if (charges_water && !random.OneIn(3))
+      entry.per_unit = random.Between(0, random.OneIn(2) ? most : 3);
+    if (std::ranges::count(entries, entry.moves, &MovePrice::moves) == 0) entries.push_back(entry);
+  }
+  puzzle.cost = Cost::kMoves;
+  puzzle.prices = Prices{.entries = entries};
+}
+
 void AddRules(Puzzle& puzzle, int64_t unit, Random& random) {
   while (random.OneIn(puzzle.deny.empty() ? 4 : 2))
     puzzle.deny.push_back(RandomDenial(puzzle, random));
@@ -116,6 +147,8 @@ void AddRules(Puzzle& puzzle, int64_t unit, Random& random) {
     puzzle.cost = static_cast<Cost>(random.Between(1, 3));
   } else if (random.OneIn(4)) {
     puzzle.prices = Prices{random.Between(0, 3), random.Between(0, 9), random.Between(0, 3)};
+  } else if (Random aside(Random(random).Next()); aside.OneIn(3)) {
+    AddPriceList(puzzle, aside);
   }
 }
 
@@ -195,6 +228,15 @@ Puzzle RandomPlanarPuzzle(uint64_t seed) {
   if (!random.OneIn(3))
     puzzle.goal = has_tap && random.OneIn(2) ? "total:" + amount : "any:" + amount;
   if (puzzle.max_moves) puzzle.max_moves = random.Between(0, largest);
+  return puzzle;
+}
+
+Puzzle RandomPricedPuzzle(uint64_t seed) {
+  constexpr std::array kFamilies = {RandomPuzzle, RandomPuzzle, RandomVesselPuzzle,
+                                    RandomEqualPuzzle, RandomPlanarPuzzle};
+  Puzzle puzzle = kFamilies.at(seed % kFamilies.size())(seed);
+  Random random(~seed);
+  AddPriceList(puzzle, random);
   return puzzle;
 }
 

@@ -23,6 +23,12 @@ Puzzle RandomPlanarPuzzle(uint64_t seed);
 // Four to seven jugs, most of them alike in size and in what they start with.
 Puzzle RandomEqualPuzzle(uint64_t seed);
 
+// One of the small kinds above, always with a list of prices.
+Puzzle RandomPricedPuzzle(uint64_t seed);
+
+// Replaces the cost by prices for single moves, for jugs and for each unit.
+void AddPriceList(Puzzle& puzzle, Random& random);
+
 // Draws the goal, the cost, denied moves, forbidden states and a bound. Amounts are multiples of
 // `unit`.
 void AddRules(Puzzle& puzzle, int64_t unit, Random& random);

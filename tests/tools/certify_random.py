@@ -41,6 +41,13 @@ def draw_goal(state: list[int], draw: random.Random) -> str:
     return draw.choice([exact, exact, exact, one_jug, f"any:{state[jug]}", f"total:{sum(state)}"])
 
 
+def draw_prices(draw: random.Random) -> str:
+    selectors = ["pour", "fill", "empty", "fill:A", "fill:C", "empty:B", "pour:A:_", "pour:B:C"]
+    forms = ["{}", "{}/unit", "{}+{}/unit"][: draw.randint(1, 3)]
+    return ",".join(f"{moves}={draw.choice(forms).format(draw.randint(1, 5), draw.randint(1, 3))}"
+                    for moves in ["empty:D", *draw.sample(selectors, 4)])
+
+
 def draw_puzzle(seed: int, pours: int) -> Json:
     draw = random.Random(seed)
     jugs = draw.choice(list(LARGEST_JUG))
@@ -59,6 +66,8 @@ def draw_puzzle(seed: int, pours: int) -> Json:
     if draw.random() < 0.15:
         puzzle["max_moves"] = draw.randint(pours // 4, pours // 2)
     puzzle["cost"] = draw.choice(["moves"] * 4 + ["moved", "poured", "pour=2,fill=3,empty=1"])
+    if draw.random() < 0.3:
+        puzzle["cost"] = draw_prices(draw)
     return puzzle
 
 

@@ -66,7 +66,7 @@ constexpr auto kRows = std::to_array<OptionSpec>({
      .asks = kWithRules, .group = kPuzzle},
     {.name = "cost", .value = "COST",
      .help = "moves (the default); the water poured, drawn from the tap, or moved in any way; or "
-             "a price for each kind of move, as in fill=3,pour=2",
+             "prices, as in fill=3,fill:A=5,pour:A:B=2,empty=1+4/unit",
      .asks = kWithRules, .why_no_effect = CostOfExplore, .group = kPuzzle},
     {.name = "deny", .value = "MOVE",
      .help = "a move that does not exist: pour:A:B, fill:A or empty:A, with _ for any jug; "

@@ -55,6 +55,14 @@ std::string WhyNotForAsk(const OptionSpec& spec, Ask ask) {
                      means_expect ? ". To require an optimal plan, set expect to optimal" : "");
 }
 
+// A survey's puzzles all have the moves of its largest.
+std::vector<std::string> IdlePricesIn(const Request& request) {
+  if (request.ask != Ask::kSurvey) return IdlePricesOf(request.puzzle);
+  Puzzle largest = request.puzzle;
+  for (const Range& range : request.capacity_of_each_jug) largest.capacities.push_back(range.most);
+  return IdlePricesOf(largest);
+}
+
 }  // namespace
 
 std::string_view AskName(Ask ask) { return kAskNames.at(static_cast<size_t>(ask)); }
@@ -122,6 +130,10 @@ std::vector<std::string> CheckForEffect(const Request& request) {
     std::string message = fmt::format("{} has no effect {}", name, why);
     if (spec->misleads.Has(request.ask)) throw BadInput(message);
     warnings.push_back(std::move(message));
+  }
+  if (const std::vector<std::string> idle = IdlePricesIn(request); !idle.empty()) {
+    warnings.push_back(fmt::format("cost: {} has no effect, since it prices no move of this puzzle",
+                                   Quote(fmt::to_string(fmt::join(idle, ",")))));
   }
   return warnings;
 }

@@ -24,11 +24,22 @@ struct MoveKinds {
   bool empty = false;
 };
 
-// What each kind of move costs, from 0 to a million.
+// What some moves cost, as in "pour:A:_=1+4/unit". Each number is from 0 to a million.
+struct MovePrice {
+  std::string moves{};  // As in Puzzle::deny, or just "pour", "fill" or "empty".
+  int64_t per_move = 0;
+  int64_t per_unit = 0;  // For each unit of water that the move shifts.
+
+  friend bool operator==(const MovePrice&, const MovePrice&) = default;
+};
+
 struct Prices {
+  // What each kind of move costs. Any but 1 counts as an entry such as "fill=3".
   int64_t pour = 1;
   int64_t fill = 1;
   int64_t empty = 1;
+  // A move takes the entry that names the most of its jugs. Two that tie must agree.
+  std::vector<MovePrice> entries{};
 
   friend bool operator==(const Prices&, const Prices&) = default;
 };

@@ -1,8 +1,9 @@
 // `arithmetic`: three jugs that only pour, or two jugs, in constant memory and logarithmic time.
 //
 // A plan is a few legs, from the start through corners of the polygon to a goal. A leg is a run of
-// crossings and perhaps one slide. Of the slides along an edge only the first that a run offers is
-// of use: to get to a later one costs at least what it saves.
+// crossings and perhaps one slide. Of the slides along an edge, as a rule only the first that a run
+// offers is of use: to get to a later one costs at least what it saves. Some prices for each unit
+// break that rule. A run is then walked, move by move, until it has cost as much as its slides.
 #include <algorithm>
 #include <bit>
 #include <map>
@@ -32,14 +33,21 @@ struct Leg {
 
 class CornerSearch {
  public:
-  explicit CornerSearch(const SolveJob& job) : job_(job), polygon_(job.model), meter_(job.budget) {}
+  explicit CornerSearch(const SolveJob& job)
+      : job_(job),
+        polygon_(job.model),
+        first_slide_is_cheapest_(polygon_.FirstSlideIsCheapest()),
+        meter_(job.budget) {}
 
   Finding Run() {
     // Shorter plans are written out even if unwanted, so that they are replayed.
     constexpr int64_t kAlwaysWritten = 100'000;
     const Route* best = FindBestRoute();
     if (best == nullptr) return Finding::None(0, cut_by_bound_);
-    if (!job_.needs_plan && best->effort.moves > kAlwaysWritten)
+    const bool can_be_replayed = best->effort.cost <= kLargestNumber;
+    if (best->effort.cost == kUnbounded || (job_.needs_plan && !can_be_replayed))
+      ThrowCostOverflow();
+    if (!job_.needs_plan && (best->effort.moves > kAlwaysWritten || !can_be_replayed))
       return {.solved = true, .optimal = true, .effort_only = best->effort};
     return Finding::Plan(WriteOut(*best), /*optimal=*/true);
   }
@@ -50,6 +58,9 @@ class CornerSearch {
     Effort effort;
     std::vector<const Leg*> legs;
   };
+
+  // For each corner that a run has slid to, the place of the cheapest such leg.
+  using Slides = std::vector<size_t>;
 
   // Dijkstra's algorithm. A corner may be settled again by a dearer route, if that has fewer moves.
   const Route* FindBestRoute() {
@@ -63,9 +74,8 @@ class CornerSearch {
       settled->second = route.effort.moves;
       if (is_new) FindLegs(route.end);
       for (const Leg& leg : legs_[route.end]) {
-        // No optimal plan costs this much, since it repeats no state.
-        if (leg.effort.cost > kUnbounded - route.effort.cost) continue;
-        Route longer{leg.end, route.effort + leg.effort, route.legs};
+        MakeRoomFor(waiting.size());
+        Route longer{leg.end, CappedSum(route.effort, leg.effort), route.legs};
         longer.legs.push_back(&leg);
         cut_by_bound_ |= longer.effort.moves > job_.model.max_moves;
         if (longer.effort.moves <= job_.model.max_moves) waiting.emplace(longer.effort, longer);
@@ -83,7 +93,9 @@ class CornerSearch {
   void FollowRun(const Heading& first, std::vector<Leg>& legs) {
     Heading heading = first;
     Effort effort = polygon_.Cross(heading);
-    for (Polygon::Edges known = 0; !polygon_.IsForbidden(heading.at);) {
+    const Heading origin = heading;
+    Slides cheapest;
+    for (Polygon::Edges known = 0; !polygon_.IsForbidden(heading.at); meter_.Tick()) {
       const Polygon::Edges edges = polygon_.EdgesOf(heading.at);
       if (polygon_.IsGoal(heading.at) || !std::has_single_bit(edges))
         return legs.push_back({first, effort.moves, {}, heading.at, effort});
@@ -92,23 +104,55 @@ class CornerSearch {
       for (const Flow flow : kFlowsOfThree) {
         Heading slide{heading.at, flow};
         if ((flow.jugs() & Only(at_bound)) != 0 || polygon_.MoveOf(slide).amount == 0) continue;
-        const Effort whole = effort + polygon_.Cross(slide);
+        const Effort whole = CappedSum(effort, polygon_.Cross(slide));
         if (!polygon_.IsForbidden(slide.at))
-          legs.push_back({first, effort.moves, flow, slide.at, whole});
+          OfferSlide({first, effort.moves, flow, slide.at, whole}, cheapest, legs);
       }
-      if (polygon_.MoveOf(heading).amount == 0 || !CrossToAnEvent(heading, known, effort)) return;
+      if (polygon_.MoveOf(heading).amount == 0) return;
+      const auto may_be_beaten = [&](size_t leg) { return legs[leg].effort.cost > effort.cost; };
+      if (!first_slide_is_cheapest_ && effort.moves < job_.model.max_moves &&
+          std::ranges::any_of(cheapest, may_be_beaten)) {
+        effort = CappedSum(effort, polygon_.Cross(heading));
+        if (heading == origin) return;
+      } else if (!CrossToAnEvent(heading, known, effort)) {
+        return;
+      }
     }
+  }
+
+  // A later slide takes more moves, so it is kept only if it is cheaper. The one that it beats is
+  // needed only under a bound on moves.
+  void OfferSlide(const Leg& slide, Slides& cheapest, std::vector<Leg>& legs) {
+    const auto rival =
+        std::ranges::find(cheapest, slide.end, [&](size_t leg) { return legs[leg].end; });
+    if (rival == cheapest.end()) {
+      cheapest.push_back(legs.size());
+      legs.push_back(slide);
+    } else if (slide.effort.cost < legs[*rival].effort.cost) {
+      if (job_.model.max_moves == kUnbounded) {
+        legs[*rival] = slide;
+      } else {
+        MakeRoomFor(*rival = legs.size());
+        legs.push_back(slide);
+      }
+    }
+  }
+
+  // Only such slides under a bound on moves can make the legs or the routes many.
+  void MakeRoomFor(size_t entries) const {
+    constexpr double kBytesPerEntry = 1000;
+    if (entries > kMostWalked) job_.budget.Require(kBytesPerEntry * static_cast<double>(entries));
   }
 
   // Returns false if the run is a cycle with no further event.
   bool CrossToAnEvent(Heading& heading, Polygon::Edges known, Effort& effort) {
     const Heading origin = heading;
     for (int64_t walked = 0; walked < kMostWalked; ++walked, meter_.Tick()) {
-      effort = effort + polygon_.Cross(heading);
+      effort = CappedSum(effort, polygon_.Cross(heading));
       if (!polygon_.IsUneventful(heading, known)) return true;
       if (heading == origin) return false;
     }
-    effort = effort + polygon_.Skip(heading, known, meter_);
+    effort = CappedSum(effort, polygon_.Skip(heading, known, meter_));
     return !polygon_.IsUneventful(heading, known);
   }
 
@@ -130,6 +174,7 @@ class CornerSearch {
 
   const SolveJob& job_;
   const Polygon polygon_;
+  const bool first_slide_is_cheapest_;
   Meter meter_;
   std::map<Point, std::vector<Leg>> legs_;
   std::optional<Route> best_;

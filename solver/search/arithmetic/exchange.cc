@@ -19,9 +19,8 @@ Piece Then(Piece first, const Piece& second) {
 }
 
 Piece Repeated(Piece piece, int64_t times) {
-  // Costs are summed modulo 2^64, so this may wrap.
-  const auto count = static_cast<uint64_t>(times);
-  const uint64_t pairs = count % 2 == 0 ? count / 2 * (count - 1) : (count - 1) / 2 * count;
+  const absl::uint128 pairs = absl::uint128(times) * (times - 1) >> 1;
+  // Costs are summed modulo 2^128, so this may wrap.
   piece.cost = piece.cost * times + piece.slope * piece.shift * pairs;
   piece.slope *= times;
   piece.moves *= times;
@@ -87,7 +86,8 @@ Arrival FollowToAStop(std::vector<Piece> pieces, int64_t point, Meter& meter) {
   }
   const Piece& walk = pieces[0];
   return {walk.shift - 1 + kBelowTheLine,
-          {static_cast<int64_t>(walk.cost - walk.slope), walk.moves}};
+          {static_cast<int64_t>(std::min<absl::uint128>(walk.cost - walk.slope, kUnbounded)),
+           walk.moves}};
 }
 
 }  // namespace decant

@@ -7,13 +7,21 @@
 // 2, of two steps, and [3, 5) - 3.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
+#include "absl/numeric/int128.h"
 #include "rules/cost.h"
 #include "runtime/budget.h"
 
 namespace decant {
+
+// A run that no optimal plan takes may cost more than 64 bits can hold. Here such a cost becomes
+// kUnbounded, and is an error only if the best plan has it.
+inline Effort CappedSum(const Effort& a, const Effort& b) {
+  return {a.cost + std::min(b.cost, kUnbounded - a.cost), a.moves + b.moves};
+}
 
 // A step from a point p of [begin, end) goes to p + shift, and costs cost + slope * p. Those two
 // may wrap around; only their sum must fit.
@@ -22,8 +30,8 @@ struct Piece {
   int64_t end = 0;
   int64_t shift = 0;
   int64_t moves = 0;  // With 0, the piece is where a walk stops.
-  uint64_t cost = 0;
-  uint64_t slope = 0;
+  absl::uint128 cost = 0;
+  absl::uint128 slope = 0;
 };
 
 struct Arrival {

@@ -70,6 +70,22 @@ bool Polygon::IsUneventful(const Heading& heading, Edges known) const {
          !IsGoal(heading.at) && !IsForbidden(heading.at);
 }
 
+// To get further along an edge, crossings must shift the same water as a slide would have: by the
+// slide's own flow, or by way of the third vessel. Two jugs have no slide that is a pour.
+bool Polygon::FirstSlideIsCheapest() const {
+  bool is_cheapest = true;
+  model_.moves.ForEach([&](Flow slide) {
+    if (model_.jugs() == 2 && slide.kind() == MoveKind::kPour) return;
+    const int third = model_.jugs() == 2 ? 1 - std::max(slide.from, slide.to) : ThirdOf(slide);
+    const Flow out{slide.from, third};
+    const Flow in{third, slide.to};
+    const auto per_unit = [&](Flow flow) { return model_.pricing.RateOf(flow).per_unit; };
+    is_cheapest &= !model_.moves.Allows(out) || !model_.moves.Allows(in) ||
+                   per_unit(slide) <= per_unit(out) + per_unit(in);
+  });
+  return is_cheapest;
+}
+
 int64_t Polygon::PlaceOf(const Heading& heading, bool is_reversed) {
   const int64_t line = 2 * (3 * heading.flow.from + heading.flow.to) + (is_reversed ? 1 : 0);
   const int64_t amount = heading.at[ThirdOf(heading.flow)];
@@ -90,7 +106,7 @@ Polygon::Heading Polygon::HeadingAt(int64_t place) const {
 Piece Polygon::PieceAt(int64_t place, Edges known) const {
   Heading heading = HeadingAt(place);
   if (!IsUneventful(heading, known)) return {place, place + 1};
-  const auto cost = static_cast<uint64_t>(Cross(heading).cost);
+  const int64_t cost = Cross(heading).cost;
   // Two crossings may end at one corner, which an exchange does not allow, so it stops before them.
   if (!std::has_single_bit(EdgesOf(heading.at))) return {place, place + 1};
   return {place, place + 1, PlaceOf(heading, !IsReversed(place)) - place, 1, cost};
@@ -140,7 +156,8 @@ Effort Polygon::Skip(Heading& heading, Edges known, Meter& meter) const {
       FollowToAStop(std::move(pieces), PlaceOf(heading, /*is_reversed=*/true), meter);
   heading = HeadingAt(arrival.point);
   const bool is_before_a_corner = arrival.point != origin && IsUneventful(heading, known);
-  return first + arrival.effort + (is_before_a_corner ? Cross(heading) : Effort());
+  return CappedSum(CappedSum(first, arrival.effort),
+                   is_before_a_corner ? Cross(heading) : Effort());
 }
 
 }  // namespace decant

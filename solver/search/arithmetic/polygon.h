@@ -46,6 +46,9 @@ class Polygon {
   // Crosses from an uneventful heading until it comes to one that is not, or back to the first.
   Effort Skip(Heading& heading, Edges known, Meter& meter) const;
 
+  // Whether it never pays to cross on for a shorter slide along the same edge.
+  bool FirstSlideIsCheapest() const;
+
  private:
   // A crossing is given by its flow and by what the third vessel holds. That amount is mirrored at
   // each turn, so each flow has two lines, one reversed, and then crossings are shifts.

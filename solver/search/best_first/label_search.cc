@@ -52,7 +52,8 @@ void LabelSearch<Key>::Search(bool finds_ties) {
     const Effort ahead = forward_.queue.Least();
     const Effort behind = ends_ == Ends::kBoth ? backward_.queue.Least() : Effort();
     if (ahead == kEndless || behind == kEndless) break;
-    const Effort unseen = ahead + behind;
+    // Priorities may be several times a cost, which is more than a sum of efforts may be.
+    const Effort unseen{ahead.cost + behind.cost, ahead.moves + behind.moves};
     if (HasBestPlan(unseen, finds_ties)) break;
     incumbent_.RaiseLowerBound(ends_ == Ends::kBoth ? unseen.cost / 2 : weight_.Undo(unseen.cost));
     ExpandSome(ends_ == Ends::kOne || forward_.work <= std::max(backward_.work, backward_turn_)

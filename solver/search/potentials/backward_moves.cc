@@ -59,6 +59,8 @@ SampledRows BackwardMoves::Sample(const BackwardLabels& labels) const {
 
 std::optional<Effort> BackwardMoves::Expand(const BackwardLabel& label, uint32_t index,
                                             LabelSink& sink) {
+  // One step adds far less than is left of 64 bits.
+  if (label.cost * potentials_.scale().multiplier() > kLargestNumber) ThrowCostOverflow();
   label_ = &label;
   index_ = index;
   sink_ = &sink;
@@ -151,7 +153,7 @@ void BackwardMoves::UndoAdjustment(int jug) {
   AddEffort(child, model_.pricing.EffortOf({flow.from, flow.to, std::abs(first - held_[jug])}));
   RestWithout(jug, kOutside);
   const bool is_whole = child.blanks == 0;
-  const int64_t per_unit = model_.pricing.RateOf(flow.kind()).per_unit;
+  const int64_t per_unit = model_.pricing.RateOf(flow).per_unit;
   Scan({.label = child,
         .jug = jug,
         .first = first,
@@ -166,7 +168,7 @@ void BackwardMoves::UndoPour(const Pour& pour) {
       EffortOfAdjustment(pour.stopped, pour.bound, held_[pour.stopped]);
   if (!after) return;
   BackwardLabel base = ChildWithout(pour.stopped, pour.other, pour.flow);
-  AddEffort(base, *after + Effort{model_.pricing.RateOf(MoveKind::kPour).per_move, 1});
+  AddEffort(base, *after + Effort{model_.pricing.RateOf(pour.flow).per_move, 1});
   // A pour that leaves one jug empty and the other full is undone from its source.
   if (held_[pour.other] != kAnyAmount && (pour.direction > 0 || held_[pour.other] > 0))
     UndoPourEndingAt(pour, base, held_[pour.other]);
@@ -185,7 +187,7 @@ void BackwardMoves::UndoPourEndingAt(const Pour& pour, const BackwardLabel& base
   const int target = pour.direction > 0 ? amount : pour.bound;
   RestWithout(pour.stopped, pour.other);
   ReplaceInRest(kOutside, OutsideAfter(pour, base, amount));
-  const int64_t per_unit = model_.pricing.RateOf(MoveKind::kPour).per_unit;
+  const int64_t per_unit = model_.pricing.RateOf(pour.flow).per_unit;
   Line line{.label = base,
             .jug = pour.flow.from,
             .first = source + least,
@@ -201,7 +203,7 @@ void BackwardMoves::UndoPourEndingAt(const Pour& pour, const BackwardLabel& base
 // Whether adjusting the two jugs without the pour is no more effort, however much it moved. Some
 // optimal plan then has no such pour.
 bool BackwardMoves::IsNeedless(const Pour& pour) const {
-  Pricing::Rate saving;
+  Rate saving;
   for (const int jug : {pour.stopped, pour.other}) {
     if (held_[jug] == kAnyAmount) continue;
     const Flow flow = held_[jug] == 0 ? Flow{jug, kOutside} : Flow{kOutside, jug};
@@ -211,13 +213,13 @@ bool BackwardMoves::IsNeedless(const Pour& pour) const {
       saving.per_move = kUnbounded;
       continue;
     }
-    const Pricing::Rate& rate = model_.pricing.RateOf(flow.kind());
+    const Rate& rate = model_.pricing.RateOf(flow);
     // It helps an empty of its source or a fill of its target, and hinders the other two.
     const bool helps = (held_[jug] == 0) == (jug == pour.flow.from);
     saving.per_unit += helps ? rate.per_unit : -rate.per_unit;
     if (helps && jug == pour.stopped) saving.per_move = rate.per_move;
   }
-  const Pricing::Rate& price = model_.pricing.RateOf(MoveKind::kPour);
+  const Rate& price = model_.pricing.RateOf(pour.flow);
   return saving.per_move <= price.per_move && saving.per_unit <= price.per_unit;
 }
 
@@ -229,8 +231,8 @@ void BackwardMoves::UndoPourEndingAnywhere(const Pour& pour, const BackwardLabel
   const int first = wanted == 0 ? 1 : 0;
   const std::optional<Effort> adjustment = EffortOfAdjustment(pour.other, first, wanted);
   if (capacity == 0 || !adjustment) return;
-  const MoveKind kind = wanted == 0 ? MoveKind::kEmpty : MoveKind::kFill;
-  const int64_t per_unit = wanted == kAnyAmount ? 0 : model_.pricing.RateOf(kind).per_unit;
+  const Flow flow = wanted == 0 ? Flow{pour.other, kOutside} : Flow{kOutside, pour.other};
+  const int64_t per_unit = wanted == kAnyAmount ? 0 : model_.pricing.RateOf(flow).per_unit;
   const int outside = OutsideAfter(pour, base, first);
   Line line{.label = base,
             .jug = pour.other,
@@ -244,7 +246,7 @@ void BackwardMoves::UndoPourEndingAnywhere(const Pour& pour, const BackwardLabel
   ReplaceInRest(pour.stopped, pour.bound);
   // The line's cost has the price of the pour, which the state just after it does not owe.
   const int64_t allowance =
-      potentials_.scale().WeightOf(model_.pricing.RateOf(MoveKind::kPour).per_move) + 1;
+      potentials_.scale().WeightOf(model_.pricing.RateOf(pour.flow).per_move) + 1;
   for (const RunHit& hit : Find(line, allowance, amounts_)) {
     const int amount = first + hit.index;
     if (pour.direction < 0 && amount == 0) continue;

@@ -49,10 +49,9 @@ void BackwardPuzzle::DropReservoir() {
     if (!original_.moves.Allows({OriginalSide(flow.from), OriginalSide(flow.to)}))
       model_.moves.Deny(flow);
   });
-  const Pricing::Rate pour = model_.pricing.RateOf(MoveKind::kPour);
-  model_.pricing = pour.per_unit > 0
-                       ? Pricing(Cost::kMoved).InUnitsOf(pour.per_unit)
-                       : Pricing(Cost::kMoves, Prices{pour.per_move, pour.per_move, pour.per_move});
+  std::vector<int> kept(model_.jugs());
+  for (int jug = 0; jug < model_.jugs(); ++jug) kept[jug] = OriginalSide(jug);
+  model_.pricing = model_.pricing.Among(kept, /*outside=*/reservoir_);
 }
 
 void BackwardPuzzle::AddTarget(const Goal& goal, Pattern pattern) {

@@ -96,6 +96,8 @@ Graph BuildBoundedGraph(const GraphJob& job) {
 
 std::string_view UnlessPotentialsApply(const Model& model) {
   if (model.may_overflow) return "takes no inf jug whose water has no bound";
+  if (RatesOf(model).most.per_unit > kDearestUnitForPotentials)
+    return "takes no price above 1000000000 for the unit that divides all the jugs";
   const int reservoir = FindReservoir(model);
   const int64_t room = std::reduce(model.capacities.begin(), model.capacities.end()) -
                        (reservoir == kOutside ? 0 : model.capacities[reservoir]);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "rules/traits.h"
+
 namespace decant {
 
 PotentialScale::PotentialScale(const Model& model) {
@@ -12,24 +14,28 @@ PotentialScale::PotentialScale(const Model& model) {
   int64_t largest = 0;
   for (const int64_t capacity : model.capacities) largest = std::max(largest, capacity);
   int64_t dearest = 0;
-  for (const MoveKind kind : kMoveKinds) {
-    if (!model.moves.Has(kind)) continue;
-    const Pricing::Rate& rate = model.pricing.RateOf(kind);
+  model.moves.ForEach([&](Flow flow) {
+    const Rate& rate = model.pricing.RateOf(flow);
     cost_unit_ = std::gcd(cost_unit_, std::gcd(rate.per_move, rate.per_unit));
-    dearest = std::max(dearest, rate.per_move + rate.per_unit * largest);
-  }
+    dearest = std::max(dearest, rate.CostOf(largest));
+  });
   divisor_ = cost_unit_ = std::max<int64_t>(cost_unit_, 1);
   while (multiplier_ > 1 && dearest / divisor_ * multiplier_ > kPreferredWeight) multiplier_ /= 2;
   while (dearest / divisor_ > kMostWeight) divisor_ *= 2;
 
-  const int64_t third =
-      std::reduce(model.capacities.begin(), model.capacities.end()) / std::max(3 * model.jugs(), 1);
+  weights_ = model.pricing.Map([&](Rate rate) {
+    return Rate{WeightOf(rate.per_move), WeightOf(rate.per_unit)};
+  });
+  const int64_t typical_amount = TypicalAmount(model);
   for (const MoveKind kind : kMoveKinds) {
-    if (!model.moves.Has(kind)) continue;
-    const Pricing::Rate& rate = model.pricing.RateOf(kind);
-    rates_[static_cast<size_t>(kind)] = {rate.per_move * multiplier_ / divisor_,
-                                         rate.per_unit * multiplier_ / divisor_};
-    typical_weight_ = std::max(typical_weight_, WeightOf(kind, third));
+    Potential sum = 0;
+    int flows = 0;
+    model.moves.ForEach([&](Flow flow) {
+      if (flow.kind() != kind) return;
+      sum += WeightOf(flow, typical_amount);
+      ++flows;
+    });
+    if (flows > 0) typical_weight_ = std::max(typical_weight_, sum / flows);
   }
 }
 

@@ -47,6 +47,9 @@ inline constexpr Potential kDeadEnd = 1 << 25;
 // Finding the tables takes time quadratic in the capacities, so their sum may be at most this.
 inline constexpr int64_t kMostRoomForPotentials = 1 << 16;
 
+// A potential times this must fit in 64 bits, so no unit of water may cost more.
+inline constexpr int64_t kDearestUnitForPotentials = 1'000'000'000;
+
 // Turns costs into weights, which are small whole numbers: weight * divisor <= cost * multiplier.
 class PotentialScale {
  public:
@@ -57,22 +60,22 @@ class PotentialScale {
   // Every move's cost is a multiple of this.
   int64_t cost_unit() const { return cost_unit_; }
 
-  Potential WeightOf(MoveKind kind, int64_t amount) const {
-    const Pricing::Rate& rate = rates_[static_cast<size_t>(kind)];
-    return static_cast<Potential>(rate.per_move + rate.per_unit * amount);
+  Potential WeightOf(Flow flow, int64_t amount) const {
+    return static_cast<Potential>(weights_.RateOf(flow).CostOf(amount));
   }
   // What each further unit of water adds to the weight.
-  Potential SlopeOf(MoveKind kind) const {
-    return static_cast<Potential>(rates_[static_cast<size_t>(kind)].per_unit);
+  Potential SlopeOf(Flow flow) const {
+    return static_cast<Potential>(weights_.RateOf(flow).per_unit);
   }
-  // The weight of a move that shifts a third of an average jug. At least 1.
+  // The mean weight of a typical move, of the kind that weighs most. At least 1.
   Potential typical_weight() const { return typical_weight_; }
 
   // No way to a state of this potential costs less.
   int64_t CostAtLeast(Potential potential) const;
-  // Rounded down. No state that this cost can reach has a higher potential.
+  // Rounded down, even below 0. No state that this cost can reach has a higher potential.
   int64_t WeightOf(int64_t cost) const {
-    return divisor_ == 1 ? cost * multiplier_ : cost * multiplier_ / divisor_;
+    if (divisor_ == 1) return cost * multiplier_;
+    return (cost * multiplier_ - (cost < 0 ? divisor_ - 1 : 0)) / divisor_;
   }
 
  private:
@@ -80,7 +83,7 @@ class PotentialScale {
   int64_t divisor_ = 1;
   int64_t cost_unit_ = 0;
   Potential typical_weight_ = 1;
-  std::array<Pricing::Rate, kMoveKinds.size()> rates_{};
+  Pricing weights_;
 };
 
 // Numbers the entries of all the sides' tables. Each side has a row for each amount, and before

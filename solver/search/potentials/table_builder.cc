@@ -53,15 +53,15 @@ void PotentialsBuilder::PlanSweeps(Flow flow, int stopped) {
     if (amount == 0 || amount > rows_.capacity(side)) continue;
     const int source = rows_.Of(side, std::max(0, -change));
     sweeps_.push_back({source + change, source, rows_.capacity(side) + 1 - amount,
-                       scale_.WeightOf(flow.kind(), amount), 0, rows_.Of(stopped, held), after});
+                       scale_.WeightOf(flow, amount), 0, rows_.Of(stopped, held), after});
   }
-  const Potential slope = scale_.SlopeOf(flow.kind());
+  const Potential slope = scale_.SlopeOf(flow);
   for (const int held : FixedAmounts(rows_, side)) {
     const int most = std::min(rows_.capacity(stopped), gains ? rows_.capacity(side) - held : held);
     if (most == 0) continue;
     const int change = gains ? 1 : -most;
     sweeps_.push_back({rows_.Of(side, held + change), after + change, most,
-                       scale_.WeightOf(flow.kind(), std::abs(change)), gains ? slope : -slope,
+                       scale_.WeightOf(flow, std::abs(change)), gains ? slope : -slope,
                        rows_.Of(side, held), after});
   }
 }
@@ -137,13 +137,13 @@ void PotentialsBuilder::SweepEveryAmount(int side) {
   for (int jug = 0; jug < rows_.jugs(); ++jug) {
     const int most = std::min(capacity, rows_.capacity(jug));
     if (const Flow flow{jug, side}; jug != side && model_.moves.Allows(flow)) {
-      Lower(allowance + 1, &tables_[rows_.Of(jug, 1)], most, scale_.WeightOf(flow.kind(), 1),
-            scale_.SlopeOf(flow.kind()));
+      Lower(allowance + 1, &tables_[rows_.Of(jug, 1)], most, scale_.WeightOf(flow, 1),
+            scale_.SlopeOf(flow));
     }
     if (const Flow flow{side, jug}; jug != side && model_.moves.Allows(flow)) {
       const int full = rows_.Of(jug, rows_.capacity(jug));
       Lower(allowance - most, &tables_[full - most], most,
-            scale_.WeightOf(flow.kind(), most) - tables_[full], -scale_.SlopeOf(flow.kind()));
+            scale_.WeightOf(flow, most) - tables_[full], -scale_.SlopeOf(flow));
     }
   }
   Potential* const entries = &tables_[rows_.Of(side, 0)];

@@ -56,7 +56,7 @@ void CheckPotentials(const Model& model, const PotentialScale& scale, const Pote
         if (jug == side || amount > rows.capacity(jug) || !model.moves.Allows(flow)) continue;
         const int after = change > 0 ? 0 : rows.capacity(jug);
         if (entry(jug, after + change) == kNoEntry) continue;
-        const Potential weight = scale.WeightOf(flow.kind(), amount);
+        const Potential weight = scale.WeightOf(flow, amount);
         const int64_t cost = model.pricing.EffortOf({flow.from, flow.to, amount}).cost;
         RequireOfPotentials(weight * scale.divisor() <= cost * scale.multiplier() &&
                             entry(jug, after) != kNoEntry);

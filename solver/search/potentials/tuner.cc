@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/failure.h"
+#include "rules/traits.h"
 #include "runtime/workers.h"
 
 namespace decant {
@@ -22,10 +23,12 @@ constexpr double kStepsPerClimb = 100'000;
 
 PotentialsTuner::PotentialsTuner(const Model& model, Budget& budget)
     : budget_(budget), potentials_(model, budget) {
-  // Charging each jug for the water that was drawn for it always works, since pours keep that sum.
-  // Otherwise the outside's table would hold this charge, and a goal with blanks would lose it.
+  // Charging each jug the lowest price of drawing its water always works, since pours keep that
+  // sum. Otherwise the outside's table would hold this charge, and a goal with blanks would lose
+  // it.
   FixedEntries plainest;
-  const Potential per_unit = potentials_.scale().SlopeOf(MoveKind::kFill);
+  const auto per_unit = static_cast<Potential>(
+      potentials_.scale().WeightOf(RatesOf(model, {MoveKind::kFill}).least.per_unit));
   for (int jug = 0; jug < model.jugs(); ++jug) {
     plainest.full[jug] = per_unit * potentials_.rows().capacity(jug);
     plainest.start[jug] = per_unit * potentials_.rows().start(jug);
@@ -47,16 +50,21 @@ PotentialsTuner::PotentialsTuner(const Model& model, Budget& budget)
 // A full jug's entry is within one fill or empty of an empty jug's, or else within about one pour.
 void PotentialsTuner::AddChoices(const Model& model, int jug) {
   const int64_t capacity = model.capacities[jug];
+  const PotentialScale& scale = potentials_.scale();
+  Potential dearest_pour = 0;
+  model.moves.ForEach([&](Flow flow) {
+    if (flow.kind() == MoveKind::kPour)
+      dearest_pour = std::max(dearest_pour, scale.WeightOf(flow, capacity));
+  });
   const auto weight = [&](Flow flow) {
-    return potentials_.scale().WeightOf(model.moves.Allows(flow) ? flow.kind() : MoveKind::kPour,
-                                        capacity);
+    return model.moves.Allows(flow) ? scale.WeightOf(flow, capacity) : dearest_pour;
   };
   const Potential least = -weight({jug, kOutside});
   const Potential most = std::max(weight({kOutside, jug}), fixed_[0].full[jug]);
   if (capacity > 0 && least < most) choices_.push_back({jug, /*is_start=*/false, least, most});
   if (model.start[jug] > 0 && model.start[jug] < capacity)
-    choices_.push_back({jug, /*is_start=*/true, least,
-                        fixed_[0].start[jug] + 6 * potentials_.scale().typical_weight()});
+    choices_.push_back(
+        {jug, /*is_start=*/true, least, fixed_[0].start[jug] + 6 * scale.typical_weight()});
 }
 
 int PotentialsTuner::Tries() const { return kTriesPerChoice * static_cast<int>(choices_.size()); }

@@ -46,7 +46,8 @@ TEST(Polygon, SkippingARunIsTheSameAsWalkingIt) {
 TEST(Arithmetic, MatchesDijkstra) {
   int long_plans = 0;
   for (uint64_t seed = 0; seed < 3000; ++seed) {
-    const Puzzle puzzle = RandomPlanarPuzzle(seed);
+    Puzzle puzzle = RandomPlanarPuzzle(seed);
+    if (Random random(~seed); seed % 3 == 0) AddPriceList(puzzle, random);
     const Model model = MakeModel(puzzle);
     Budget budget{Options()};
     const Finding best = SolveByDijkstra(Jobs(model, budget).ForPlan());

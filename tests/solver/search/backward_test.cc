@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "decant/decant.h"
 #include "gtest/gtest.h"
+#include "rules/traits.h"
 #include "search/incumbent.h"
 #include "search/potentials/backward_puzzle.h"
 #include "search/potentials/engine.h"
@@ -37,8 +38,9 @@ Puzzle RandomFarPuzzle(uint64_t seed, int64_t most_jugs, int64_t most_room) {
     for (int64_t& amount : *puzzle.start) amount = random.Between(0, amount);
   }
   AddRules(puzzle, 1, random);
-  if (puzzle.prices && random.OneIn(3))
+  if (puzzle.prices && puzzle.prices->entries.empty() && random.OneIn(3))
     puzzle.prices->fill = random.Between(kMaxPrice / 2, kMaxPrice);
+  if (Random aside(~seed); aside.OneIn(4)) AddPriceList(puzzle, aside);
   if (!random.OneIn(4)) puzzle.forbid.clear();
   if (puzzle.max_moves) *puzzle.max_moves += random.Between(0, 8);
 
@@ -169,8 +171,8 @@ TEST(BackwardSearch, AgreesWithOtherStrategiesOnPuzzlesOfMiddleSize) {
     const Puzzle puzzle = RandomFarPuzzle(seed, 6, 250);
     // Where pours are free, or nearly, the bound rules out too little for a quick test.
     const Model model = MakeModel(puzzle);
-    const Pricing::Rate& pour = model.pricing.RateOf(MoveKind::kPour);
-    if (pour == Pricing::Rate() || model.pricing.prices().fill > 100) continue;
+    if (RatesOf(model, {MoveKind::kPour}).least == Rate() || RatesOf(model).most.CostOf(1) > 100)
+      continue;
     SCOPED_TRACE(Describe(puzzle));
     auto options = Using<SolveOptions>("astar");
     options.heuristic = Heuristic::kPotentials;

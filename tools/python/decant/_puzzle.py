@@ -119,7 +119,7 @@ class Puzzle:
 
     @property
     def cost(self) -> str:
-        """What a plan is charged for, such as "moves", "poured" or a price for each move."""
+        """What a plan is charged for, such as "moves", "poured" or "fill:A=2,pour=1+4/unit"."""
         return str(self._fields.get("cost", "moves"))
 
     @functools.cached_property
