@@ -221,8 +221,9 @@ void Parser::Finish() {
   if (first_state != nullptr && first_state->time == Time::kNext && !first_state->follows_arrow &&
       steps > (first_state->kind == Kind::kState ? 1 : 0))
     first_state->time = Time::kNow;
-  static const WordSet& kSuccess = Grammar().Set("Success");
-  if (!sentence_->has_step && !sentence_->is_denial() && HasWordOf(kSuccess, tokens_.size()))
+  // An answer of states alone never gets past the first test, and so needs no grammar.
+  if (!sentence_->has_step && !sentence_->is_denial() &&
+      HasWordOf(Grammar().Set("Success"), tokens_.size()))
     Say(Kind::kAffirmation);
   sentence_->order = order_;
   has_steps_ |= sentence_->has_step;

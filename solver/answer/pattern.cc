@@ -1,7 +1,9 @@
 #include "answer/pattern.h"
 
 #include <algorithm>
+#include <memory>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -10,33 +12,47 @@
 namespace decant::answer {
 namespace {
 
-absl::string_view AsKey(std::string_view text) { return {text.data(), text.size()}; }
+bool IsSpace(char byte) { return byte == ' ' || byte == '\n'; }
 
-// Lines that begin with # are comments.
-std::vector<std::string_view> SymbolsOf(std::string_view rules) {
-  constexpr std::string_view kEnds = " \n()[]|?*+";
-  std::vector<std::string_view> symbols;
-  for (size_t at = 0; (at = rules.find_first_not_of(" \n", at)) != std::string_view::npos;) {
-    const size_t end = rules[at] == '#'    ? rules.find('\n', at)
-                       : rules[at] == '\'' ? rules.find('\'', at + 1) + 1
-                                           : std::max(at + 1, rules.find_first_of(kEnds, at));
-    if (rules[at] != '#') symbols.push_back(rules.substr(at, end - at));
-    at = end;
-  }
-  return symbols;
+bool EndsSymbol(char byte) {
+  return IsSpace(byte) || byte == '(' || byte == ')' || byte == '[' || byte == ']' || byte == '|' ||
+         byte == '?' || byte == '*' || byte == '+';
 }
 
-// Kept between matches, since most take less time than an allocation.
-struct MatchScratch {
-  struct Branch {
-    size_t instruction, place, captures;
-  };
-  std::vector<Branch> branches;
-  std::vector<uint64_t> visited;  // A bit for each instruction and place.
-  std::vector<size_t> touched;
-};
+// Takes it from the front of `rules`, and is empty at their end. A # begins a comment.
+std::string_view TakeSymbol(std::string_view& rules) {
+  while (!rules.empty() && (IsSpace(rules[0]) || rules[0] == '#'))
+    rules.remove_prefix(rules[0] == '#' ? rules.find('\n') : 1);
+  if (rules.empty()) return {};
+  size_t size = 1;
+  if (rules[0] == '\'') {
+    size = rules.find('\'', 1) + 1;
+  } else if (!EndsSymbol(rules[0])) {
+    while (size < rules.size() && !EndsSymbol(rules[size])) ++size;
+  }
+  const std::string_view symbol = rules.substr(0, size);
+  rules.remove_prefix(size);
+  return symbol;
+}
 
 }  // namespace
+
+// Kept between matches, since most take less time than an allocation.
+struct Pattern::Scratch {
+  // A call stays after it returns, because backtracking may enter it again.
+  struct Call {
+    const Instruction* return_to;
+    size_t caller, first_fork;
+  };
+  struct Branch {
+    const Instruction* instruction;
+    size_t place, call, calls, captures;
+  };
+  std::vector<Call> calls;
+  std::vector<Branch> branches;
+  std::vector<uint64_t> visited;  // A bit for each place and fork.
+  std::vector<size_t> touched;
+};
 
 // Answers say the same few things again and again, so recent results are kept.
 const Matching& Pattern::Match(std::span<const Token> tokens) const {
@@ -45,10 +61,12 @@ const Matching& Pattern::Match(std::span<const Token> tokens) const {
     std::vector<Word> words;
     Matching matching;
   };
-  thread_local std::vector<Recent> cache(2048);
-  uint64_t hash = code_.size();
+  thread_local std::vector<std::unique_ptr<Recent>> cache(2048);
+  uint64_t hash = forks() + code_.size();
   for (const Token& token : tokens) hash = hash * 1'000'003 + token.word;
-  Recent& recent = cache[Mix(hash) % cache.size()];
+  std::unique_ptr<Recent>& entry = cache[Mix(hash) % cache.size()];
+  if (!entry) entry = std::make_unique<Recent>();
+  Recent& recent = *entry;
   if (recent.pattern != this || !std::ranges::equal(recent.words, tokens, {}, {}, &Token::word)) {
     recent = {};
     recent.matching.is_whole = Run(tokens, recent.matching.captures);
@@ -60,39 +78,49 @@ const Matching& Pattern::Match(std::span<const Token> tokens) const {
 
 bool Pattern::Run(std::span<const Token> tokens, std::vector<Capture>& captures) const {
   using enum Instruction::Kind;
-  constexpr size_t kBlocks = (kMostTokens + 1) / 64;
+  static constexpr Instruction kLast{kEnd};
   if (tokens.size() > kMostTokens) return false;
-  thread_local MatchScratch scratch;
-  auto& [branches, visited, touched] = scratch;
+  thread_local Scratch scratch;
+  auto& [calls, branches, visited, touched] = scratch;
   for (const size_t block : touched) visited[block] = 0;
   touched.clear();
   branches.clear();
+  calls.assign({{&kLast, 0, 0}});
+  visited.resize(std::max(visited.size(), (tokens.size() + 1) * forks() / 64 + 1));
 
-  if (visited.size() < code_.size() * kBlocks) visited.resize(code_.size() * kBlocks);
-
-  size_t at = 0;
+  const Instruction* at = code_.data();
   size_t place = 0;
+  size_t call = 0;
   const auto fits = [&](const Instruction& instruction) {
     return place < tokens.size() && (*instruction.words)[tokens[place].word];
   };
   while (true) {
-    const Instruction instruction = at < code_.size() ? code_[at] : Instruction{kEnd};
+    const Instruction& instruction = *at++;
     bool goes_on = true;
-    size_t step = 1;
     if (instruction.kind == kWord) {
       goes_on = fits(instruction);
       ++place;
-    } else if (instruction.kind == kFork && code_[at + 1].kind == kWord && !fits(code_[at + 1])) {
-      step = instruction.argument;
+    } else if (instruction.kind == kJump ||
+               (instruction.kind == kFork && at->kind == kWord && !fits(*at))) {
+      at = &instruction + instruction.argument;
     } else if (instruction.kind == kFork) {
-      const size_t block = at * kBlocks + place / 64;
-      const uint64_t bit = uint64_t{1} << place % 64;
-      goes_on = (visited[block] & bit) == 0;
-      if (visited[block] == 0) touched.push_back(block);
-      visited[block] |= bit;
-      if (goes_on) branches.push_back({at + instruction.argument, place, captures.size()});
-    } else if (instruction.kind == kJump) {
-      step = instruction.argument;
+      const size_t index = place * forks() + calls[call].first_fork + instruction.forks_before;
+      uint64_t& block = visited[index / 64];
+      const uint64_t bit = uint64_t{1} << index % 64;
+      goes_on = (block & bit) == 0;
+      if (block == 0) touched.push_back(index / 64);
+      block |= bit;
+      if (goes_on) {
+        branches.push_back(
+            {&instruction + instruction.argument, place, call, calls.size(), captures.size()});
+      }
+    } else if (instruction.kind == kCall) {
+      calls.push_back({at, call, calls[call].first_fork + instruction.forks_before});
+      call = calls.size() - 1;
+      at = instruction.callee;
+    } else if (instruction.kind == kReturn) {
+      at = calls[call].return_to;
+      call = calls[call].caller;
     } else if (instruction.kind == kAction) {
       captures.push_back({instruction.argument, place});
     } else if (instruction.kind == kNotWord) {
@@ -102,39 +130,41 @@ bool Pattern::Run(std::span<const Token> tokens, std::vector<Capture>& captures)
     } else {
       goes_on = false;
     }
-    at += step;
     if (goes_on) continue;
     if (branches.empty()) return false;
-    at = branches.back().instruction;
-    place = branches.back().place;
-    captures.resize(branches.back().captures);
+    const Scratch::Branch& branch = branches.back();
+    at = branch.instruction;
+    place = branch.place;
+    call = branch.call;
+    calls.resize(branch.calls);
+    captures.resize(branch.captures);
     branches.pop_back();
   }
 }
 
 Word PatternCompiler::Intern(std::string_view word) {
-  return words_.try_emplace(AsKey(word), first_word_ + words_.size()).first->second;
+  return words_.try_emplace(word, first_word_ + words_.size()).first->second;
 }
 
 Word PatternCompiler::Find(std::string_view word) const {
-  const auto known = words_.find(AsKey(word));
+  const auto known = words_.find(word);
   return known == words_.end() ? kUnknownWord : known->second;
 }
 
 void PatternCompiler::Define(std::string_view name, const WordSet& words) {
-  rules_[AsKey(name)].code_ = {{Instruction::Kind::kWord, 0, &sets_.emplace_back(words)}};
+  AddRule(name, {{.kind = Instruction::Kind::kWord, .words = &sets_.emplace_back(words)}});
 }
 
 const Pattern& PatternCompiler::Rule(std::string_view name) const {
-  const auto rule = rules_.find(AsKey(name));
+  const auto rule = rules_.find(name);
   if (rule == rules_.end()) throw std::logic_error("there is no rule " + std::string(name));
   return rule->second;
 }
 
 const WordSet& PatternCompiler::Set(std::string_view name) const {
-  const Code& code = Rule(name).code_;
-  if (code.size() != 1) throw std::logic_error(std::string(name) + " is not a set of words");
-  return *code[0].words;
+  const Pattern& rule = Rule(name);
+  if (!rule.is_set()) throw std::logic_error(std::string(name) + " is not a set of words");
+  return *rule.code_[0].words;
 }
 
 void PatternCompiler::AddTo(WordSet& words, std::string_view symbol) {
@@ -146,14 +176,28 @@ void PatternCompiler::AddTo(WordSet& words, std::string_view symbol) {
 }
 
 void PatternCompiler::Compile(std::string_view rules) {
-  const std::vector<std::string_view> symbols = SymbolsOf(rules);
-  for (auto name = symbols.begin(); name != symbols.end();) {
-    const auto equals = std::find(name + 2, symbols.end(), "=");
-    const auto next = equals == symbols.end() ? equals : equals - 1;
-    Code code = CompileRule({name + 2, next});
-    rules_[AsKey(*name)].code_ = std::move(code);
-    name = next;
+  std::vector<std::string_view> symbols;  // A name, "=", and the rule so far.
+  const auto add_rule = [&](size_t end) {
+    AddRule(symbols[0], CompileRule(std::span(symbols).subspan(2, end - 2)));
+    symbols.erase(symbols.begin(), symbols.begin() + static_cast<ptrdiff_t>(end));
+  };
+  for (std::string_view symbol; !(symbol = TakeSymbol(rules)).empty(); symbols.push_back(symbol)) {
+    if (symbol == "=" && symbols.size() > 1) add_rule(symbols.size() - 1);
   }
+  add_rule(symbols.size());
+}
+
+void PatternCompiler::AddRule(std::string_view name, Code code) {
+  code.push_back({Instruction::Kind::kReturn});
+  int32_t forks = 0;
+  for (Instruction& instruction : code) {
+    instruction.forks_before = forks;
+    if (instruction.kind == Instruction::Kind::kFork) ++forks;
+    if (instruction.kind == Instruction::Kind::kCall) forks += instruction.argument;
+  }
+  const auto [rule, is_new] = rules_.try_emplace(name);
+  if (!is_new) throw std::logic_error("there are two rules named " + std::string(name));
+  rule->second.code_ = std::move(code);
 }
 
 PatternCompiler::Code PatternCompiler::CompileRule(std::span<const std::string_view> symbols) {
@@ -165,6 +209,7 @@ PatternCompiler::Code PatternCompiler::CompileRule(std::span<const std::string_v
   };
   std::vector<Group> groups = {{0, 0}};
   Code code;
+  code.reserve(symbols.size());
   size_t term = 0;  // Where the last one begins.
   const auto distance = [&](size_t from) { return static_cast<int32_t>(code.size() - from); };
   const auto allow_skipping = [&](size_t from) {
@@ -199,19 +244,21 @@ PatternCompiler::Code PatternCompiler::CompileRule(std::span<const std::string_v
       if (first == '$') {
         code.push_back({kEnd});
       } else if (first == '!') {
-        code.push_back({kNotWord, 0, &Set(symbol->substr(1))});
+        code.push_back({.kind = kNotWord, .words = &Set(symbol->substr(1))});
       } else if (first == '@') {
         const auto action = std::ranges::find(actions_, symbol->substr(1));
         if (action == actions_.end()) throw std::logic_error("no action " + std::string(*symbol));
         code.push_back({kAction, static_cast<int32_t>(action - actions_.begin())});
       } else if (absl::ascii_isupper(first)) {
-        const Code& rule = Rule(*symbol).code_;
-        code.insert(code.end(), rule.begin(), rule.end());
+        const Pattern& rule = Rule(*symbol);
+        const Instruction call{
+            .kind = kCall, .argument = rule.forks(), .callee = rule.code_.data()};
+        code.push_back(rule.is_set() ? rule.code_[0] : call);
       } else {
         WordSet& words = sets_.emplace_back();
         if (first != '[') AddTo(words, *symbol);
         while (first == '[' && *++symbol != "]") AddTo(words, *symbol);
-        code.push_back({kWord, 0, &words});
+        code.push_back({.kind = kWord, .words = &words});
       }
     }
   }

@@ -16,7 +16,6 @@
 #include <cstdint>
 #include <deque>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,7 +24,7 @@
 namespace decant::answer {
 
 using Word = uint16_t;
-using WordSet = std::bitset<4096>;
+using WordSet = std::bitset<2048>;
 
 inline constexpr Word kUnknownWord = 0;
 inline constexpr size_t kMostTokens = 255;  // In what a pattern can match.
@@ -59,23 +58,34 @@ class Pattern {
   friend class PatternCompiler;
 
   struct Instruction {
-    enum class Kind : uint8_t { kWord, kNotWord, kFork, kJump, kAction, kEnd };
+    enum class Kind : uint8_t { kWord, kNotWord, kFork, kJump, kAction, kCall, kReturn, kEnd };
     Kind kind;
-    int32_t argument = 0;  // An action, or the distance to the other branch.
+    int32_t argument = 0;  // An action, the distance to the other branch, or the callee's forks.
+    // The forks that come before it in its rule, if each call is counted as the rule that it calls.
+    // That gives a number to each fork, for each chain of calls that can lead to it.
+    int32_t forks_before = 0;
     const WordSet* words = nullptr;
+    const Instruction* callee = nullptr;
   };
+  struct Scratch;
 
   bool Run(std::span<const Token> tokens, std::vector<Capture>& captures) const;
 
+  int32_t forks() const { return code_.back().forks_before; }
+  bool is_set() const { return code_.size() == 2 && code_[0].kind == Instruction::Kind::kWord; }
+
+  // It ends with kReturn. Rules are called and not copied, since the whole grammar is compiled at
+  // each start of the program.
   std::vector<Instruction> code_;
 };
 
-// It owns the sets that its patterns use. A faulty rule throws std::logic_error.
+// It owns the sets that its patterns use, but not the texts that it is given, which must outlive
+// it. A faulty rule throws std::logic_error.
 class PatternCompiler {
  public:
   // Words below `first_word` are the caller's own. An action is reported by its index.
   PatternCompiler(Word first_word, std::span<const std::string_view> actions)
-      : first_word_(first_word), actions_(actions) {}
+      : first_word_(first_word), actions_(actions), words_(WordSet().size() - first_word) {}
 
   Word Intern(std::string_view word);
   Word Find(std::string_view word) const;
@@ -90,12 +100,13 @@ class PatternCompiler {
   using Code = std::vector<Instruction>;
 
   void AddTo(WordSet& words, std::string_view symbol);
+  void AddRule(std::string_view name, Code code);
   Code CompileRule(std::span<const std::string_view> symbols);
 
   Word first_word_;
   std::span<const std::string_view> actions_;
-  absl::flat_hash_map<std::string, Word> words_;
-  absl::flat_hash_map<std::string, Pattern> rules_;
+  absl::flat_hash_map<std::string_view, Word> words_;
+  absl::flat_hash_map<std::string_view, Pattern> rules_;
   std::deque<WordSet> sets_;
 };
 

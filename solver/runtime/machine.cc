@@ -1,30 +1,55 @@
 #include "runtime/machine.h"
 
+#include <fcntl.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <fstream>
-#include <limits>
+#include <array>
+#include <charconv>
 #include <string>
+#include <string_view>
 #include <thread>
+#include <vector>
 
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+
+// Every run reads these files, so they are read without streams or paths, which would take longer
+// than a small puzzle does.
 
 namespace decant {
 namespace {
 
-using std::filesystem::path;
+// Version 1 of cgroups gives a cap of nearly 2^63 where there is none.
+constexpr uint64_t kNoCap = uint64_t{1} << 62;
 
-// Nothing if the file is missing, or says "max" or -1.
-std::optional<uint64_t> ReadNumber(const path& file, int field = 0) {
-  std::ifstream stream(file);
-  int64_t value = 0;
-  for (int read = 0; read <= field; ++read) stream >> value;
-  if (!stream || value <= 0) return std::nullopt;
+// Empty if the file is missing.
+std::string ReadText(const std::string& name) {
+  std::string text;
+  const int file = open(name.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return text;
+  const absl::Cleanup close_file = [&] { close(file); };
+  std::array<char, 4096> buffer;  // NOLINT(*-member-init): filled by read.
+  for (ssize_t size = 0; (size = read(file, buffer.data(), buffer.size())) > 0;)
+    text.append(buffer.data(), size);
+  return text;
+}
+
+// The number that follows the first `label`. Nothing if there is none, or it is "max", -1 or 0.
+std::optional<uint64_t> NumberIn(std::string_view text, std::string_view label = "") {
+  const size_t place = text.find(label);
+  if (place == std::string_view::npos) return std::nullopt;
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(' ', place + label.size())));
+  uint64_t value = 0;
+  std::from_chars(text.data(), text.data() + text.size(), value);
+  if (value == 0 || value >= kNoCap) return std::nullopt;
   return value;
 }
+
+std::optional<uint64_t> ReadNumber(const std::string& name) { return NumberIn(ReadText(name)); }
 
 void Tighten(std::optional<uint64_t>& cap, std::optional<uint64_t> other) {
   if (other && (!cap || *other < *cap)) cap = other;
@@ -35,60 +60,68 @@ std::optional<uint64_t> Cores(std::optional<uint64_t> quota, std::optional<uint6
   return (*quota + *period - 1) / *period;
 }
 
-bool Names(const std::string& controllers, const std::string& controller) {
-  return ("," + controllers + ",").find("," + controller + ",") != std::string::npos;
-}
-
-// The value that follows a word, as in /proc/meminfo and memory.stat.
-std::optional<uint64_t> ReadNamedNumber(const path& file, std::string_view name) {
-  std::ifstream stream(file);
-  for (std::string word; stream >> word;) {
-    if (uint64_t value = 0; word == name && stream >> value) return value;
-  }
-  return std::nullopt;
-}
-
 // What a group has left under its cap. Its page cache, active or not, is not counted as used,
 // because the kernel reclaims that before it kills a process.
-std::optional<uint64_t> Headroom(std::optional<uint64_t> cap, const path& usage,
-                                 const std::string& prefix) {
+std::optional<uint64_t> Headroom(const std::string& folder, const char* cap_file,
+                                 const char* usage_file, const char* prefix) {
+  const std::optional<uint64_t> cap = ReadNumber(folder + cap_file);
   if (!cap) return std::nullopt;
-  uint64_t used = ReadNumber(usage).value_or(0);
-  for (const char* cache : {"active_file", "inactive_file"}) {
-    const auto bytes = ReadNamedNumber(usage.parent_path() / "memory.stat", prefix + cache);
-    used -= std::min(used, bytes.value_or(0));
-  }
+  uint64_t used = ReadNumber(folder + usage_file).value_or(0);
+  const std::string statistics = "\n" + ReadText(folder + "/memory.stat");
+  for (const char* cache : {"active_file ", "inactive_file "})
+    used -= std::min(used, NumberIn(statistics, absl::StrCat("\n", prefix, cache)).value_or(0));
   // Even in a full group the kernel can usually reclaim enough for a small run.
   return std::max(*cap / 16, *cap - std::min(*cap, used));
 }
 
-void ReadGroup(const path& folder, CgroupCaps& caps) {
-  for (const char* cap : {"memory.max", "memory.high"})
-    Tighten(caps.bytes, Headroom(ReadNumber(folder / cap), folder / "memory.current", ""));
-  Tighten(caps.cores, Cores(ReadNumber(folder / "cpu.max"), ReadNumber(folder / "cpu.max", 1)));
-  // Version 1 has other names.
-  Tighten(caps.bytes, Headroom(ReadNumber(folder / "memory.limit_in_bytes"),
-                               folder / "memory.usage_in_bytes", "total_"));
-  Tighten(caps.cores,
-          Cores(ReadNumber(folder / "cpu.cfs_quota_us"), ReadNumber(folder / "cpu.cfs_period_us")));
+// Version 1 has a tree of groups for each controller. Version 2 has one, and names no controller.
+void ReadGroup(const std::string& folder, std::string_view controller, CgroupCaps& caps) {
+  if (controller == "memory") {
+    Tighten(caps.bytes,
+            Headroom(folder, "/memory.limit_in_bytes", "/memory.usage_in_bytes", "total_"));
+  } else if (controller == "cpu") {
+    if (const auto quota = ReadNumber(folder + "/cpu.cfs_quota_us"))
+      Tighten(caps.cores, Cores(quota, ReadNumber(folder + "/cpu.cfs_period_us")));
+  } else {
+    for (const char* cap : {"/memory.max", "/memory.high"})
+      Tighten(caps.bytes, Headroom(folder, cap, "/memory.current", ""));
+    const std::string quota_and_period = ReadText(folder + "/cpu.max");
+    Tighten(caps.cores, Cores(NumberIn(quota_and_period), NumberIn(quota_and_period, " ")));
+  }
+}
+
+bool Names(const std::string& controllers, const char* controller) {
+  return absl::StrCat(",", controllers, ",").find(absl::StrCat(",", controller, ",")) !=
+         std::string::npos;
 }
 
 struct Mount {
-  path group;  // The one that it shows at its top.
-  path folder;
+  std::string group;  // The one that it shows at its top, without a final slash.
+  std::string folder;
   std::string controllers;  // Among its options; empty for version 2.
 };
 
-std::vector<Mount> CgroupMounts(const path& root) {
+std::vector<Mount> CgroupMounts(const std::string& root) {
   std::vector<Mount> mounts;
-  std::ifstream table(root / "proc/self/mountinfo");
-  for (std::string line; std::getline(table, line);) {
+  for (const auto line : absl::StrSplit(ReadText(root + "/proc/self/mountinfo"), '\n')) {
+    if (line.find(" - cgroup") == line.npos) continue;
     const std::vector<std::string> fields = absl::StrSplit(line, ' ');
-    if (fields.size() < 10 || !fields[fields.size() - 3].starts_with("cgroup")) continue;
-    mounts.push_back({fields[3], root / path(fields[4]).relative_path(),
+    if (fields.size() < 10) continue;
+    mounts.push_back({fields[3] == "/" ? "" : fields[3], root + fields[4],
                       fields[fields.size() - 3] == "cgroup2" ? "" : fields.back()});
   }
   return mounts;
+}
+
+// Reads a group and those of its ancestors that the mount shows.
+void ReadLineage(const Mount& mount, const std::string& name, const char* controller,
+                 CgroupCaps& caps) {
+  const bool is_shown =
+      (name + "/").starts_with(mount.group + "/") && !(name + "/").starts_with("/../");
+  for (std::string group = is_shown ? name.substr(mount.group.size()) : ""; group.size() > 1;
+       group.resize(group.rfind('/')))
+    ReadGroup(mount.folder + group, controller, caps);
+  ReadGroup(mount.folder, controller, caps);
 }
 
 const CgroupCaps& OwnCgroupCaps() {
@@ -98,25 +131,18 @@ const CgroupCaps& OwnCgroupCaps() {
 
 }  // namespace
 
-CgroupCaps ReadCgroupCaps(const path& root) {
+CgroupCaps ReadCgroupCaps(const std::filesystem::path& root) {
   CgroupCaps caps;
   const std::vector<Mount> mounts = CgroupMounts(root);
-  std::ifstream groups(root / "proc/self/cgroup");
-  for (std::string id, controllers, name; std::getline(groups, id, ':') &&
-                                          std::getline(groups, controllers, ':') &&
-                                          std::getline(groups, name);) {
-    for (const Mount& mount : mounts) {
-      const bool is_ours =
-          controllers.empty()
-              ? mount.controllers.empty()
-              : std::ranges::any_of(std::array{"memory", "cpu"}, [&](const char* controller) {
-                  return Names(controllers, controller) && Names(mount.controllers, controller);
-                });
-      if (!is_ours) continue;
-      path group = path(name).lexically_relative(mount.group);
-      for (; !group.empty() && *group.begin() != ".."; group = group.parent_path())
-        ReadGroup(mount.folder / group, caps);
-      ReadGroup(mount.folder, caps);
+  for (const auto line : absl::StrSplit(ReadText(root / "proc/self/cgroup"), '\n')) {
+    // Its fields are a number, the controllers and the group's name.
+    const std::vector<std::string> fields = absl::StrSplit(line, absl::MaxSplits(':', 2));
+    if (fields.size() < 3) continue;
+    for (const char* controller : {"", "memory", "cpu"}) {
+      if (!Names(fields[1], controller)) continue;
+      for (const Mount& mount : mounts) {
+        if (Names(mount.controllers, controller)) ReadLineage(mount, fields[2], controller, caps);
+      }
     }
   }
   return caps;
@@ -139,12 +165,12 @@ uint64_t UsableMemory() {
   static const uint64_t kBytes = [] {
     const auto page = static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
     std::optional<uint64_t> bytes = page * sysconf(_SC_PHYS_PAGES);
-    if (const auto kilobytes = ReadNamedNumber("/proc/meminfo", "MemAvailable:"))
+    if (const auto kilobytes = NumberIn(ReadText("/proc/meminfo"), "MemAvailable:"))
       Tighten(bytes, *kilobytes * 1024);
     Tighten(bytes, OwnCgroupCaps().bytes);
-    const uint64_t mapped = page * ReadNumber("/proc/self/statm").value_or(0);
     for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
       if (rlimit cap{}; getrlimit(resource, &cap) == 0 && cap.rlim_cur != RLIM_INFINITY) {
+        const uint64_t mapped = page * ReadNumber("/proc/self/statm").value_or(0);
         Tighten(bytes, cap.rlim_cur - std::min<uint64_t>(mapped, cap.rlim_cur / 2));
       }
     }

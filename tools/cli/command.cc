@@ -54,11 +54,22 @@ Command FindCommand(const std::string& name) {
                              guess.empty() ? "; try decant all 8,5,3, or decant --help" : guess));
 }
 
-// The long name of each flag: "--output" for "-o,--output".
+// "--output" for "-o,--output".
+std::string LongName(const Flag& flag) { return flag.name.substr(flag.name.find("--")); }
+
 std::vector<std::string> LongNames(const Command& command) {
   std::vector<std::string> names;
-  for (const Flag& flag : command.flags) names.push_back(flag.name.substr(flag.name.find("--")));
+  for (const Flag& flag : command.flags) names.push_back(LongName(flag));
   return names;
+}
+
+// CLI11 takes as long to set up a command's flags as a small puzzle takes to solve, so it is given
+// only those that are typed. The help needs them all, and a word with one dash may hold any.
+bool MayBeNeeded(const Flag& flag, const std::vector<std::string>& words) {
+  return std::ranges::any_of(words, [name = LongName(flag)](const std::string& word) {
+    if (!word.starts_with("--")) return word.starts_with('-');
+    return word.starts_with(name) || word.starts_with("--help");
+  });
 }
 
 Failure UnknownFlag(const std::string& flag, const Command& command) {
@@ -153,6 +164,7 @@ Invocation ParseCommandLine(std::vector<std::string> words) {
   app.allow_extras(command.name == "checker");
   std::vector<CLI::Option*> options;
   for (const Flag& flag : command.flags) {
+    if (!MayBeNeeded(flag, words)) continue;
     CLI::Option* option = flag.value.empty() ? app.add_flag(flag.name) : app.add_option(flag.name);
     option->description(Wrapped(flag.help))
         ->group(flag.heading)
