@@ -7,14 +7,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import (coverage, gate, peers, pipe, ranking, results, rows, standard, suite, tables,
-               throughput)
+from . import (coverage, gate, peers, pipe, ranking, results, rows, standard, startup, suite,
+               tables, throughput)
 
 # These only print.
-TABLES = ("throughput", "survey", "pipe", "coverage", "make-standard", "make-standard-hard")
+TABLES = ("throughput", "survey", "pipe", "startup", "coverage", "make-standard",
+          "make-standard-hard")
 # What --from has no use for.
 MEASURING = ("suite", "peers", "strategy", "filter", "repetitions", "time_limit", "threads",
-             "handicap", "save", "against")
+             "handicap", "save", "against", "whole_processes")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -25,6 +26,8 @@ def parse_arguments() -> argparse.Namespace:
              f"a file in decant batch's format; or peers, or {', '.join(TABLES)}")
     add("peers_suite", nargs="?", default="peers", metavar="SUITE", help="after peers: any suite")
     add("--peers", action="store_true", help="run the peers beside the strategies")
+    add("--whole-processes", action="store_true",
+        help="for peers: also count starting each tool, and compiling or translating its model")
     add("--from", dest="sources", action="append", type=Path, metavar="FILE",
         help="run nothing, and report on the rows of compare (CSV or JSON) or on a saved run; "
              "may be repeated")
@@ -50,6 +53,8 @@ def parse_arguments() -> argparse.Namespace:
         if getattr(arguments, name) != parser.get_default(name):
             word = "suite" if name == "suite" else "--" + name.replace("_", "-")
             parser.error(f"--from runs nothing, so it takes no {word}")
+    if arguments.whole_processes and arguments.suite != "peers":
+        parser.error("--whole-processes is only for the command peers")
     return arguments
 
 
@@ -70,6 +75,8 @@ def print_table(arguments: argparse.Namespace) -> int:
         return 0
     if arguments.suite == "survey":
         return throughput.survey()
+    if arguments.suite == "startup":
+        return startup.run(arguments.repetitions)
     return pipe.run(arguments.repetitions) if arguments.suite == "pipe" else throughput.run()
 
 
@@ -82,7 +89,7 @@ def measure(arguments: argparse.Namespace) -> results.Run | None:
         return None
     entries, limit = suite.read(arguments.suite), float(arguments.time_limit)
     if run is None or arguments.peers:
-        measured = peers.measure(entries, limit, arguments.filter)
+        measured = peers.measure(entries, limit, arguments.filter, arguments.whole_processes)
         if faults := peers.disagreements(measured) if measured else ["nothing was measured"]:
             print(*faults, sep="\n", file=sys.stderr)
             return None

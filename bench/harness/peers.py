@@ -1,8 +1,9 @@
 """Other tools on a suite's puzzles, each through `decant export`.
 
 Every tool, decant included, runs on one core and is timed for its search alone: without starting
-its process, compiling or translating its model, or building its graph. Where a tool has several
-settings that suit these puzzles, the fastest on each puzzle counts.
+its process, compiling or translating its model, or building its graph. With --whole-processes all
+of that counts, from the exported model to the answer. Where a tool has several settings that suit
+these puzzles, the fastest on each puzzle counts.
 """
 
 import contextlib
@@ -59,6 +60,8 @@ class Attempt:
     entry: Entry
     folder: Path
     limit: float
+    is_whole: bool
+    preparing_seconds: float = 0
 
     def run(self, *command: str, limit: float = PREPARING_SECONDS) -> tuple[float, str]:
         began = time.perf_counter()
@@ -76,11 +79,19 @@ class Attempt:
                     os.killpg(process.pid, signal.SIGKILL)
         return time.perf_counter() - began, output
 
+    def prepare(self, *command: str) -> str:
+        seconds, output = self.run(*command)
+        self.preparing_seconds += seconds
+        return output
+
+    def counted(self, search_seconds: float, process_seconds: float) -> float:
+        return self.preparing_seconds + process_seconds if self.is_whole else search_seconds
+
     def time_program(self, *command: str, limit: float) -> tuple[float, str]:
-        """For a tool whose own clock is too coarse. Leaves out the time to start any process."""
+        """For a tool whose own clock is too coarse. Its search takes what any process does not."""
         start_up = min(self.run("true")[0] for _ in range(3))
         seconds, output = self.run(*command, limit=limit + start_up)
-        return max(seconds - start_up, 1e-6), output
+        return self.counted(max(seconds - start_up, 1e-6), seconds), output
 
     def fastest(self, settings: Sequence[str],
                 run: Callable[[str, float], tuple[float, str]]) -> tuple[float, str]:
@@ -131,12 +142,12 @@ def require(condition: bool) -> None:
 
 def by_decant(attempt: Attempt) -> tuple[float, str]:
     (attempt.folder / "line").write_text(json.dumps(attempt.entry.line), encoding="utf-8")
-    output = attempt.run(DECANT, "batch", "line", "--summary", "--stats", "--threads=1",
-                         limit=attempt.limit + LOADING_SECONDS)[1]
+    whole, output = attempt.run(DECANT, "batch", "line", "--summary", "--stats", "--threads=1",
+                                limit=attempt.limit + LOADING_SECONDS)
     result: dict[str, Any] = json.loads(find(r"(\{.*\})", output))
     if result["status"] in ("limit", "error"):
         raise GaveUp
-    seconds = float(result["stats"]["seconds"])
+    seconds = attempt.counted(float(result["stats"]["seconds"]), whole)
     if result["status"] == "unsolvable":
         return seconds, "unsolvable"
     if attempt.entry.job == "solve":
@@ -147,14 +158,15 @@ def by_decant(attempt: Attempt) -> tuple[float, str]:
 def by_igraph(attempt: Attempt) -> tuple[float, str]:
     line = attempt.entry.line
     require(attempt.entry.job in ("all", "count") and not line.get("optimal"))
+    require(line.get("limit") is None)
     most = line.get("max_moves")
     # It takes the bound itself, and the edge list has one more move, to "goal".
     attempt.entry = Entry(attempt.entry.id, {**line, "max_moves": None})
     attempt.export("edges")
-    output = attempt.run(sys.executable, "-c", IGRAPH, str(-1 if most is None else most + 1),
-                         limit=attempt.limit + LOADING_SECONDS)[1]
+    whole, output = attempt.run(sys.executable, "-c", IGRAPH, str(-1 if most is None else most + 1),
+                                limit=attempt.limit + LOADING_SECONDS)
     seconds, count = find(r"^(\S+ \d+)$", output).split()
-    return float(seconds), count if count != "0" else "unsolvable"
+    return attempt.counted(float(seconds), whole), count if count != "0" else "unsolvable"
 
 
 def require_a_checkers_job(entry: Entry) -> None:
@@ -165,8 +177,8 @@ def require_a_checkers_job(entry: Entry) -> None:
 def by_spin(attempt: Attempt) -> tuple[float, str]:
     require_a_checkers_job(attempt.entry)
     attempt.export("promela")
-    attempt.run("spin", "-a", "jugs.pml")
-    attempt.run("cc", "-O2", "-DSAFETY", "-DBFS", "-DNOREDUCE", "pan.c", "-o", "pan")
+    attempt.prepare("spin", "-a", "jugs.pml")
+    attempt.prepare("cc", "-O2", "-DSAFETY", "-DBFS", "-DNOREDUCE", "pan.c", "-o", "pan")
 
     def search(table_size: str, limit: float) -> tuple[float, str]:
         seconds, output = attempt.time_program("./pan", table_size, "-m1000000000", limit=limit)
@@ -183,9 +195,9 @@ def by_spin(attempt: Attempt) -> tuple[float, str]:
 def by_rumur(attempt: Attempt) -> tuple[float, str]:
     require_a_checkers_job(attempt.entry)
     attempt.export("murphi")
-    attempt.run("rumur", "--threads=1", "jugs.m", "--output=jugs.c")
-    attempt.run("cc", "-std=c11", "-O2", "-march=native", "jugs.c", "-o", "jugs", "-lpthread",
-                "-latomic")
+    attempt.prepare("rumur", "--threads=1", "jugs.m", "--output=jugs.c")
+    attempt.prepare("cc", "-std=c11", "-O2", "-march=native", "jugs.c", "-o", "jugs", "-lpthread",
+                    "-latomic")
     seconds, output = attempt.time_program("./jugs", limit=attempt.limit)
     if "not at a goal" in output:
         return seconds, attempt.cost_of("\n".join(re.findall(r'Rule "(.*)" fired', output)))
@@ -197,18 +209,32 @@ def by_fast_downward(attempt: Attempt) -> tuple[float, str]:
     require(attempt.entry.job == "solve")
     attempt.export("pddl")
     find("(translate exit code: 0)",
-         attempt.run("fast-downward.py", "--translate", "domain.pddl", "problem.pddl")[1])
+         attempt.prepare("fast-downward.py", "--translate", "domain.pddl", "problem.pddl"))
 
     def search(configuration: str, limit: float) -> tuple[float, str]:
-        output = attempt.run("fast-downward.py", "output.sas", "--search", configuration,
-                             limit=limit + LOADING_SECONDS)[1]
-        seconds = float(find(r"Total time: ([\d.]+)s", output))
+        whole, output = attempt.run("fast-downward.py", "output.sas", "--search", configuration,
+                                    limit=limit + LOADING_SECONDS)
+        seconds = attempt.counted(float(find(r"Total time: ([\d.]+)s", output)), whole)
         if "Completely explored state space" in output:
             return seconds, "unsolvable"
         find("(Solution found)", output)
         return seconds, attempt.cost_of((attempt.folder / "sas_plan").read_text(encoding="utf-8"))
 
     return attempt.fastest(FAST_DOWNWARD_SEARCHES, search)
+
+
+def by_kstar(attempt: Attempt) -> tuple[float, str]:
+    """Its plans may repeat a state, so only their number can be compared with decant's."""
+    line = attempt.entry.line
+    require(attempt.entry.job == "all" and line.get("limit") is not None)
+    require(line.get("cost", "moves") == "moves" and not line.get("optimal"))
+    attempt.export("pddl")
+    search = f"kstar(blind(),k={int(line['limit'])},dump_plans=false,dump_plan_files=false)"
+    # Its driver cannot translate without searching.
+    whole, output = attempt.run("kstar", "domain.pddl", "problem.pddl", "--search", search,
+                                limit=attempt.limit + PREPARING_SECONDS)
+    seconds = float(find(r"Search time: ([\d.e-]+)s", output))
+    return attempt.counted(seconds, whole), find(r"Found plans: (\d+)", output)
 
 
 def installed() -> dict[str, Callable[[Attempt], tuple[float, str]]]:
@@ -218,6 +244,7 @@ def installed() -> dict[str, Callable[[Attempt], tuple[float, str]]]:
         ("spin", shutil.which("spin"), by_spin),
         ("rumur", shutil.which("rumur"), by_rumur),
         ("fast-downward", shutil.which("fast-downward.py"), by_fast_downward),
+        ("kstar", shutil.which("kstar"), by_kstar),
     ]:
         if is_there:
             found[name] = run
@@ -226,7 +253,7 @@ def installed() -> dict[str, Callable[[Attempt], tuple[float, str]]]:
     return found
 
 
-def measure(entries: list[Entry], limit: float, selection: str) -> list[Row]:
+def measure(entries: list[Entry], limit: float, selection: str, is_whole: bool) -> list[Row]:
     rows = []
     misses: dict[tuple[str, str], int] = {}
     peers = installed()
@@ -239,7 +266,7 @@ def measure(entries: list[Entry], limit: float, selection: str) -> list[Row]:
             with tempfile.TemporaryDirectory() as folder:
                 try:
                     if misses.get(streak, 0) < MOST_MISSES:
-                        seconds, answer = run(Attempt(entry, Path(folder), limit))
+                        seconds, answer = run(Attempt(entry, Path(folder), limit, is_whole))
                         if seconds <= limit:
                             row.seconds, row.answer = [seconds], answer
                 except Unsupported:
