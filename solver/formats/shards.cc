@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <climits>
 
 #include "base/failure.h"
 #include "base/line_reader.h"
@@ -226,7 +227,7 @@ ListResult ShardMerger::MergeLists() const {
   ListResult result{MergeOutcomes()};
   for (const auto& [index, part] : parts_) result.digest += part.digest;
   const mpz_class count = Total();
-  if (count > UINT64_MAX) throw BadInput("the shards list more than 2^64 solutions");
+  if (count > ULONG_MAX) throw BadInput("the shards list more than 2^64 solutions");
   result.count = count.get_ui();
   result.complete = true;
   return result;

@@ -30,6 +30,9 @@
 #include "files/whole_file.h"
 #include "fmt/format.h"
 
+// POSIX leaves this declaration to the program.
+extern char** environ;  // NOLINT(readability-redundant-declaration)
+
 namespace decant::judge {
 namespace {
 
@@ -38,8 +41,10 @@ constexpr size_t kErrorsKept = 2000;
 class Pipe {
  public:
   Pipe() {
-    if (pipe2(ends_.data(), O_CLOEXEC) != 0)
+    if (pipe(ends_.data()) != 0)
       throw BadInput("cannot make a pipe: " + std::generic_category().message(errno));
+    // macOS cannot do both in one call. Only one thread starts programs, so none starts in between.
+    for (const int end : ends_) fcntl(end, F_SETFD, FD_CLOEXEC);
   }
   Pipe(const Pipe&) = delete;
   Pipe& operator=(const Pipe&) = delete;

@@ -2,11 +2,8 @@
 
 #include <algorithm>
 #include <cassert>
-#include <type_traits>
 
 namespace decant {
-
-static_assert(std::is_same_v<mp_limb_t, uint64_t>);
 
 BigCount FromWords(Words words) {
   if (words.empty()) return 0;
@@ -34,7 +31,7 @@ void CountTable::Add(size_t index, Words count) {
   if (count.empty()) return;
   if (count.size() > width_) SetWidth(count.size());
   if (index >= size_) Resize(index + 1);
-  uint64_t* const entry = &words_[index * width_];
+  Limb* const entry = &words_[index * width_];
   const bool carries = width_ == 1
                            ? __builtin_add_overflow(*entry, count[0], entry)
                            : mpn_add(entry, entry, width_, count.data(), std::ssize(count)) != 0;
@@ -55,7 +52,7 @@ void CountTable::AddShifted(const CountTable& other, size_t shift, size_t end) {
 }
 
 void CountTable::SetWidth(size_t width) {
-  Vector<uint64_t> words(size_ * width, words_.get_allocator());
+  Vector<Limb> words(size_ * width, words_.get_allocator());
   for (size_t index = 0; index < size_; ++index) {
     if (const Words count = WordsAt(index); count.size() <= width) {
       std::ranges::copy(count, &words[index * width]);

@@ -20,8 +20,13 @@ namespace decant {
 
 using BigCount = mpz_class;
 
-// The 64-bit digits of a number, the least significant first.
-using Words = std::span<const uint64_t>;
+// GMP's 64-bit digit. On macOS uint64_t is another type of the same size, which GMP does not take,
+// so a uint64_t becomes a Limb before it meets a BigCount.
+using Limb = mp_limb_t;
+static_assert(sizeof(Limb) == sizeof(uint64_t));
+
+// The digits of a number, the least significant first.
+using Words = std::span<const Limb>;
 
 BigCount FromWords(Words words);
 
@@ -30,7 +35,7 @@ BigCount FromWords(Words words);
 class CountTable {
  public:
   explicit CountTable(Budget& budget) : words_(&budget) {}
-  CountTable(Vector<uint64_t> words, size_t width)
+  CountTable(Vector<Limb> words, size_t width)
       : words_(std::move(words)),
         width_(static_cast<uint32_t>(width)),
         size_(static_cast<uint32_t>(words_.size() / width)) {}
@@ -51,7 +56,7 @@ class CountTable {
   BigCount Sum(size_t begin, size_t end) const;
 
   void Add(size_t index, Words count);
-  void Add(size_t index, uint64_t count) { Add(index, Words(&count, count == 0 ? 0 : 1)); }
+  void Add(size_t index, Limb count) { Add(index, Words(&count, count == 0 ? 0 : 1)); }
   void Add(size_t index, const BigCount& count);
   // Adds each entry of another table to the one `shift` places later, if that is before `end`.
   void AddShifted(const CountTable& other, size_t shift, size_t end = SIZE_MAX);
@@ -63,7 +68,7 @@ class CountTable {
  private:
   void SetWidth(size_t width);
 
-  Vector<uint64_t> words_;
+  Vector<Limb> words_;
   uint32_t width_ = 1;
   uint32_t size_ = 0;
 };

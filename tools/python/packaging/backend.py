@@ -68,8 +68,8 @@ def stage(scratch: Path, default_build: Path) -> Path:
         options += ["-DDECANT_BUILD_TESTS=OFF", "-DDECANT_BUILD_BENCHMARKS=OFF"]
     try:
         cmake("-S", ROOT, "-B", build, *options)
-        cmake("--build", build, "--target", "decant_python", "--parallel",
-              len(os.sched_getaffinity(0)))
+        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+        cmake("--build", build, "--target", "decant_python", "--parallel", cores)
         cmake("--install", build, "--component", "python", "--strip", "--prefix", scratch / "stage")
     finally:
         # The folder outlives this interpreter, which may be in a temporary environment.
