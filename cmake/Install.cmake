@@ -7,7 +7,8 @@ install(DIRECTORY schema DESTINATION ${CMAKE_INSTALL_DATADIR}/decant)
 install(EXPORT decantTargets NAMESPACE decant:: DESTINATION ${package_folder})
 # Every release keeps what earlier ones offered.
 write_basic_package_version_file(decantConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/decantConfig.cmake ${PROJECT_BINARY_DIR}/decantConfigVersion.cmake
+install(FILES cmake/decantConfig.cmake cmake/decantGmp.cmake
+              ${PROJECT_BINARY_DIR}/decantConfigVersion.cmake
         DESTINATION ${package_folder})
 if(DECANT_BUILD_PROGRAM)
   set_target_properties(decant PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

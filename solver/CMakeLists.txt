@@ -1,11 +1,3 @@
-find_package(Threads REQUIRED)
-find_package(absl REQUIRED)
-find_package(fmt 9 REQUIRED)
-find_package(hwy REQUIRED)
-find_package(nlohmann_json 3.10 REQUIRED)
-find_path(GMP_INCLUDE_DIR gmpxx.h REQUIRED)
-find_library(GMP_LIBRARY gmp REQUIRED)
-
 set(linked absl::flat_hash_map absl::flat_hash_set absl::strings absl::int128 fmt::fmt
            Threads::Threads)
 
@@ -23,6 +15,8 @@ add_library(decant_internals INTERFACE)
 get_target_property(highway_headers hwy::hwy INTERFACE_INCLUDE_DIRECTORIES)
 target_include_directories(decant_internals SYSTEM INTERFACE ${GMP_INCLUDE_DIR} ${highway_headers})
 target_link_libraries(decant_internals INTERFACE ${linked} decant_base_headers)
+# A fused multiply-add rounds differently, and a seed must give the same estimate on every machine.
+target_compile_options(decant_internals INTERFACE -ffp-contract=off)
 
 # Cold code runs once for each call.
 add_library(decant_cold OBJECT)
@@ -78,7 +72,7 @@ add_library(decant_solver STATIC)
 foreach(part decant_cold decant_warm decant_hot)
   set_target_properties(${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   # Lets calls within the library be inlined, although it is position-independent.
-  target_compile_options(${part} PRIVATE -fno-semantic-interposition)
+  target_compile_options(${part} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
   target_link_libraries(${part} PRIVATE decant_internals)
   target_sources(decant_solver PRIVATE $<TARGET_OBJECTS:${part}>)
 endforeach()
@@ -88,5 +82,4 @@ set_target_properties(decant_solver PROPERTIES OUTPUT_NAME decant EXPORT_NAME de
 target_compile_features(decant_solver PUBLIC cxx_std_20)
 target_include_directories(decant_solver PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                                 $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(decant_solver PRIVATE ${linked} $<BUILD_INTERFACE:${GMP_LIBRARY}>
-                                            $<INSTALL_INTERFACE:gmp>)
+target_link_libraries(decant_solver PRIVATE ${linked} decant::gmp)

@@ -1,6 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(pugixml REQUIRED)
-
 # The tools see only the library's public headers, base/ and formats/.
 # The Python module shares this part: requests and their responses, and the writing of files.
 add_library(decant_options STATIC)
@@ -19,13 +16,18 @@ decant_add_unit(decant_tools problems judge problems)
 target_compile_options(decant_tools PRIVATE ${DECANT_COLD_FLAGS})
 target_link_libraries(decant_tools PUBLIC decant_options pugixml::pugixml PRIVATE CLI11::CLI11)
 
-add_executable(decant cli/main.cc)
-target_compile_options(decant PRIVATE ${DECANT_COLD_FLAGS})
-target_link_libraries(decant PRIVATE decant_tools)
+# The archive and the Python package link the program again, each in its own way.
+add_library(decant_main OBJECT cli/main.cc)
+target_compile_options(decant_main PRIVATE ${DECANT_COLD_FLAGS})
+target_link_libraries(decant_main PUBLIC decant_tools)
+
+add_executable(decant)
+target_link_libraries(decant PRIVATE decant_main)
 add_dependencies(decant decant-check)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # Loading shared libraries is most of the time that a small puzzle takes.
   target_link_options(decant PRIVATE LINKER:--as-needed)
+  add_subdirectory(archive EXCLUDE_FROM_ALL)
 endif()
 
 # After a change to the table of options, the target decant_option_lists rewrites the files that

@@ -11,6 +11,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
   python_packages=(python3-dev python3-venv pybind11-dev)
   test_packages=("${program_packages[@]}" "${bench_packages[@]}" libgtest-dev libgmock-dev
     python3-pytest python3-jsonschema procps)
+  aarch64_packages=(g++-aarch64-linux-gnu cmake ninja-build libcli11-dev nlohmann-json3-dev
+    lib{absl,fmt,gmp,hwy,pugixml}-dev:arm64)
   # A test that needs one of these is skipped without it.
   optional_packages=(chromium graphviz parallel rumur spin)
 }
@@ -21,13 +23,13 @@ is_installed() {
 
 # Set DECANT_NO_INSTALL=1 where the libraries come from elsewhere.
 need_packages() {
-  needed=("$@")
   if [[ -n ${DECANT_NO_INSTALL:-} ]] || ! command -v apt-get >/dev/null; then return 0; fi
   local package missing=() as_root=()
   for package in "$@"; do is_installed "$package" || missing+=("$package"); done
   ((${#missing[@]} > 0)) || return 0
   echo "Installing ${missing[*]}" >&2
   if ((EUID != 0)); then as_root=(sudo); fi
+  if [[ ${missing[*]} == *:arm64* ]]; then "${as_root[@]}" dpkg --add-architecture arm64; fi
   if ! { "${as_root[@]}" apt-get update -qq &&
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
       apt-get install -y -qq --no-install-recommends "${missing[@]}"; } </dev/null >&2; then
@@ -48,13 +50,21 @@ build() {
     settings=(-DDECANT_BUILD_TESTS=OFF -DDECANT_BUILD_BENCHMARKS=OFF "${@/#/-D}")
   fi
   if ((${#settings[@]} > 0)) && ! log=$(cmake -S "$root" --preset "$preset" "${settings[@]}" 2>&1); then
-    printf '%s\n' "$log" "Install your system's versions of these Debian packages: ${needed[*]}" >&2
+    printf '%s\n' "$log" >&2
     exit 2
   fi
   if ! log=$(cmake --build "$folder" --target "$target" --parallel "$(nproc)" 2>&1 </dev/null); then
     printf '%s\n' "$log" >&2
     exit 2
   fi
+}
+
+# Usage: acceptance PROGRAM. The cases are kept beside the checkout, so most checkouts have none.
+acceptance_folder=$root/../shared/acceptance
+acceptance() {
+  printf '%s\0' "$acceptance_folder"/cases/*.jsonl \
+    "$acceptance_folder"/more/{rules,replies,typing,readings,goals,picks,verdicts,prices}.jsonl |
+    xargs -0 -n 1 -P "$(nproc)" python3 -B "$acceptance_folder"/check.py "$1"
 }
 
 # Builds the wheel in the release folder, and installs it in FOLDER/env. That environment also sees
