@@ -28,6 +28,7 @@ find_tests(repetitive
   ^BackwardSearch.AgreesWithTheOracle
   ^Expander.SkippingRepeats
   ^Estimate.(AboutNineteen|SaysThatBlind)
+  ^Lens.TheFirstSolutionsComeInLittle
   ^Lens.GivesWhatTheWholeGraphGives
   ^Picks.EveryStrategyTakesOverFromTheDescent
   ^Bitmap.GivesTheSameResultsOnAnyNumberOfThreads

@@ -17,9 +17,10 @@ void NoteWhatIsKnown(const Graph& graph, const Estimate& forecast, const CountOp
   result.estimate = Roughly(forecast.count.get_str());
   result.reliable = forecast.is_reliable;
   if (options.shard) return;
-  const ShortSolutions shortest = CountShortSolutions(graph, forecast.count, budget);
-  result.by_length = shortest.counts.LengthsInDecimal(budget);
-  result.exact_up_to = shortest.most_moves;
+  if (const auto shortest = CountShortSolutions(graph, forecast.count, budget)) {
+    result.by_length = shortest->counts.LengthsInDecimal(budget);
+    result.exact_up_to = shortest->most_moves;
+  }
 }
 
 void CountOrEstimate(const Model& model, const Strategy& strategy, const CountOptions& options,

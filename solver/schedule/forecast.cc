@@ -39,25 +39,7 @@ bool HasPlainlyFewSolutions(const Graph& graph) {
   return ways < 1e9;
 }
 
-}  // namespace
-
-Estimate RunEstimate(const CountJob& job, const CountOptions& options, std::string& picked) {
-  // An exact count is tried for about a tenth of a second.
-  constexpr double kStepsForAnExactCount = 4e6;
-  // About 6,000 states, for which the default number of samples takes minutes.
-  constexpr double kMostWork = 4e8;
-  if (options.shortcuts) {
-    if (const std::optional<Counts> exact = CountQuickly(job, kStepsForAnExactCount, picked))
-      return {exact->total, 0};
-  }
-  picked = "sampling";
-  return Sample(
-      job.graph,
-      {.most_moves = job.graph.max_moves, .samples = options.samples, .seed = options.seed},
-      kMostWork, job.budget);
-}
-
-std::optional<Estimate> ForecastCount(const Graph& graph, int32_t most_moves, Budget& budget) {
+std::optional<Estimate> Forecast(const Graph& graph, int32_t most_moves, Budget& budget) {
   constexpr double kWorthAForecast = 1e6;
   constexpr double kMostWork = 4e6;  // About 750 states.
   if (HasPlainlyFewSolutions(graph)) return std::nullopt;
@@ -79,7 +61,7 @@ std::optional<Estimate> ForecastCount(const Graph& graph, int32_t most_moves, Bu
   return Estimate{at_least, 0, /*is_reliable=*/false};
 }
 
-ShortSolutions CountShortSolutions(const Graph& graph, const BigCount& in_all, Budget& budget) {
+ShortSolutions CountShortest(const Graph& graph, const BigCount& in_all, Budget& budget) {
   const double most_solutions = in_all > 2e10 ? 2e7 : in_all.get_d() / 1000;
   // The shortest solutions have no cycle, so they are counted in linear time.
   int32_t most_moves = graph.to_goal[kStart];
@@ -95,6 +77,32 @@ ShortSolutions CountShortSolutions(const Graph& graph, const BigCount& in_all, B
                        std::nullopt, unused);
   };
   return {most_moves, Counts(BranchCounter(graph, count, SIZE_MAX, budget).CountUpTo(most_moves))};
+}
+
+}  // namespace
+
+Estimate RunEstimate(const CountJob& job, const CountOptions& options, std::string& picked) {
+  // An exact count is tried for about a tenth of a second.
+  constexpr double kStepsForAnExactCount = 4e6;
+  // About 6,000 states, for which the default number of samples takes minutes.
+  constexpr double kMostWork = 4e8;
+  if (options.shortcuts) {
+    if (const std::optional<Counts> exact = CountQuickly(job, kStepsForAnExactCount, picked))
+      return {exact->total, 0};
+  }
+  picked = "sampling";
+  return Sample(
+      job.graph,
+      {.most_moves = job.graph.max_moves, .samples = options.samples, .seed = options.seed},
+      kMostWork, job.budget);
+}
+
+std::optional<Estimate> ForecastCount(const Graph& graph, int32_t most_moves, Budget& budget) {
+  return UnlessOutOfRoom([&] { return Forecast(graph, most_moves, budget); });
+}
+
+std::optional<ShortSolutions> CountShortSolutions(const Graph& graph, const BigCount& in_all, Budget& budget) {
+  return UnlessOutOfRoom([&] { return std::optional(CountShortest(graph, in_all, budget)); });
 }
 
 }  // namespace decant

@@ -83,14 +83,11 @@ double GraphSource::StepsForAFirstTry() const {
 
 std::optional<Graph> GraphSource::TryWholeSpace(double steps) {
   if (steps == 0) return std::nullopt;
-  try {
-    return Build({{.strategy = Row("graph"), .budget = steps}},
-                 JobFor(puzzle_, model_.max_moves, optimal_));
-  } catch (const Failure& failure) {
-    // With a budget it is only a short cut.
-    if (!failure.IsOutOfRoom() || steps == kEndlessSteps) throw;
-    return std::nullopt;
-  }
+  const auto build = [&] {
+    return Build({{.strategy = Row("graph"), .budget = steps}}, JobFor(puzzle_, model_.max_moves, optimal_));
+  };
+  // With a budget it is only a short cut.
+  return steps == kEndlessSteps ? build() : UnlessOutOfRoom(build);
 }
 
 Schedule GraphSource::ScheduleFor(const GraphJob& job) const {

@@ -153,12 +153,7 @@ Counts RunCounting(const Strategy& strategy, const CountJob& job, const std::opt
 }
 
 std::optional<Counts> CountQuickly(const CountJob& job, double most_steps, std::string& picked) {
-  try {
-    return CountBy(AutoStrategy(), ScheduleCountWithin(job, most_steps), job, picked);
-  } catch (const Failure& failure) {
-    if (!failure.IsOutOfRoom()) throw;
-    return std::nullopt;
-  }
+  return UnlessOutOfRoom([&] { return CountBy(AutoStrategy(), ScheduleCountWithin(job, most_steps), job, picked); });
 }
 
 }  // namespace decant

@@ -5,12 +5,24 @@
 
 #include <string>
 
+#include "base/failure.h"
 #include "certificate/text.h"
 #include "paths/count/counters.h"
 #include "paths/pick/picker.h"
 #include "schedule/strategy.h"
 
 namespace decant {
+
+// For work that the answer can do without, and that returns an optional.
+template <class Work>
+auto UnlessOutOfRoom(const Work& work) -> decltype(work()) {
+  try {
+    return work();
+  } catch (const Failure& failure) {
+    if (!failure.IsOutOfRoom()) throw;
+    return std::nullopt;
+  }
+}
 
 Finding RunSearch(const Strategy& strategy, const SolveJob& job, std::string& picked);
 LayerSizes RunExploration(const Strategy& strategy, const ExploreJob& job, std::string& picked);

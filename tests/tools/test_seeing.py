@@ -21,11 +21,13 @@ def test_a_trace_is_the_strategys_own_expansions(strategy):
         assert step["g"] + step["h"] <= result["cost"] or strategy == "dfs"
 
 
-@pytest.mark.parametrize("puzzle", ["5,4,7 --goal=4,0,5 --max-moves=3",
-                                    "6,2 --goal=0,1 --max-moves=6 --cost=moved"])
-def test_dfs_expands_only_what_waits_in_its_frontier(puzzle):
-    *steps, _ = results("solve", *puzzle.split(), "--moves=all", "--strategy=dfs", "--trace",
-                        "--no-shortcuts", code=10)
+@pytest.mark.parametrize("puzzle", [
+    "5,4,7 --goal=4,0,5 --max-moves=3 --strategy=dfs",
+    "6,2 --goal=0,1 --max-moves=6 --cost=moved --strategy=dfs",
+    "6,2 --goal=0,1 --max-moves=6 --cost=moved --strategy=dijkstra"])
+def test_a_search_expands_only_what_waits_in_its_frontier(puzzle):
+    *steps, _ = results("solve", *puzzle.split(), "--moves=all", "--trace", "--no-shortcuts",
+                        code=10)
     assert len({tuple(step["state"]) for step in steps}) < len(steps)
     frontier = [steps[0]["state"]]
     for step in steps:

@@ -49,15 +49,16 @@ def test_a_pipe_is_warned_and_never_cut_short(puzzle):
     assert "".join(lines) == run("all", *puzzle, "--limit=5000").stdout
 
 
-@pytest.mark.parametrize("words", [["all", "--summary"], ["count", "--strategy=walk"],
-                                   pytest.param(["all", "--sample=3"], marks=plain_build_only)])
+@pytest.mark.parametrize("words", [
+    ["all", *HUGE, "--summary"], ["count", *HUGE, "--strategy=walk"],
+    pytest.param(["all", *LARGE, "--sample=3"], marks=plain_build_only)])
 def test_visiting_each_of_too_many_is_given_up(words):
-    assert results(*words, *HUGE, code=20)[-1]["reason"] == "size"
+    assert results(*words, code=20)[-1]["reason"] == "size"
 
 
 @plain_build_only
 @pytest.mark.parametrize("puzzle, options, reason", [
-    (HUGE, [], "size"), (HUGE, ["--time-limit=3"], "time"), (LARGE, [], "size")])
+    (HUGE, [], "size"), (HUGE, ["--time-limit=2"], "time"), (LARGE, [], "size")])
 def test_a_count_that_gives_up_shows_what_it_knows(puzzle, options, reason):
     (result,) = results("count", *puzzle, *options, code=20)
     assert result["reason"] == reason and "count" not in result

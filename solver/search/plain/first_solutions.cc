@@ -20,6 +20,7 @@ class FirstSolutions {
   FirstSolutions(const Space<Key>& space, Budget& budget)
       : space_(space), budget_(budget), known_(&budget), path_(&budget), untried_(&budget) {}
 
+  // The filter is not asked about the start, which a backward search may never reach.
   void Find(const StateFilter<Key>& may_finish, double wanted) {
     Meter meter(budget_);
     const auto bound = static_cast<int32_t>(std::min<int64_t>(space_.model().max_moves, kFar));
@@ -35,7 +36,7 @@ class FirstSolutions {
         ++found;
       } else if (known.left[left % 2] == left) {
         found += known.ways[left % 2];
-      } else if (left == 0 || !may_finish(key, left)) {
+      } else if (left == 0 || (!path_.empty() && !may_finish(key, left))) {
         known.dead_up_to = left;
       } else {
         Enter(key, found, meter);

@@ -56,7 +56,7 @@ TEST(Estimate, DependsOnTheSeedAndNotOnTheMachineOrTheThreads) {
     const CountResult result =
         Count(Pouring({6, 4, 3, 1}, "3,3,0,0"), SamplingOnly(16, 1, threads));
     EXPECT_NEAR(std::stod(result.count), 9'960'468'559'980, 3 * std::stod(result.standard_error));
-    EXPECT_EQ(result.count, "PINNED");
+    EXPECT_EQ(result.count, "9492078535060");
   }
 }
 

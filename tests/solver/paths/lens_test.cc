@@ -59,14 +59,15 @@ TEST(Lens, TheFirstSolutionsNeedOnlyTheirOwnStates) {
     options.skip = std::to_string(seed % 7);
     const ListResult expected = List(puzzle, options);
     if (expected.status != Status::kSolved) continue;
-    cut_short += expected.complete ? 0 : 1;
     options = Extend<ListOptions>(Using<Options>("lens"), [&](ListOptions& own) {
       std::tie(own.optimal, own.limit, own.skip) =
           std::tie(options.optimal, options.limit, options.skip);
+      own.memory_limit = 64 << 20;
       own.heuristic = static_cast<Heuristic>(seed / 2 % 4);
     });
     const ListResult found = List(puzzle, options);
-    if (found.reason == "unsupported") continue;
+    if (found.reason == "unsupported" || found.reason == "memory") continue;  // Tables of sums.
+    cut_short += expected.complete ? 0 : 1;
     ASSERT_EQ(std::tie(found.status, found.count, found.digest, found.complete),
               std::tie(expected.status, expected.count, expected.digest, expected.complete))
         << Describe(puzzle);
