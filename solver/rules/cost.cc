@@ -133,7 +133,8 @@ Pricing::Pricing(Cost measure, const std::optional<Prices>& prices, const MoveSe
                     [&](const PriceRule& /*rule*/, const PriceRule& first) { rate = first.rate; });
     }
   }
-  is_moves_ = measure == Cost::kMoves && ListFor(moves).Abbreviation() == Cost::kMoves;
+  is_moves_ = prices && (prices->entries.empty() ? rules.empty()
+                                                 : ListFor(moves).Abbreviation() == Cost::kMoves);
 }
 
 PriceList Pricing::ListFor(const MoveSet& moves) const {

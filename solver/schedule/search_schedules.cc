@@ -7,6 +7,7 @@
 #include "heuristics/guide.h"
 #include "rules/traits.h"
 #include "schedule/strategy_table.h"
+#include "search/arithmetic/polygon.h"
 #include "state/goal_states.h"
 
 namespace decant {
@@ -187,8 +188,10 @@ Schedule ScheduleSolve(const SolveJob& job) {
     if (CostFollowsMoves(model))
       stages.push_back({.strategy = Row("bfs"), .budget = kStepsBeforeArithmetic});
     stages.push_back({Row("arithmetic")});
-    // It follows each run of moves to its end, which may lie beyond a vessel's room.
-    if (model.may_overflow) stages.push_back(KeepToHeuristic(job.heuristic, {astar})[0]);
+    // It follows each run of moves to its end, which may lie beyond a vessel's room. Under some
+    // prices it must also walk those runs, however short the plan is.
+    if (model.may_overflow || !Polygon(model).FirstSlideIsCheapest())
+      stages.push_back(KeepToHeuristic(job.heuristic, {astar})[0]);
     return stages;
   }
 

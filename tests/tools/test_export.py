@@ -116,7 +116,8 @@ def draw_puzzle(draw):
     puzzle = {"capacities": sizes, "start": start, "forbid": forbid,
               "moves": draw.choice([["pour"], ["pour", "empty"], "all", "all"]),
               "goal": "|".join(goal() for _ in range(draw.randint(1, 2))),
-              "cost": draw.choice(["moves", "moves", "poured", "moved", "fill=3,pour=2"]),
+              "cost": draw.choice(["moves", "moves", "poured", "moved", "fill=3,pour=2",
+                                   "fill:A=4,pour:B:_=1+2/unit,empty=3/unit"]),
               "deny": draw.choice([[], [], ["pour:B:A"]]),
               "max_moves": draw.choice([None, None, 3])}
     if draw.random() < 0.3 and (puzzle["moves"] != "all" or puzzle["max_moves"]):

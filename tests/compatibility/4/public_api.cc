@@ -36,6 +36,15 @@ void Comparing() {
   Check(trials[2].choice.width == 100, "a width in a name");
 }
 
+void PricesForEachMove() {
+  Puzzle puzzle{.capacities = {4, 7}, .moves = {true, true, true}, .goal = "any:5"};
+  puzzle.prices = Prices{.entries = {{.moves = "fill:A", .per_move = 2},
+                                     {.moves = "fill:B", .per_move = 7},
+                                     {.moves = "empty", .per_move = 1, .per_unit = 4}}};
+  Check(Solve(puzzle).cost == 39, "a price for each move and each unit");
+  Check(ParsePuzzle(FormatJson(puzzle)).puzzle.prices == puzzle.prices, "prices as JSON");
+}
+
 void Stages() {
   uint64_t steps = 0;
   for (const StageStats& stage : Solve(FourJugs()).stats.stages) steps += stage.steps;
@@ -46,6 +55,7 @@ void Stages() {
 
 int main() {
   Comparing();
+  PricesForEachMove();
   Stages();
   return failures == 0 ? 0 : 1;
 }

@@ -87,6 +87,12 @@ TEST(Prices, MayMakeALaterSlideTheCheapest) {
   EXPECT_EQ(Solve(puzzle, Using<SolveOptions>("arithmetic")).cost, 162);
 }
 
+TEST(Prices, AShortPlanDoesNotWaitForArithmeticToWalkALongRun) {
+  const SolveResult result = Solve(Priced(Tap({1'000'000'000, 3}, "6"), "empty:A=9/unit"));
+  EXPECT_EQ(result.cost, 4);
+  EXPECT_EQ(result.stats.strategy, "astar");
+}
+
 TEST(Prices, ACostThatDoesNotFitIsALimitAndNeverAWrongAnswer) {
   const std::string dearest = "pour=1000000/unit,fill=1000000/unit,empty=1000000/unit";
   // The first plan has 2 moves, although its jugs also have runs that cost 10^24.
