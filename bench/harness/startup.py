@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from .results import BadInput
 from .suite import BUILD
@@ -13,6 +14,7 @@ from .tables import align
 from .wording import duration
 
 RUNS_IN_A_REPETITION = 100
+BASELINE = "an empty C++ program"
 # The include makes it load the C++ library, as nearly any real program does.
 EMPTY_PROGRAM = "#include <iostream>\nint main() {}\n"
 ANSWERS = {
@@ -21,41 +23,51 @@ ANSWERS = {
 }
 
 
-def time_process(command: list[str]) -> float:
+class Times(NamedTuple):
+    elapsed: float
+    cpu: float  # On a busy machine only this one is steady.
+
+    def against(self, baseline: "Times") -> list[str]:
+        return [f"{duration(own)} ({own / other:.2f}x)" for own, other in zip(self, baseline)]
+
+
+def time_process(command: list[str]) -> Times:
     """The subprocess module would add more time than some of these programs take."""
     silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     began = time.perf_counter()
-    status = os.waitpid(os.posix_spawn(command[0], command, {}, file_actions=silence), 0)[1]
-    seconds = time.perf_counter() - began
+    _, status, usage = os.wait4(os.posix_spawn(command[0], command, {}, file_actions=silence), 0)
+    elapsed = time.perf_counter() - began
     if status != 0:
         raise BadInput(f"{' '.join(command)} failed")
-    return seconds
+    return Times(elapsed, usage.ru_utime + usage.ru_stime)
 
 
-def medians(commands: list[list[str]], runs: int) -> list[float]:
+def medians(commands: dict[str, list[str]], runs: int) -> dict[str, Times]:
     """The commands take turns, so that a change in the machine's speed touches them all."""
-    rounds = [list(map(time_process, commands)) for _ in range(runs)]
-    return list(map(statistics.median, zip(*rounds)))
+    times: dict[str, list[Times]] = {name: [] for name in commands}
+    for _ in range(runs):
+        for name, command in commands.items():
+            times[name].append(time_process(command))
+    return {name: Times(*map(statistics.median, zip(*each))) for name, each in times.items()}
 
 
 def table(programs: dict[str, Path], runs: int) -> str:
     with tempfile.TemporaryDirectory() as folder:
-        empty = str(Path(folder, "empty"))
-        subprocess.run(["c++", "-O2", "-x", "c++", "-", "-o", empty], input=EMPTY_PROGRAM,
-                       text=True, check=True)
+        commands = {BASELINE: [f"{folder}/empty"]}
+        subprocess.run(["c++", "-O2", "-x", "c++", "-", "-o", *commands[BASELINE]],
+                       input=EMPTY_PROGRAM, text=True, check=True)
         jobs = {job: job.split() for job in ("--version", "solve 8,5,3", "all 8,5,3")}
         for form, answer in ANSWERS.items():
             Path(folder, form).write_text(answer, encoding="utf-8")
             jobs[f"verify 8,5,3, given {form}"] = ["verify", "8,5,3", f"--answer={folder}/{form}"]
-        commands = [[str(path), *words] for words in jobs.values() for path in programs.values()]
-        baseline, *times = medians([[empty], *commands], runs)
-    cells = (f"{duration(seconds)} ({seconds / baseline:.2f}x)" for seconds in times)
-    rows = [[job, *(next(cells) for _ in programs)] for job in jobs]
-    return (f"An empty, dynamically linked C++ program takes {duration(baseline)}.\n"
-            + align([["decant", *programs], *rows]))
+        commands |= {f"{name}: {job}": [str(path), *words]
+                     for name, path in programs.items() for job, words in jobs.items()}
+        times = medians(commands, runs)
+    return align([["process", "elapsed", "CPU time"],
+                  *([name, *own.against(times[BASELINE])] for name, own in times.items())])
 
 
 def run(repetitions: int) -> int:
-    programs = {"in the archive": BUILD / "static" / "decant", "as built": BUILD / "decant"}
+    programs = {"archive": BUILD / "static" / "decant", "ordinary build": BUILD / "decant"}
     print(table(programs, RUNS_IN_A_REPETITION * max(repetitions, 1)))
     return 0

@@ -221,8 +221,8 @@ void Parser::Finish() {
   if (first_state != nullptr && first_state->time == Time::kNext && !first_state->follows_arrow &&
       steps > (first_state->kind == Kind::kState ? 1 : 0))
     first_state->time = Time::kNow;
-  // An answer of states alone never gets past the first test, and so needs no grammar.
-  if (!sentence_->has_step && !sentence_->is_denial() &&
+  // ParseStates leaves no tokens, so an answer of states alone never compiles the grammar.
+  if (!tokens_.empty() && !sentence_->has_step && !sentence_->is_denial() &&
       HasWordOf(Grammar().Set("Success"), tokens_.size()))
     Say(Kind::kAffirmation);
   sentence_->order = order_;

@@ -16,14 +16,14 @@ FIRST_TEN = Entry("ten", {"ask": "all", "capacities": [8, 5, 3], "limit": 10})
 
 def test_decant_answers_every_job_of_the_startup_table():
     lines = startup.table({"mine": BUILD / "decant"}, runs=1).splitlines()
-    assert [line.split()[0] for line in lines[2:]] == [
+    assert [line.split()[1] for line in lines[2:]] == [
         "--version", "solve", "all", "verify", "verify"]
     assert all(re.search(r"s \([\d.]+x\)$", line) for line in lines[2:])
 
 
 def test_a_program_that_fails_gets_no_time():
     with pytest.raises(results.BadInput, match="failed"):
-        startup.medians([[shutil.which("false")]], runs=1)
+        startup.medians({"false": [shutil.which("false")]}, runs=1)
 
 
 @pytest.mark.parametrize("is_whole", [False, True])
