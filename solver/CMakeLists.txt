@@ -49,15 +49,23 @@ if(DECANT_JOIN_HOT_CODE)
   decant_add_unit(decant_hot graphs graph paths/pick paths/prefixes.cc)
   decant_add_unit(decant_hot potentials search/potentials)
   decant_add_unit(decant_hot searches search/best_first search/bidirectional search/bitmap search/plain)
-  # Highway has a file of kernels include itself, once for each instruction set.
-  set_source_files_properties(search/bitmap/kernels.cc search/potentials/kernels.cc
-                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   # g++ takes an included .cc file for a header, and warns of the file-local types in it.
   target_compile_options(decant_hot PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endif()
 
 target_precompile_headers(decant_hot PRIVATE <algorithm> <functional> <map> <mutex> <variant>
   <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <fmt/format.h> <gmpxx.h>)
+
+# Highway has a file of kernels include itself, once for each instruction set, so it cannot be joined
+# with others. g++ 12 crashes if Arm's intrinsics follow a precompiled header.
+set(kernels heuristics/shifted_or.cc search/bitmap/kernels.cc search/potentials/kernels.cc)
+# Highway's assertions would need its library. Only x86 chooses an instruction set at run time.
+set(kernel_definitions HWY_IS_DEBUG_BUILD=0)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  list(APPEND kernel_definitions HWY_COMPILE_ONLY_STATIC)
+endif()
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
+                                                  COMPILE_DEFINITIONS "${kernel_definitions}")
 
 # The search page's sources become string literals.
 foreach(file search.html search.js graph.js)

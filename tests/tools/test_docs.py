@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -91,13 +92,14 @@ def test_the_ci_script_proves_every_puzzle_however_the_file_is_saved(tmp_path):
     [puzzles] = blocks(ROOT / "docs/ci.md", "jsonl puzzles.jsonl")
     for text in [*as_people_save(puzzles), "# Not {this} one.\n" + puzzles]:
         (tmp_path / "puzzles.jsonl").write_text(text)
+        shutil.rmtree(tmp_path / "proofs", ignore_errors=True)
         done = shell("sh check.sh", tmp_path)
         assert (done.returncode, done.stdout.count('{"puzzle":')) == (0, 3), done.stdout
     (tmp_path / "puzzles.jsonl").write_text(puzzles.replace('"cost":8', '"cost":9'))
     assert shell("sh check.sh", tmp_path).returncode == 2, "a wrong key went unnoticed"
     (tmp_path / "puzzles.jsonl").write_text(puzzles)
-    (tmp_path / "proof.cert").unlink()
-    (tmp_path / "proof.cert").mkdir()
+    (tmp_path / "proofs" / "easy.proof").unlink()
+    (tmp_path / "proofs" / "easy.proof").mkdir()
     done = shell("sh check.sh", tmp_path)
     assert done.returncode != 0 and "cannot write" in done.stdout
 
