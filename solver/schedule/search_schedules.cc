@@ -187,11 +187,14 @@ Schedule ScheduleSolve(const SolveJob& job) {
     Schedule stages;
     if (CostFollowsMoves(model))
       stages.push_back({.strategy = Row("bfs"), .budget = kStepsBeforeArithmetic});
-    stages.push_back({Row("arithmetic")});
     // It follows each run of moves to its end, which may lie beyond a vessel's room. Under some
-    // prices it must also walk those runs, however short the plan is.
-    if (model.may_overflow || !Polygon(model).FirstSlideIsCheapest())
+    // prices it must also walk those runs, however short the plan is, and then A* takes turns.
+    const bool may_walk = !Polygon(model).FirstSlideIsCheapest();
+    stages.push_back({.strategy = Row("arithmetic"), .share = may_walk ? 1.0 : 0});
+    if (model.may_overflow || may_walk) {
       stages.push_back(KeepToHeuristic(job.heuristic, {astar})[0]);
+      stages.back().share = may_walk ? 0.125 : 0;
+    }
     return stages;
   }
 

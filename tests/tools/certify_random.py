@@ -41,9 +41,9 @@ def draw_goal(state: list[int], draw: random.Random) -> str:
     return draw.choice([exact, exact, exact, one_jug, f"any:{state[jug]}", f"total:{sum(state)}"])
 
 
-def draw_prices(draw: random.Random) -> str:
+def draw_prices(draw: random.Random, charges_water: bool = True) -> str:
     selectors = ["pour", "fill", "empty", "fill:A", "fill:C", "empty:B", "pour:A:_", "pour:B:C"]
-    forms = ["{}", "{}/unit", "{}+{}/unit"][: draw.randint(1, 3)]
+    forms = ["{}", "{}/unit", "{}+{}/unit"][: draw.randint(1, 3) if charges_water else 1]
     return ",".join(f"{moves}={draw.choice(forms).format(draw.randint(1, 5), draw.randint(1, 3))}"
                     for moves in ["empty:D", *draw.sample(selectors, 4)])
 
@@ -67,7 +67,8 @@ def draw_puzzle(seed: int, pours: int) -> Json:
         puzzle["max_moves"] = draw.randint(pours // 4, pours // 2)
     puzzle["cost"] = draw.choice(["moves"] * 4 + ["moved", "poured", "pour=2,fill=3,empty=1"])
     if draw.random() < 0.3:
-        puzzle["cost"] = draw_prices(draw)
+        # Only an exact goal has a heuristic for a cost in water.
+        puzzle["cost"] = draw_prices(draw, charges_water=not {":", "_"} & set(puzzle["goal"]))
     return puzzle
 
 

@@ -22,6 +22,7 @@ constexpr std::array<Flow, 6> kFlowsOfThree = {{{0, 1}, {0, 2}, {1, 0}, {1, 2}, 
 
 // A run is walked this far before the rest is skipped, since a skip takes about as long.
 constexpr int64_t kMostWalked = 4096;
+constexpr double kStepsToWalkWithSlides = 4;
 
 struct Leg {
   Heading first;
@@ -112,6 +113,7 @@ class CornerSearch {
       const auto may_be_beaten = [&](size_t leg) { return legs[leg].effort.cost > effort.cost; };
       if (!first_slide_is_cheapest_ && effort.moves < job_.model.max_moves &&
           std::ranges::any_of(cheapest, may_be_beaten)) {
+        job_.budget.Spend(kStepsToWalkWithSlides);
         effort = CappedSum(effort, polygon_.Cross(heading));
         if (heading == origin) return;
       } else if (!CrossToAnEvent(heading, known, effort)) {
@@ -132,7 +134,8 @@ class CornerSearch {
       if (job_.model.max_moves == kUnbounded) {
         legs[*rival] = slide;
       } else {
-        MakeRoomFor(*rival = legs.size());
+        MakeRoomFor(legs.size());
+        *rival = legs.size();
         legs.push_back(slide);
       }
     }
