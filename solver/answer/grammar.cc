@@ -62,8 +62,8 @@ Until = ([until till] | and? [stop stopping] [when once])
   | Name (Is? Adverb* Filled @full | Is Adverb* empty @zero) @said @holds )
   | filling (it @target | Name) How* @full @said @holds
 Move = @mark (Pour | Empty | Fill | Arrow) $?
-  ( How | ','? Until | '#' | ',' amount [':' '='] Amount @value @moved
-  | ')'? '(' Number @value @number @claim ')' | ')' '(' Decimal ')'
+  ( How | ','? Until | '-' case Number | '#' | ',' amount [':' '='] Amount @value @moved
+  | ')'? '(' (Number @value @number @claim | Volume @value @somewhere) ')' | ')' '(' Decimal ')'
   | Mark* Tuple @past @state '->' Tuple @state | Mark* to Achieve the? state? ':'? Tuple @state )*
 
 # States, and the amounts in single jugs.
@@ -83,6 +83,7 @@ Holding = Gauge
   | Number @value '/' Size @capacity @holds
   | [this that which] fills Name @full How* @said @holds
   | Name fills up @full @said @holds
+  | GoalWord amount? Is? [reached found achieved measured] in Name @wanted @holds
   | Noun (Letter @letter | Number @numbered) Amount @value @holds
 AllEmpty = ([both all the] the? Nouns [Is start]? | both [Is start]) initially? empty @all_empty
 Aside = leaving [you us]? with? Adverb* Level @source @said @holds behind?

@@ -101,7 +101,8 @@ std::optional<Estimate> ForecastCount(const Graph& graph, int32_t most_moves, Bu
   return UnlessOutOfRoom([&] { return Forecast(graph, most_moves, budget); });
 }
 
-std::optional<ShortSolutions> CountShortSolutions(const Graph& graph, const BigCount& in_all, Budget& budget) {
+std::optional<ShortSolutions> CountShortSolutions(const Graph& graph, const BigCount& in_all,
+                                                  Budget& budget) {
   return UnlessOutOfRoom([&] { return std::optional(CountShortest(graph, in_all, budget)); });
 }
 

@@ -13,7 +13,8 @@ namespace decant {
 Estimate RunEstimate(const CountJob& job, const CountOptions& options, std::string& picked);
 
 // A rough estimate of the solutions of up to `most_moves`, in a fraction of a second. One that is
-// not reliable is too low. Nothing if there are plainly too few to take long, or if the memory is too small.
+// not reliable is too low. Nothing if there are plainly too few to take long, or if the memory is
+// too small.
 std::optional<Estimate> ForecastCount(const Graph& graph, int32_t most_moves, Budget& budget);
 
 struct ShortSolutions {
@@ -22,6 +23,7 @@ struct ShortSolutions {
 };
 
 // Counts, by length, as far as costs little beside a count of `in_all` solutions.
-std::optional<ShortSolutions> CountShortSolutions(const Graph& graph, const BigCount& in_all, Budget& budget);
+std::optional<ShortSolutions> CountShortSolutions(const Graph& graph, const BigCount& in_all,
+                                                  Budget& budget);
 
 }  // namespace decant

@@ -84,7 +84,8 @@ double GraphSource::StepsForAFirstTry() const {
 std::optional<Graph> GraphSource::TryWholeSpace(double steps) {
   if (steps == 0) return std::nullopt;
   const auto build = [&] {
-    return Build({{.strategy = Row("graph"), .budget = steps}}, JobFor(puzzle_, model_.max_moves, optimal_));
+    return Build({{.strategy = Row("graph"), .budget = steps}},
+                 JobFor(puzzle_, model_.max_moves, optimal_));
   };
   // With a budget it is only a short cut.
   return steps == kEndlessSteps ? build() : UnlessOutOfRoom(build);

@@ -153,7 +153,8 @@ Counts RunCounting(const Strategy& strategy, const CountJob& job, const std::opt
 }
 
 std::optional<Counts> CountQuickly(const CountJob& job, double most_steps, std::string& picked) {
-  return UnlessOutOfRoom([&] { return CountBy(AutoStrategy(), ScheduleCountWithin(job, most_steps), job, picked); });
+  return UnlessOutOfRoom(
+      [&] { return CountBy(AutoStrategy(), ScheduleCountWithin(job, most_steps), job, picked); });
 }
 
 }  // namespace decant

@@ -146,6 +146,11 @@ def test_a_plan_within_a_factor_has_its_bound():
     assert decant.verify(ENDLESS, plan)
 
 
+def test_a_price_for_no_move_is_named_in_a_warning():
+    with pytest.warns(UserWarning, match="fill=3"):
+        assert decant.solve(Puzzle([8, 5, 3], cost="fill=3")).cost == 7
+
+
 def test_too_many_solutions_are_warned_of_and_never_cut_short():
     huge = Puzzle([13, 12, 10, 7], goal="3,10,0,0")
     with pytest.warns(UserWarning, match="about .*e49"), pytest.raises(decant.GaveUp) as stop:

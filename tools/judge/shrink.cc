@@ -8,6 +8,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "base/moves.h"
 #include "base/text.h"
 #include "problems/solver.h"
 
@@ -68,7 +69,7 @@ void AddWithFewerAlternatives(const Json& line, std::vector<Json>& lines) {
 
 void AddWithFewerJugs(const Json& line, const Puzzle& puzzle, std::vector<Json>& lines) {
   const size_t jugs = puzzle.capacities.size();
-  for (size_t jug = jugs; puzzle.forbid.empty() && puzzle.deny.empty() && jug-- > 0;) {
+  for (size_t jug = jugs; !NamesJugsInRules(puzzle) && jug-- > 0;) {
     Json fewer = line;
     for (const char* key : {"capacities", "start", "goal"}) {
       if (fewer.contains(key)) DropJug(fewer[key], jug, jugs);

@@ -32,7 +32,7 @@ Json JsonOfValue(py::handle value) {
 
 }  // namespace
 
-Request ReadPythonKeywords(Ask ask, const py::dict& keywords) {
+Request ReadPythonKeywords(Ask ask, const py::dict& keywords, const Puzzle* puzzle) {
   Json object = Json::object();
   for (const auto& [key, value] : keywords) {
     const auto name = key.cast<std::string>();
@@ -40,6 +40,7 @@ Request ReadPythonKeywords(Ask ask, const py::dict& keywords) {
     object[name] = JsonOfValue(value);
   }
   Request request = ReadKeywords(ask, object);
+  if (puzzle != nullptr) request.puzzle = *puzzle;
   for (const std::string& warning : CheckForEffect(request)) WarnCaller(warning);
   return request;
 }

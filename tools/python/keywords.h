@@ -8,7 +8,7 @@ namespace decant::python {
 
 // Raises TypeError for a keyword that is no option, and warns of one that has no effect. Throws
 // BadInput for a bad value.
-Request ReadPythonKeywords(Ask ask, const pybind11::dict& keywords);
+Request ReadPythonKeywords(Ask ask, const pybind11::dict& keywords, const Puzzle* puzzle = nullptr);
 
 // For a call that has no options of its own, and takes only those of any search.
 Options ReadCommonKeywords(const pybind11::dict& keywords);

@@ -54,9 +54,7 @@ OwnHeuristic HeuristicOf(const PythonHeuristic& given) {
 }
 
 Request RequestAbout(const Puzzle& puzzle, Ask ask, const py::dict& keywords) {
-  Request request = ReadPythonKeywords(ask, keywords);
-  request.puzzle = puzzle;
-  return request;
+  return ReadPythonKeywords(ask, keywords, &puzzle);
 }
 
 // The line that the program would print with --json --stats.
