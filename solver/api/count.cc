@@ -23,6 +23,33 @@ void NoteWhatIsKnown(const Graph& graph, const Estimate& forecast, const CountOp
   }
 }
 
+void EstimateSolutions(const Model& model, const CountOptions& options, GraphSource& source,
+                       Budget& budget, CountResult& result) {
+  // A space that is too large to sample well gives only "at least", and so does a small part of it.
+  std::optional<Estimate> estimate;
+  if (model.max_moves == kUnbounded) {
+    source.Preview([&](const Graph& graph, bool is_whole) {
+      if (is_whole) return;
+      const auto most_moves = static_cast<int32_t>(graph.size() - graph.goals.size());
+      const std::optional<Estimate> part = ForecastCount(graph, most_moves, budget);
+      if (part && part->count > 1e15) estimate = {part->count, part->count, /*is_reliable=*/false};
+    });
+  }
+  if (!estimate) {
+    const Graph* graph = source.Whole();
+    if (graph == nullptr) {
+      result.count = "0";
+      result.exact = true;
+      return;
+    }
+    estimate = RunEstimate({*graph, Prefixes::Whole(budget), /*by_length=*/false, budget}, options,
+                           result.stats.strategy);
+  }
+  result.count = estimate->count.get_str();
+  result.standard_error = estimate->standard_error.get_str();
+  result.reliable = estimate->is_reliable;
+}
+
 void CountOrEstimate(const Model& model, const Strategy& strategy, const CountOptions& options,
                      Lookout* lookout, Budget& budget, CountResult& result) {
   result.stats.strategy = strategy.name;
@@ -30,6 +57,10 @@ void CountOrEstimate(const Model& model, const Strategy& strategy, const CountOp
     throw BadInput("estimate: it cannot be combined with by-length, a shard or a strategy");
   }
   if (options.samples < 2) throw BadInput("samples: a standard error needs at least 2");
+  GraphSource source(model, strategy, options, options.optimal, options.shard, budget, result);
+  if (options.estimate) return EstimateSolutions(model, options, source, budget, result);
+
+  // Returns whether there are too many solutions to visit.
   const auto look = [&](const Graph& graph, bool is_whole) {
     // These are counted in about linear time, however many solutions they have.
     if (lookout == nullptr ||
@@ -41,25 +72,14 @@ void CountOrEstimate(const Model& model, const Strategy& strategy, const CountOp
     if (has_too_many && !is_whole) throw TooLarge("there are too many solutions to count");
     return has_too_many;
   };
-  GraphSource source(model, strategy, options, options.optimal, options.shard, budget, result);
   if (lookout != nullptr && model.max_moves == kUnbounded) source.Preview(look);
   const Graph* graph = source.Whole();
-  const Prefixes whole = Prefixes::Whole(budget);
-  std::string& picked = result.stats.strategy;
-  if (graph != nullptr && options.estimate) {
-    const Estimate estimate =
-        RunEstimate({*graph, whole, /*by_length=*/false, budget}, options, picked);
-    result.count = estimate.count.get_str();
-    result.standard_error = estimate.standard_error.get_str();
-    result.reliable = estimate.is_reliable;
-    return;
-  }
-  const Counts counts =
-      graph == nullptr
-          ? Counts(budget)
-          : RunCounting(strategy,
-                        {*graph, whole, options.by_length, budget, look(*graph, /*is_whole=*/true)},
-                        options.shard, picked);
+  const Counts counts = graph == nullptr
+                            ? Counts(budget)
+                            : RunCounting(strategy,
+                                          {*graph, Prefixes::Whole(budget), options.by_length,
+                                           budget, look(*graph, /*is_whole=*/true)},
+                                          options.shard, result.stats.strategy);
   result.by_length.clear();
   if (options.by_length) result.by_length = counts.LengthsInDecimal(budget);
   result.count = counts.total.get_str();
@@ -83,7 +103,7 @@ CountResult Count(const Puzzle& puzzle, const CountOptions& options) {
     const Strategy& strategy = ChooseStrategy(Job::kCount, chosen);
     const Model model = ModelFor(budget, puzzle);
     Lookout lookout(model, options, options.optimal, options.shard, kNarrowerCounts, budget);
-    CountOrEstimate(model, strategy, chosen, options.estimate ? nullptr : &lookout, budget, result);
+    CountOrEstimate(model, strategy, chosen, &lookout, budget, result);
   });
   if (result.status == Status::kLimit && result.reason != "interrupted" && !options.estimate)
     result.message += fmt::format("; {}", kNarrowerCounts);

@@ -21,11 +21,19 @@ bool IsQuickToGuess(const Graph& graph, int32_t most_moves) {
   return static_cast<double>(graph.size()) * most_moves < 2e8;
 }
 
+// Paths with this many moves to spare are already more than anyone can visit.
+int32_t MovesWorthGuessing(const Graph& graph, int32_t most_moves) {
+  return std::min(most_moves, graph.to_goal[kStart] + 2 * kMovesOfAShortPath);
+}
+
 // Blind samples of long paths are too low, however well they agree.
 Estimate Sample(const Graph& graph, Sampling sampling, double most_work, Budget& budget) {
-  const bool is_short = sampling.most_moves <= kMovesOfAShortPath &&
+  // A large graph has room for longer ones.
+  const int32_t short_moves = (graph.size() > 2000 ? 2 : 1) * kMovesOfAShortPath;
+  const bool is_short = sampling.most_moves <= short_moves &&
                         sampling.most_moves < static_cast<int64_t>(graph.size() / 2);
   sampling.is_guided = !is_short && GuidedWork(graph, sampling.most_moves) <= most_work;
+  if (!sampling.is_guided) sampling.most_moves = MovesWorthGuessing(graph, sampling.most_moves);
   Estimate estimate = EstimateCount(graph, sampling, budget);
   estimate.is_reliable &= is_short || sampling.is_guided;
   return estimate;
@@ -49,8 +57,7 @@ std::optional<Estimate> Forecast(const Graph& graph, int32_t most_moves, Budget&
   const int32_t shortest = graph.to_goal[kStart];
   double at_least = CountOutwardPaths(graph, budget);
   if (most_moves == shortest) return Estimate{at_least, 0, at_least < 1e300};
-  // Paths with this many moves to spare are already more than anyone can visit.
-  const int32_t guessed_moves = std::min(most_moves, shortest + 2 * kMovesOfAShortPath);
+  const int32_t guessed_moves = MovesWorthGuessing(graph, most_moves);
   if (IsQuickToGuess(graph, guessed_moves)) {
     const double guess = GuessCount(graph, guessed_moves, budget);
     if (guess < kWorthAForecast && guessed_moves == most_moves) return std::nullopt;

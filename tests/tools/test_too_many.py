@@ -88,6 +88,7 @@ def test_a_batch_warns_and_goes_on():
 def test_an_estimate_is_shown_to_two_digits():
     assert re.fullmatch(r"about \d\.\de(12|13) \(standard error \d\.\de1\d\)\n",
                         run("count", "6,4,3,1", "--goal=3,3,0,0", "--estimate").stdout)
+    assert re.fullmatch(r"at least \d\.\de\d\d+\n", run("count", *LARGE, "--estimate").stdout)
 
 
 @plain_build_only
