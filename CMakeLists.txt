@@ -22,6 +22,9 @@ add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${DECANT_WARNINGS_AS_ERRORS}
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # GCC bug 105329: false alarms inside std::string.
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # It guesses that a row of a table, if it was looked up by a temporary, refers to that temporary.
+  add_compile_options(-Wno-dangling-reference)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)

@@ -35,7 +35,8 @@ def time_process(command: list[str]) -> Times:
     """The subprocess module would add more time than some of these programs take."""
     silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     began = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawn(command[0], command, {}, file_actions=silence), 0)
+    process = os.posix_spawn(command[0], command, dict[str, str](), file_actions=silence)
+    _, status, usage = os.wait4(process, 0)
     elapsed = time.perf_counter() - began
     if status != 0:
         raise BadInput(f"{' '.join(command)} failed")
@@ -48,7 +49,9 @@ def medians(commands: dict[str, list[str]], runs: int) -> dict[str, Times]:
     for _ in range(runs):
         for name, command in commands.items():
             times[name].append(time_process(command))
-    return {name: Times(*map(statistics.median, zip(*each))) for name, each in times.items()}
+    return {name: Times(statistics.median(run.elapsed for run in each),
+                        statistics.median(run.cpu for run in each))
+            for name, each in times.items()}
 
 
 def table(programs: dict[str, Path], runs: int) -> str:

@@ -286,7 +286,8 @@ const Punctuation& Marks() {
 
 void Tokenize(std::string_view text, std::vector<Token>& tokens) {
   tokens.clear();
-  Tokenizer(text, tokens).Run();
+  // Every answer ends with an empty text, which is not worth compiling the grammar for.
+  if (!text.empty()) Tokenizer(text, tokens).Run();
 }
 
 }  // namespace decant::answer
