@@ -126,10 +126,10 @@ class Listing {
   // Returns whether it was the limit that ended it.
   bool Pass(std::optional<uint64_t> limit, bool looks) {
     Picks picks = picks_;
-    picks.skip += result_.count;
+    picks.skip += Limb{result_.count};
     // One solution past the limit shows that the list is incomplete.
     // Beyond 10^15 a double no longer counts exactly.
-    const double wanted = limit && picks.skip + *limit < 1e15
+    const double wanted = limit && picks.skip + Limb{*limit} < 1e15
                               ? picks.skip.get_d() + static_cast<double>(*limit) + 1
                               : kEverySolution;
     bool is_read = true;
@@ -201,7 +201,7 @@ void AdviseOnTheRest(const ListOptions& options, bool is_written, ListResult& re
     if (gave_up) advice = "the solutions so far are not a uniform sample";
   } else if (!options.shard && options.order == Order::kShortest && (is_written || options.limit)) {
     advice = fmt::format("to continue, run it again with --skip {}",
-                         BigCount(SkipOf(options) + result.count).get_str());
+                         BigCount(SkipOf(options) + Limb{result.count}).get_str());
   }
   if (!advice.empty()) result.message += (gave_up ? "; " : "") + advice;
 }

@@ -221,7 +221,7 @@ void Sums::AdvanceDenseLayers(Vector<Fact>& layer) {
     const auto record = [&] {
       budget_.Spend(static_cast<double>(layer.size() - recorded) / 8);
       Record(std::span(layer).subspan(recorded));
-      layer.resize(recorded = std::min(layer.size(), most_listed + 1));
+      layer.resize(recorded = std::min<size_t>(layer.size(), most_listed + 1));
     };
     for (JugSet set = 0; set < rows_.size(); ++set, budget_.Check()) {
       const Row& row = rows_[set];

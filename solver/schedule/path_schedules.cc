@@ -111,14 +111,14 @@ Schedule ScheduleCountWithin(const CountJob& job, double most_steps) {
 
 Skipping ChooseSkipping(const ListJob& job, const BigCount& skip) {
   // Listing this many states and dropping them takes a few hundredths of a second.
-  constexpr uint64_t kMostStatesDropped = uint64_t{1} << 22;
+  constexpr Limb kMostStatesDropped = Limb{1} << 22;
   const Graph& graph = job.graph;
   // Dropping needs the solutions in order, which a tally alone would not otherwise pay for.
   if (skip <= kMostStatesDropped / (graph.max_moves + 1) && !job.output.WantsOnlyTally())
     return Skipping::kByDropping;
   // `subsets` takes about as long as a walk past 2^states / 16 solutions, whatever the bound.
   const Vertex states = graph.size() - graph.goals.size();
-  if (graph.size() <= kMostSubsetVertices && skip >= (uint64_t{1} << states) / 16)
+  if (graph.size() <= kMostSubsetVertices && skip >= (Limb{1} << states) / 16)
     return Skipping::kByCountingAll;
   if (IsAcyclic(graph, job.budget) || SuitsCorridors(graph, job.budget))
     return Skipping::kByCountingAll;

@@ -59,7 +59,7 @@ class Batch {
   int Run() {
     const auto input = OpenInput(input_path_);
     // A file that cannot be read is no bad line: it ends the batch.
-    input->rdbuf()->sgetc();
+    static_cast<void>(input->rdbuf()->sgetc());
     LineReader reader(*input, kLongestPuzzleLine);
     std::string line;
     for (bool more = true; more && FindEndOfLine(reader); ThrowIfStopped()) {

@@ -36,7 +36,7 @@ struct FirstLeg {
 };
 
 // For each set of factors, its routes by the number of moves that they make onto hubs and goals.
-using Routes = std::map<std::vector<Factor>, std::map<size_t, uint64_t>>;
+using Routes = std::map<std::vector<Factor>, std::map<size_t, Limb>>;
 
 Routes FindRoutes(const CorridorMap& map, Budget& budget, std::optional<FirstLeg> only = {}) {
   struct Partial {
@@ -100,7 +100,7 @@ uint64_t CountWays(const CorridorMap& map, const Factor& factor) {
 
 // Also drops the routes that no choice of depths can complete.
 BigCount CountInAll(const CorridorMap& map, Routes& routes, Budget& budget) {
-  std::map<Factor, uint64_t> ways;
+  std::map<Factor, Limb> ways;
   BigCount total;
   for (auto route = routes.begin(); route != routes.end(); budget.Check()) {
     BigCount product;

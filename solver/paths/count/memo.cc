@@ -25,7 +25,7 @@ struct Total {
     if (__builtin_add_overflow(count, paths, &count)) throw Overflow();
   }
   void AddAfter(uint64_t moves, const Total& rest) { AddFinished(moves, rest.count); }
-  void AddTo(Counts& counts) const { counts.total += count; }
+  void AddTo(Counts& counts) const { counts.total += Limb{count}; }
 
   uint64_t count = 0;
 };

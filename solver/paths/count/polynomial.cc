@@ -23,7 +23,7 @@ void AddAt(Polynomial& sum, size_t offset, Words other) {
 // The parts that are not zero. Many factors have just a few terms, far apart.
 std::vector<Words> BlocksOf(const Polynomial& polynomial) {
   std::vector<Words> blocks;
-  for (const uint64_t& word : polynomial) {
+  for (const Limb& word : polynomial) {
     if (word == 0) continue;
     const size_t reach = blocks.empty() ? SIZE_MAX : &word - blocks.back().data() + 1;
     if (reach <= kBlockWords && reach - blocks.back().size() <= kLongestGap) {

@@ -13,7 +13,7 @@
 namespace decant {
 
 // The coefficient of each power, from 0, in as many words as its ring gives it.
-using Polynomial = Vector<uint64_t>;
+using Polynomial = Vector<Limb>;
 
 // Powers above `most` are dropped.
 class PolynomialRing {

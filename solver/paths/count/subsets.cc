@@ -109,9 +109,9 @@ class SubsetCounter {
   void AddSolutions(int length, uint64_t set, WidestEntry count) {
     if (count == 0 || length > graph_.max_moves) return;
     const BigCount walks =
-        FromWords(std::array{static_cast<uint64_t>(count), static_cast<uint64_t>(count >> 64)});
+        FromWords(std::array{static_cast<Limb>(count), static_cast<Limb>(count >> 64)});
     const std::lock_guard lock(counts_mutex_);
-    counts_[length] += walks * piece_.pieces.Weight(piece_.subset, SubsetPlan::VisitsOf(set));
+    counts_[length] += walks * long{piece_.pieces.Weight(piece_.subset, SubsetPlan::VisitsOf(set))};
   }
 
   void ExtendLayer(int high) {

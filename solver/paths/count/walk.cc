@@ -39,7 +39,7 @@ Counts CountByWalking(const CountJob& job) {
 
   Counts counts(job.budget);
   for (size_t index = 0; index < found.size(); ++index) {
-    counts.total += found[index];
+    counts.total += Limb{found[index]};
     if (job.by_length) counts.by_length.Add(index % stride, found[index]);
   }
   return counts;

@@ -27,7 +27,7 @@ class BlindPopulation {
     partials.push_back({kStart, Vector<uint64_t>(graph_.size() / 64 + 1, 0, &budget_)});
     for (int32_t left = most_moves - 1; !partials.empty(); --left) {
       extensions_.clear();
-      uint64_t finished = 0;
+      Limb finished = 0;
       for (size_t index = 0; index < partials.size(); ++index, meter_.Expanded()) {
         for (const Vertex next : graph_.successors[partials[index].end]) {
           meter_.Generated();

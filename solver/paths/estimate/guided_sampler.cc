@@ -135,7 +135,7 @@ class Population {
   // The weights and the total are in units of 2^exponent_. A path that has ended weighs 0.
   ByLane<double> weights_{};
   double total_ = 0;
-  uint64_t exponent_ = 0;
+  Limb exponent_ = 0;
 };
 
 }  // namespace

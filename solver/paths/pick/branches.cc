@@ -11,7 +11,7 @@ namespace decant {
 namespace {
 
 constexpr Vertex kUnnumbered = UINT32_MAX;
-constexpr uint64_t kSolutionsWorthKeeping = 20'000;
+constexpr Limb kSolutionsWorthKeeping = 20'000;
 
 // A remainder's "amounts" are its vertices' numbers in the whole graph.
 Vertex OriginalOf(const Graph& remainder, Vertex vertex) {

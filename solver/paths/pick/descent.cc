@@ -38,8 +38,8 @@ class RankedSink final : public PathSink {
 // The work of a walk for each solution that it meets grows with the length, since solutions may
 // share few of their moves. A division has a large fixed cost, and one that grows with the graph.
 bool IsWorthWalking(const BigCount& count, const BigCount& walk_cost, int32_t length) {
-  const auto moves = static_cast<uint64_t>(length);
-  return walk_cost * (moves + 32) <= count * ((uint64_t{1} << 22) + 64 * moves);
+  const auto moves = static_cast<Limb>(length);
+  return walk_cost * (moves + 32) <= count * ((Limb{1} << 22) + 64 * moves);
 }
 
 void Descend(const Graph& graph, BranchCounter& counter, int32_t length, const BigCount& count,

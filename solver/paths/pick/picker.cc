@@ -55,7 +55,7 @@ class Picker {
     // The first few of a larger sample would be biased toward short solutions.
     const uint64_t size =
         std::min(picks.sample.value_or(0), job_.output.limit().value_or(UINT64_MAX));
-    if (!picks.sample || size >= total - first) {
+    if (!picks.sample || Limb{size} >= total - first) {
       Ranks ranks = Ranks::From(first + picks.skip, budget_);
       ListFrom(counts, 0, ranks);
       return true;
@@ -128,7 +128,8 @@ class Picker {
     const auto take = [&](Path branch, const BigCount& solutions) {
       batch_.Add(branch);
       waiting += solutions;
-      if (waiting > 16 * listed || listed + waiting > job_.output.limit().value_or(UINT64_MAX) ||
+      if (waiting > 16 * listed ||
+          listed + waiting > Limb{job_.output.limit().value_or(UINT64_MAX)} ||
           batch_.vertices() > kMostVerticesInABatch) {
         list_batch();
       }
@@ -141,7 +142,7 @@ class Picker {
     // A larger figure would only divide the work among threads more finely than is useful.
     const uint64_t most_expected = job_.output.limit() ? 1 << 12 : 1 << 30;
     const uint64_t expected =
-        at_first_length < most_expected ? at_first_length.get_ui() : most_expected;
+        at_first_length < Limb{most_expected} ? at_first_length.get_ui() : most_expected;
     list_({graph_, roots, job_.order, job_.output, budget_, lengths.least, lengths.most, expected});
   }
 

@@ -12,9 +12,9 @@ namespace {
 // Draws as many bits as `most` has until they are in range, which favours no value.
 BigCount UniformUpTo(const BigCount& most, Random& random) {
   const size_t bits = mpz_sizeinbase(most.get_mpz_t(), 2);
-  std::vector<uint64_t> words((bits + 63) / 64);
+  std::vector<Limb> words((bits + 63) / 64);
   while (true) {
-    for (uint64_t& word : words) word = random.Next();
+    for (Limb& word : words) word = random.Next();
     words.back() >>= 64 * words.size() - bits;
     if (BigCount drawn = FromWords(words); drawn <= most) return drawn;
   }
@@ -41,7 +41,7 @@ Ranks Ranks::Sample(const BigCount& first, const BigCount& end, uint64_t size, u
   std::set<BigCount> drawn;
   Random random(seed);
   Meter meter(budget);
-  for (BigCount most = end - first - size; drawn.size() < size; ++most, meter.Tick(16)) {
+  for (BigCount most = end - first - Limb{size}; drawn.size() < size; ++most, meter.Tick(16)) {
     if (!drawn.insert(UniformUpTo(most, random)).second) drawn.insert(most);
   }
   CountTable wanted(budget);

@@ -17,17 +17,18 @@ bool Expand(const FaceIndex& index, const StateList& layer, Bits& seen, StateLis
   Amounts capacity{};
   for (int jug = 0; jug < jugs; ++jug) capacity[jug] = static_cast<int32_t>(model.capacities[jug]);
   // FaceIndex::Rank again, on a copy small enough to stay in registers and the nearest cache.
-  struct Face {
+  struct FlatFace {
     int64_t origin;
     std::array<int64_t, std::tuple_size_v<Amounts>> stride;
   };
-  std::array<Face, 2 * std::tuple_size_v<Amounts>> faces;  // NOLINT(*-member-init): filled below.
+  // NOLINTNEXTLINE(*-member-init): filled below.
+  std::array<FlatFace, 2 * std::tuple_size_v<Amounts>> faces;
   for (int side = 0; side < 2 * jugs; ++side) {
     faces[side].origin = index.faces()[side].origin;
     std::copy_n(index.faces()[side].stride.begin(), jugs, faces[side].stride.begin());
   }
   const auto rank = [&](const Amounts& held) __attribute__((always_inline)) {
-    const Face* home = &faces[2 * jugs - 1];
+    const FlatFace* home = &faces[2 * jugs - 1];
     for (int jug = 0; jug < jugs; ++jug) {
       if (held[jug] != 0 && held[jug] != capacity[jug]) continue;
       home = &faces[2 * jug + (held[jug] != 0 ? 1 : 0)];
