@@ -72,9 +72,9 @@ Schedule ScheduleList(const ListJob& job) {
 
 Schedule ScheduleCount(const CountJob& job) {
   // A few seconds for a memo of a lucky shape, where nothing else could ever end.
-  constexpr double kStepsForALastTry = 1e8;
+  const double steps_for_a_last_try = job.graph.size() <= 256 ? 1e8 : 4e7;
   const bool is_hopeless = job.has_too_many_to_visit && job.graph.size() > kMostSubsetVertices;
-  return ScheduleCountWithin(job, is_hopeless ? kStepsForALastTry : kEndlessSteps);
+  return ScheduleCountWithin(job, is_hopeless ? steps_for_a_last_try : kEndlessSteps);
 }
 
 Schedule ScheduleCountWithin(const CountJob& job, double most_steps) {

@@ -17,7 +17,7 @@ CALLS = [
 
 # These must be there, with the same type, but may differ.
 FREE = {"message", "summary", "seconds", "peak_bytes", "expanded", "generated", "picture",
-        "version"}
+        "version", "estimate", "exact_up_to"}
 
 
 def assert_keeps(now, then):

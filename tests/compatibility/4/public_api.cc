@@ -45,6 +45,22 @@ void PricesForEachMove() {
   Check(ParsePuzzle(FormatJson(puzzle)).puzzle.prices == puzzle.prices, "prices as JSON");
 }
 
+void TooManySolutions() {
+  const Puzzle huge{.capacities = {13, 12, 10, 7}, .goal = "3,10,0,0"};
+  int warnings = 0;
+  ListOptions listing;
+  listing.is_stored = true;
+  listing.warn = [&](const std::string&) { ++warnings; };
+  const ListResult list = List(huge, listing, [](auto) { return true; });
+  Check(list.reason == "size" && list.count == 100 && warnings == 1, "a list that is too long");
+  CountOptions counting;
+  counting.strategy = "walk";
+  const CountResult count = Count(huge, counting);
+  Check(count.estimate.ends_with("e49") && count.exact_up_to > 4 && count.by_length[0].first == 2,
+        "what a count knew");
+  Check(!count.stats.share_done, "the share done is for lists");
+}
+
 void Stages() {
   uint64_t steps = 0;
   for (const StageStats& stage : Solve(FourJugs()).stats.stages) steps += stage.steps;
@@ -57,5 +73,6 @@ int main() {
   Comparing();
   PricesForEachMove();
   Stages();
+  TooManySolutions();
   return failures == 0 ? 0 : 1;
 }
