@@ -27,7 +27,8 @@ find_tests(repetitive
   ^Costs.StrategiesMatchTheOracleUnderEveryBound
   ^BackwardSearch.AgreesWithTheOracle
   ^Expander.SkippingRepeats
-  ^Estimate.(AboutNineteen|SaysThatBlind)
+  ^Estimate.AboutNineteen
+  ^Estimate.SaysThatBlind
   ^Lens.TheFirstSolutionsComeInLittle
   ^Lens.GivesWhatTheWholeGraphGives
   ^Picks.EveryStrategyTakesOverFromTheDescent
