@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "api/engine.h"
 #include "api/lookout.h"
 #include "base/failure.h"
@@ -13,10 +15,11 @@ constexpr const char* kNarrowerCounts =
 
 // A limit may strike at any moment, so what there is to show then is noted beforehand.
 void NoteWhatIsKnown(const Graph& graph, const Estimate& forecast, const CountOptions& options,
-                     Budget& budget, CountResult& result) {
+                     Vertex& states_counted, Budget& budget, CountResult& result) {
   result.estimate = Roughly(forecast.count.get_str());
   result.reliable = forecast.is_reliable;
-  if (options.shard) return;
+  // A graph's short solutions need counting only once.
+  if (options.shard || std::exchange(states_counted, graph.size()) == graph.size()) return;
   if (const auto shortest = CountShortSolutions(graph, forecast.count, budget)) {
     result.by_length = shortest->counts.LengthsInDecimal(budget);
     result.exact_up_to = shortest->most_moves;
@@ -31,7 +34,7 @@ void EstimateSolutions(const Model& model, const CountOptions& options, GraphSou
     source.Preview([&](const Graph& graph, bool is_whole) {
       if (is_whole) return;
       const auto most_moves = static_cast<int32_t>(graph.size() - graph.goals.size());
-      const std::optional<Estimate> part = ForecastCount(graph, most_moves, budget);
+      const std::optional<Estimate> part = ForecastCount(graph, most_moves, Care::kHasty, budget);
       if (part && part->count > 1e15) estimate = {part->count, part->count, /*is_reliable=*/false};
     });
   }
@@ -60,14 +63,16 @@ void CountOrEstimate(const Model& model, const Strategy& strategy, const CountOp
   GraphSource source(model, strategy, options, options.optimal, options.shard, budget, result);
   if (options.estimate) return EstimateSolutions(model, options, source, budget, result);
 
+  Vertex states_counted = 0;
   // Returns whether there are too many solutions to visit.
   const auto look = [&](const Graph& graph, bool is_whole) {
     // These are counted in about linear time, however many solutions they have.
     if (lookout == nullptr ||
         (is_whole && (IsAcyclic(graph, budget) || SuitsCorridors(graph, budget))))
       return false;
-    if (lookout->Look(graph, is_whole))
-      NoteWhatIsKnown(graph, *lookout->forecast(), options, budget, result);
+    lookout->Look(graph, is_whole, Care::kSampled, [&] {
+      NoteWhatIsKnown(graph, *lookout->forecast(), options, states_counted, budget, result);
+    });
     const bool has_too_many = lookout->IsTooManyToVisit(lookout->share());
     if (has_too_many && !is_whole) throw TooLarge("there are too many solutions to count");
     return has_too_many;

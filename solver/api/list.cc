@@ -78,9 +78,8 @@ class Listing {
     if (!options_.limit || picks_.NeedsTheWholeCount() || picks_.skip > 0) lookout_ = lookout;
     if (options_.limit) budget_.ExpectSolutions(static_cast<double>(*options_.limit));
     try {
-      // In a large space the first solutions need far less of the graph than the rest.
       if (!options_.limit && ComesInRounds() && options_.order == Order::kShortest &&
-          !source_.IsSmall()) {
+          MayKeepWaiting()) {
         if (!Pass(kFirstSolutions, /*looks=*/false)) return;
       }
       const bool may_give_up =
@@ -106,9 +105,22 @@ class Listing {
     return (delivery_.spell || options_.limit) && !options_.shard && !picks_.NeedsTheWholeCount();
   }
 
+  // Whether the first solutions are worth a pass of their own. They need no forecast, and in a
+  // large space far less of the graph than the rest. With a skip, a second pass would skip again.
+  bool MayKeepWaiting() {
+    constexpr Vertex kStatesWorthSampling = 100;
+    if (!source_.IsSmall()) return true;
+    const Graph* graph = source_.Whole();
+    return graph != nullptr && picks_.skip == 0 && graph->size() > kStatesWorthSampling &&
+           !SuitsCorridors(*graph, budget_);
+  }
+
   void Look(const Graph& graph, bool is_whole) {
     if (lookout_ == nullptr) return;
-    lookout_->Look(graph, is_whole);
+    // A short run, or one of a series that resume each other, has better uses for its time.
+    const double seconds = options_.time_limit;
+    const bool is_in_haste = seconds > 0 && (seconds < 1 || picks_.skip > 0);
+    lookout_->Look(graph, is_whole, is_in_haste ? Care::kHasty : Care::kSampled);
     const BigCount all = lookout_->share();
     has_too_many_to_count_ =
         lookout_->IsTooManyToVisit(picks_.NeedsTheWholeCount() ? all : std::min(all, picks_.skip));
@@ -127,8 +139,8 @@ class Listing {
   bool Pass(std::optional<uint64_t> limit, bool looks) {
     Picks picks = picks_;
     picks.skip += Limb{result_.count};
-    // One solution past the limit shows that the list is incomplete.
-    // Beyond 10^15 a double no longer counts exactly.
+    // One solution past the limit shows that the list is incomplete. Beyond 10^15, a double no
+    // longer counts exactly.
     const double wanted = limit && picks.skip + Limb{*limit} < 1e15
                               ? picks.skip.get_d() + static_cast<double>(*limit) + 1
                               : kEverySolution;

@@ -17,24 +17,29 @@ Lookout::Lookout(const Model& model, const Options& options, bool optimal,
       advice_(std::move(advice)),
       budget_(budget) {}
 
-bool Lookout::Look(const Graph& graph, bool is_whole) {
+void Lookout::Look(const Graph& graph, bool is_whole, Care care,
+                   const std::function<void()>& note) {
   constexpr double kWorthAWarning = 1e9;
   // A round adds nothing to a forecast that is already past every threshold.
-  if (has_seen_all_ || (!is_whole && share() > 1e15)) return false;
+  if (has_seen_all_ || (!is_whole && share() > 1e15)) return;
   has_seen_all_ = is_whole;
-  // Every path through the graph of a round is a solution, even one that is too long for that
-  // round.
+  // Every path through the graph of a round is a solution, even one that is too long for it.
   const auto most_moves = static_cast<int32_t>(
       is_whole || optimal_ ? graph.max_moves
                            : std::min<int64_t>(max_moves_, graph.size() - graph.goals.size()));
-  std::optional<Estimate> seen = ForecastCount(graph, most_moves, budget_);
-  if (!seen) return false;
-  seen->is_reliable &= is_whole;
-  if (!seen->is_reliable && forecast_) seen->count = std::max(seen->count, forecast_->count);
-  forecast_ = std::move(seen);
+  const auto forecast = [&](Care taken) {
+    std::optional<Estimate> seen = ForecastCount(graph, most_moves, taken, budget_);
+    if (!seen) return false;
+    seen->is_reliable &= is_whole;
+    if (!seen->is_reliable && forecast_) seen->count = std::max(seen->count, forecast_->count);
+    forecast_ = std::move(seen);
+    if (note) note();
+    return true;
+  };
+  if (forecast(Care::kHasty) && is_whole && !forecast_->is_reliable && care != Care::kHasty)
+    forecast(care);
   if (warn_ && share() > kWorthAWarning)
     std::exchange(warn_, {})(fmt::format("this puzzle has {}; {}", Describe(), advice_));
-  return true;
 }
 
 std::string Lookout::Describe() const {

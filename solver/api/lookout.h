@@ -15,9 +15,10 @@ class Lookout {
   Lookout(const Model& model, const Options& options, bool optimal,
           const std::optional<Shard>& shard, std::string advice, Budget& budget);
 
-  // The graph has all of the solutions if `is_whole`, and otherwise the shortest. Warns, once, of
-  // too many. Returns whether the forecast changed.
-  bool Look(const Graph& graph, bool is_whole);
+  // The graph has all of the solutions if `is_whole`, and otherwise the shortest. It makes a hasty
+  // forecast, and then a better one if `care` allows, and calls `note` after each. It warns, once,
+  // of too many.
+  void Look(const Graph& graph, bool is_whole, Care care, const std::function<void()>& note = {});
 
   // This run's part of the solutions, as far as is known.
   BigCount share() const { return forecast_ ? BigCount(forecast_->count / shards_) : BigCount(0); }

@@ -47,9 +47,10 @@ bool HasPlainlyFewSolutions(const Graph& graph) {
   return ways < 1e9;
 }
 
-std::optional<Estimate> Forecast(const Graph& graph, int32_t most_moves, Budget& budget) {
+std::optional<Estimate> Forecast(const Graph& graph, int32_t most_moves, Care care,
+                                 Budget& budget) {
   constexpr double kWorthAForecast = 1e6;
-  constexpr double kMostWork = 4e6;  // About 750 states.
+  const double most_work = care == Care::kSampled ? 4e6 : 3e4;  // About 750 states, or 64.
   if (HasPlainlyFewSolutions(graph)) return std::nullopt;
   if (most_moves == graph.max_moves && SuitsCorridors(graph, budget))
     return Estimate{CountByCorridors({graph, Prefixes::Whole(budget), false, budget}).total, 0};
@@ -62,8 +63,8 @@ std::optional<Estimate> Forecast(const Graph& graph, int32_t most_moves, Budget&
     const double guess = GuessCount(graph, guessed_moves, budget);
     if (guess < kWorthAForecast && guessed_moves == most_moves) return std::nullopt;
     at_least = std::max(at_least, guess);
-    if (most_moves <= kMovesOfAShortPath || GuidedWork(graph, most_moves) <= kMostWork)
-      return Sample(graph, {.most_moves = most_moves, .samples = 8}, kMostWork, budget);
+    if (most_moves <= kMovesOfAShortPath || GuidedWork(graph, most_moves) <= most_work)
+      return Sample(graph, {.most_moves = most_moves, .samples = 8}, most_work, budget);
   }
   return Estimate{at_least, 0, /*is_reliable=*/false};
 }
@@ -104,8 +105,9 @@ Estimate RunEstimate(const CountJob& job, const CountOptions& options, std::stri
       kMostWork, job.budget);
 }
 
-std::optional<Estimate> ForecastCount(const Graph& graph, int32_t most_moves, Budget& budget) {
-  return UnlessOutOfRoom([&] { return Forecast(graph, most_moves, budget); });
+std::optional<Estimate> ForecastCount(const Graph& graph, int32_t most_moves, Care care,
+                                      Budget& budget) {
+  return UnlessOutOfRoom([&] { return Forecast(graph, most_moves, care, budget); });
 }
 
 std::optional<ShortSolutions> CountShortSolutions(const Graph& graph, const BigCount& in_all,

@@ -12,10 +12,13 @@ namespace decant {
 // For --estimate. With shortcuts it is exact, if that takes only a moment.
 Estimate RunEstimate(const CountJob& job, const CountOptions& options, std::string& picked);
 
-// A rough estimate of the solutions of up to `most_moves`, in a fraction of a second. One that is
-// not reliable is too low. Nothing if there are plainly too few to take long, or if the memory is
-// too small.
-std::optional<Estimate> ForecastCount(const Graph& graph, int32_t most_moves, Budget& budget);
+// A forecast takes some milliseconds, or up to half a second.
+enum class Care { kHasty, kSampled };
+
+// A rough estimate of the solutions of up to `most_moves`. One that is not reliable is too low.
+// Nothing if there are plainly too few to take long, or if the memory is too small.
+std::optional<Estimate> ForecastCount(const Graph& graph, int32_t most_moves, Care care,
+                                      Budget& budget);
 
 struct ShortSolutions {
   int32_t most_moves;

@@ -9,9 +9,11 @@ from pathlib import Path
 import pytest
 from conftest import DECANT, ENDLESS, ROOT, need, plain_build_only, results, run
 
+# It has about 10^13 solutions, which is not so many that decant gives up by itself.
+LONG = [*ENDLESS, "--max-moves=26"]
 HARD = {
-    "all": [*ENDLESS, "--summary"],
-    "count": ENDLESS,
+    "all": [*LONG, "--summary"],
+    "count": LONG,
     "solve": ["100003,70001,50021,30011,20011,10007,5003", "--moves=all",
               "--goal=50000,35000,25000,15000,10000,5000,0"],
     "explore": ["1009,701,503,307,101"],
@@ -60,7 +62,7 @@ def test_a_signal_stops_every_strategy(job, strategy):
     # The searches see the same flag for both signals, so the strategies take turns at them.
     sent = [signal.SIGINT, signal.SIGTERM][EVERY_STRATEGY.index((job, strategy)) % 2]
     process = start(job, *SPECIAL.get((job, strategy), HARD[job]), "--strategy", strategy, "--json")
-    time.sleep(0.02)
+    time.sleep(0.3 if job == "count" else 0.05)  # These must be past their forecasts.
     process.send_signal(sent)
     output, errors = process.communicate()
     assert process.returncode == (-sent if sent == signal.SIGINT else 20)
@@ -73,8 +75,8 @@ def test_a_signal_stops_every_strategy(job, strategy):
 def test_each_hard_puzzle_is_one_that_its_strategy_takes(job, strategy):
     """A signal could otherwise come before the strategy had refused it."""
     words = [job, *SPECIAL.get((job, strategy), HARD[job]), "--strategy", strategy]
-    done = subprocess.run([DECANT, *words, "--stats", "--time-limit=0.2"], check=False, text=True,
-                          stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    done = subprocess.run([DECANT, *words, f"--time-limit={0.4 if job == 'count' else 0.15}"],
+                          check=False, text=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     assert done.returncode == 20 and "time limit" in done.stderr
 
 
@@ -148,7 +150,7 @@ def test_ctrl_c_stops_a_run_in_shards(tmp_path):
 
 
 def test_a_closed_pipe_ends_quietly():
-    process = start("all", *ENDLESS)
+    process = start("all", *ENDLESS, "--limit=1000000000")
     process.stdout.readline()
     process.stdout.close()
     assert (process.wait(), process.stderr.read()) == (2, b"")
@@ -168,7 +170,7 @@ def test_a_full_disk_is_exit_2(words):
     with open("/dev/full", "wb") as full:
         done = subprocess.run([DECANT, *words], stdout=full, stderr=subprocess.PIPE, check=False)
     assert done.returncode == 2 and b"No space left" in done.stderr
-    assert b"solutions" not in done.stderr
+    assert b"digest" not in done.stderr
 
 
 @pytest.mark.parametrize("order", ["any", "shortest"])
