@@ -22,7 +22,7 @@ class Polygon {
 
   // About to make a move. Its flow is between vessels, so it never names kOutside.
   struct Heading {
-    Point at;
+    Point at{};
     Flow flow;
     friend bool operator==(const Heading& a, const Heading& b) {
       return a.at == b.at && a.flow.from == b.flow.from && a.flow.to == b.flow.to;
