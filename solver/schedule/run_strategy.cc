@@ -115,7 +115,7 @@ bool RunListing(const Strategy& strategy, const ListJob& job, Picks& picks, std:
   const Skipping skipping =
       picks.skip == 0 ? Skipping::kByDropping : ChooseSkipping(job, picks.skip);
   if (skipping == Skipping::kByWalking) {
-    picks.skip = ListAfterWalking(job, picks.skip.get_ui(), list);
+    picks.skip = Limb{ListAfterWalking(job, picks.skip.get_ui(), list)};
     return true;
   }
   if (skipping != Skipping::kByDropping) {
