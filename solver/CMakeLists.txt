@@ -58,7 +58,8 @@ target_precompile_headers(decant_hot PRIVATE <algorithm> <functional> <map> <mut
 
 # Highway has a file of kernels include itself, once for each instruction set, so it cannot be joined
 # with others. g++ 12 crashes if Arm's intrinsics follow a precompiled header.
-set(kernels heuristics/shifted_or.cc search/bitmap/kernels.cc search/potentials/kernels.cc)
+set(kernels heuristics/shifted_or.cc paths/estimate/messages.cc search/bitmap/kernels.cc
+            search/potentials/kernels.cc)
 # Highway's assertions would need its library. Only x86 chooses an instruction set at run time.
 set(kernel_definitions HWY_IS_DEBUG_BUILD=0)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")

@@ -37,10 +37,8 @@ double Sum(const ByLane<double>& values) {
 
 class Population {
  public:
-  Population(const Graph& graph, const Links& links, const Beliefs& at_start, uint64_t seed,
-             Budget& budget)
-      : graph_(graph), links_(links), beliefs_(links, budget), random_(seed), meter_(budget) {
-    beliefs_.CopyFrom(at_start);
+  Population(const Graph& graph, const Beliefs& at_start, uint64_t seed, Budget& budget)
+      : graph_(graph), beliefs_(at_start, budget), random_(seed), meter_(budget) {
     weights_.fill(1.0 / kLanes);
   }
 
@@ -65,10 +63,10 @@ class Population {
   void Advance(int lane, int32_t moves_left) {
     choices_.clear();
     double favour = 0;
-    for (const Links::Link& link : links_[beliefs_.EndOf(lane)]) {
+    for (const Link& link : beliefs_.links()[beliefs_.EndOf(lane)]) {
       if (!link.leads_out) continue;
       meter_.Generated();
-      if (link.neighbour == links_.goal) {
+      if (link.neighbour == beliefs_.links().goal()) {
         total_ += weights_[lane];
       } else if (beliefs_.IsFree(lane, link.neighbour) &&
                  graph_.to_goal[link.neighbour] <= moves_left) {
@@ -86,7 +84,7 @@ class Population {
       return beliefs_.Extend(lane, next);
     }
     weights_[lane] = 0;
-    beliefs_.Extend(lane, links_.goal);
+    beliefs_.Extend(lane, beliefs_.links().goal());
   }
 
   // A path's promise is its weight times the ways that it seems to have left. Once fewer than three
@@ -127,7 +125,6 @@ class Population {
   }
 
   const Graph& graph_;
-  const Links& links_;
   Beliefs beliefs_;
   Random random_;
   Meter meter_;
@@ -141,11 +138,7 @@ class Population {
 }  // namespace
 
 GuidedSampler::GuidedSampler(const Graph& graph, int32_t most_moves, Budget& budget)
-    : graph_(graph),
-      most_moves_(most_moves),
-      budget_(budget),
-      links_(graph, budget),
-      at_start_(links_, budget) {
+    : graph_(graph), most_moves_(most_moves), budget_(budget), at_start_(graph, budget) {
   if (most_moves < static_cast<int64_t>(graph.size() - graph.goals.size())) DiscountLongPaths();
   for (int sweep = 0; sweep < kSweepsToSettle; ++sweep) at_start_.Sweep();
 }
@@ -176,7 +169,7 @@ void GuidedSampler::DiscountLongPaths() {
 }
 
 BigCount GuidedSampler::Sample(uint64_t seed) const {
-  return Population(graph_, links_, at_start_, seed, budget_).Run(most_moves_);
+  return Population(graph_, at_start_, seed, budget_).Run(most_moves_);
 }
 
 }  // namespace decant

@@ -19,7 +19,7 @@ class GuidedSampler {
   // The start must not be a goal.
   GuidedSampler(const Graph& graph, int32_t most_moves, Budget& budget);
 
-  size_t BytesPerThread() const { return Beliefs::BytesFor(links_); }
+  size_t BytesPerThread() const { return at_start_.bytes(); }
   BigCount Sample(uint64_t seed) const;
 
  private:
@@ -28,7 +28,6 @@ class GuidedSampler {
   const Graph& graph_;
   const int32_t most_moves_;
   Budget& budget_;
-  const Links links_;
   Beliefs at_start_;
 };
 

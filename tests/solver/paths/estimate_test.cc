@@ -1,7 +1,10 @@
 #include <cmath>
 #include <string>
+#include <vector>
 
 #include "gtest/gtest.h"
+#include "paths/estimate/beliefs.h"
+#include "schedule/graph_source.h"
 #include "support/puzzles.h"
 
 namespace decant::testing {
@@ -56,8 +59,33 @@ TEST(Estimate, DependsOnTheSeedAndNotOnTheMachineOrTheThreads) {
     const CountResult result =
         Count(Pouring({6, 4, 3, 1}, "3,3,0,0"), SamplingOnly(16, 1, threads));
     EXPECT_NEAR(std::stod(result.count), 9'960'468'559'980, 3 * std::stod(result.standard_error));
-    EXPECT_EQ(result.count, "9492078535060");
+    EXPECT_EQ(result.count, "9469065554008");
   }
+}
+
+TEST(Estimate, TheBaselineKernelsGiveTheSameBits) {
+  Budget budget{Options()};
+  Outcome outcome;
+  const Model model = MakeModel(Tartaglia());
+  const Options options;
+  GraphSource source(model, AutoStrategy(), options, /*optimal=*/false, std::nullopt, budget,
+                     outcome);
+  const Graph& graph = *source.Whole();
+  const auto guesses_by = [&](MessageKernels kernels) {
+    Beliefs beliefs(graph, budget, kernels);
+    const auto firsts = graph.successors[kStart];
+    for (int lane = 0; lane < kLanes; ++lane) beliefs.Extend(lane, firsts[lane % firsts.size()]);
+    beliefs.DropUnreachable();
+    for (int sweep = 0; sweep < 10; ++sweep) beliefs.Sweep();
+    std::vector<double> guesses;
+    for (const auto [mantissa, exponent] : beliefs.GuessWaysToFinish())
+      guesses.push_back(std::ldexp(mantissa, exponent));
+    return guesses;
+  };
+  const std::vector<double> guesses = guesses_by(FastestMessageKernels());
+  EXPECT_EQ(guesses, guesses_by(BaselineMessageKernels()));
+  // The puzzle has about 6e138 solutions, and a guess is a little too high.
+  for (const double guess : guesses) EXPECT_NEAR(std::log10(guess), 139, 2);
 }
 
 // Blind samples are too low here by a factor of hundreds.
