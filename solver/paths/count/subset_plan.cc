@@ -12,6 +12,8 @@ SubsetPlan::SubsetPlan(const Graph& graph, const Pieces& pieces, uint32_t subset
                 [&](Vertex vertex) { return std::ranges::count(pieces.pivots, vertex) > 0; });
   std::ranges::stable_sort(order, std::greater(),
                            [&](Vertex vertex) { return graph.predecessors[vertex].size(); });
+  // The first low vertices are summed in the shortest runs, where each predecessor costs the most.
+  std::reverse(order.begin(), order.begin() + std::min<int64_t>(kLowVertices, std::ssize(order)));
   const auto linked = [&](Vertex a, Vertex b) {
     return std::ranges::count(graph.successors[a], b) + std::ranges::count(graph.successors[b], a) >
            0;
@@ -25,7 +27,7 @@ SubsetPlan::SubsetPlan(const Graph& graph, const Pieces& pieces, uint32_t subset
     if (apart == order.end()) {
       lanes_are_linked = true;
     } else {
-      std::rotate(slot, apart, apart + 1);
+      std::iter_swap(slot, apart);
     }
   }
 
@@ -40,12 +42,13 @@ SubsetPlan::SubsetPlan(const Graph& graph, const Pieces& pieces, uint32_t subset
     position[order.back()] = size++;
   }
   predecessors.resize(size);
-  moves_to_goals.resize(size);
   for (const Vertex vertex : order) {
     const uint64_t bit = uint64_t{1} << position[vertex];
+    size_t moves_to_goals = 0;
     for (const Vertex next : graph.successors[vertex]) {
       if (graph.IsGoal(next)) {
-        ++moves_to_goals[position[vertex]];
+        if (moves_to_goals == by_moves_to_goals.size()) by_moves_to_goals.push_back(0);
+        by_moves_to_goals[moves_to_goals++] |= bit;
         next_to_goals |= bit;
       } else if (position[next] >= 0) {
         predecessors[position[next]] |= bit;

@@ -15,7 +15,7 @@
 namespace decant {
 
 struct SubsetPlan {
-  static constexpr int kLowVertices = 10;
+  static constexpr int kLowVertices = 9;
   // The subset of the first three selects a lane within one SIMD vector of a row.
   static constexpr int kLaneVertices = 3;
 
@@ -38,7 +38,8 @@ struct SubsetPlan {
   int most_visits = 0;
   int layers = 0;  // How many high vertices a walk can visit.
   std::vector<uint64_t> predecessors;
-  std::vector<uint32_t> moves_to_goals;
+  // Entry k has the vertices with more than k moves to a goal.
+  std::vector<uint64_t> by_moves_to_goals;
   uint64_t next_to_goals = 0;
   bool lanes_are_linked = false;  // Whether any move joins two lane vertices.
 };

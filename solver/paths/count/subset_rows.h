@@ -22,8 +22,12 @@ __extension__ using WidestEntry = unsigned __int128;
 // An entry of a row outgrew its type.
 struct RowOverflow : std::exception {};
 
+// Rows are added entry by entry. Without the padding they would lie a power of 2 apart, so that
+// those entries would all compete for one set of the processor's cache.
 template <class Entry>
-using SubsetRow = std::array<Entry, size_t{1} << SubsetPlan::kLowVertices>;
+struct SubsetRow : std::array<Entry, size_t{1} << SubsetPlan::kLowVertices> {
+  std::array<std::byte, 64> padding;
+};
 
 // The paths that use `high_set` and end at `vertex`: a row of counts, or if that is null, the
 // single root that uses `low_set`.
@@ -48,7 +52,9 @@ class SubsetRows {
   using Total = std::conditional_t<sizeof(Entry) == 4, uint64_t, Entry>;
 
   SubsetRows(const SubsetPlan& plan, Slabs& slabs, Budget& budget)
-      : next_layer(&budget), plan_(plan), slabs_(slabs), meter_(budget), spare_(&budget) {}
+      : next_layer(&budget), plan_(plan), slabs_(slabs), meter_(budget), spare_(&budget) {
+    for (int low = 0; low < kLow; ++low) rows_[low] = &low_rows_[low];
+  }
   SubsetRows(const SubsetRows&) = delete;
   SubsetRows& operator=(const SubsetRows&) = delete;
   ~SubsetRows() {
@@ -82,7 +88,7 @@ class SubsetRows {
   [[gnu::noinline]] Row* NewRow() {
     if (spare_.empty()) {
       const Slabs::Slab slab = taken_.emplace_back(slabs_.Take());
-      for (size_t at = 0; at < slab.size(); at += sizeof(Row))
+      for (size_t at = 0; at + sizeof(Row) <= slab.size(); at += sizeof(Row))
         spare_.push_back(new (&slab[at]) Row);
     }
     Row* row = spare_.back();
@@ -96,71 +102,103 @@ class SubsetRows {
   Vector<Ending> next_layer;
 
  private:
-  static constexpr size_t kEntries = std::tuple_size_v<Row>;
+  static constexpr size_t kEntries = size_t{1} << kLow;
   static constexpr size_t kLanes = size_t{1} << SubsetPlan::kLaneVertices;
   static constexpr uint64_t kLowMask = kEntries - 1;
+
+  typedef Entry LaneVector
+      __attribute__((vector_size(kLanes * sizeof(Entry)), aligned(4), may_alias));
+
+  // The lane of the same set without this vertex. If the set lacks it, a lane of a vector of zeros.
+  static constexpr int LaneBefore(int lane, int vertex) {
+    return (lane >> vertex & 1) != 0 ? lane ^ (1 << vertex) : kLanes;
+  }
 
   template <class Visit>
   static void ForEachBit(uint64_t bits, const Visit& visit) {
     for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
   }
 
+  // Rows that are to be added.
+  class Sources {
+   public:
+    void Add(const Row& row) { rows_[size_++] = row.data(); }
+    void Clear() { size_ = 0; }
+
+    // Sums `size` entries, from `offset` on. A block of them stays in registers while the rows are
+    // added. `all` notes the bits of the sums.
+    template <size_t kBlock>
+    void Sum(size_t offset, size_t size, Entry* sums, VectorBlock<Entry, kLanes>& all) const {
+      for (size_t done = 0; done < size; done += kBlock) {
+        VectorBlock<Entry, kBlock> block;
+        for (const Entry* row : std::span(rows_).first(size_)) block.Add(row + offset + done);
+        block.Store(sums + done, all);
+      }
+    }
+
+   private:
+    std::array<const Entry*, kMostSubsetVertices + 1> rows_{};
+    size_t size_ = 0;
+  };
+
   void ExtendSet(uint64_t high_set, uint64_t ends, const std::vector<Ending>& roots) {
+    // A root that ends at a low vertex enters it from a row of its own, by the set before that.
+    uint64_t entered = 0;
+    std::array<Row*, kLow> entering{};
     for (const Ending& root : roots) {
-      if (root.vertex < kLow) continue;
-      if (((ends >> root.vertex) & 1) == 0) (rows_[root.vertex] = NewRow())->fill(0);
-      ends |= uint64_t{1} << root.vertex;
-      ++(*rows_[root.vertex])[root.low_set];
+      const bool is_low = root.vertex < kLow;
+      uint64_t& has_row = is_low ? entered : ends;
+      Row*& row = is_low ? entering[root.vertex] : rows_[root.vertex];
+      if (((has_row >> root.vertex) & 1) == 0) (row = NewRow())->fill(0);
+      has_row |= uint64_t{1} << root.vertex;
+      ++(*row)[is_low ? root.low_set ^ (1U << root.vertex) : root.low_set];
     }
-    for (int low = 0; low < kLow; ++low) SumRows(plan_.predecessors[low] & ends, entering_[low]);
-    for (const Ending& root : roots) {
-      if (root.vertex < kLow) ++entering_[root.vertex][root.low_set ^ (1U << root.vertex)];
-    }
+    const uint64_t with_rows = ends | kLowMask;
+    for (int low = 0; low < kLow; ++low) Gather(plan_.predecessors[low] & with_rows, into_[low]);
+    ForEachBit(entered, [&](int low) { into_[low].Add(*entering[low]); });
     WalkAmongLowVertices();
-    ForEachBit((ends | kLowMask) & plan_.next_to_goals, [&](int vertex) {
-      const Row& row = *rows_[vertex];
-      for (uint32_t move = 0; move < plan_.moves_to_goals[vertex]; ++move) {
-        for (size_t entry = 0; entry < kEntries; ++entry) finished_[entry] += row[entry];
-      }
-    });
+    ForEachBit(entered, [&](int low) { spare_.push_back(entering[low]); });
+
+    Row* row = NewRow();
+    for (const uint64_t finishing : plan_.by_moves_to_goals) {
+      SumRows(finishing & with_rows, *row);
+      for (size_t entry = 0; entry < kEntries; ++entry) finished_[entry] += (*row)[entry];
+    }
     ForEachBit(plan_.VerticesThatCanFinish(high_set) & ~kLowMask, [&](int vertex) {
-      const uint64_t sources = plan_.predecessors[vertex] & (ends | kLowMask);
+      const uint64_t sources = plan_.predecessors[vertex] & with_rows;
       if (sources == 0) return;
-      Row* row = NewRow();
       meter_.Generated();
-      if (Check(SumRows(sources, *row))) {
-        next_layer.push_back({plan_.After(high_set, vertex), row, vertex, 0});
-      } else {
-        spare_.push_back(row);
-      }
+      if (Check(SumRows(sources, *row)))
+        next_layer.push_back(
+            {plan_.After(high_set, vertex), std::exchange(row, NewRow()), vertex, 0});
     });
+    spare_.push_back(row);
     ForEachBit(ends, [&](int vertex) { spare_.push_back(rows_[vertex]); });
     meter_.Expanded(std::popcount(ends));
   }
 
-  // Fills the low vertices' rows, smaller sets first, from the paths entering them.
+  // Fills the low vertices' rows, smaller sets first. Entries for sets without the vertex itself
+  // are never written, and stay 0.
   void WalkAmongLowVertices() {
     VectorBlock<Entry, kLanes> all;
-    const auto arrive = [&](int low, size_t offset, Entry* target) {
-      VectorBlock<Entry, kLanes> sum;
-      sum.Add(&entering_[low][offset]);
-      ForEachBit(plan_.predecessors[low] & kLowMask,
-                 [&](int before) { sum.Add(&low_rows_[before][offset]); });
-      sum.Store(target, all);
-    };
     const auto enter_lane = [&]<int kVertex>(size_t offset) {
-      constexpr size_t kBit = size_t{1} << kVertex;
-      std::array<Entry, kLanes> sum{};
-      arrive(kVertex, offset, sum.data());
-      for (size_t lane = 0; lane < kLanes; ++lane) {
-        low_rows_[kVertex][offset + lane] = (lane & kBit) != 0 ? sum[lane ^ kBit] : 0;
-      }
+      LaneVector sum;
+      into_[kVertex].template Sum<kLanes>(offset, kLanes, reinterpret_cast<Entry*>(&sum), all);
+      // The row is stored whole, since a load of a vector stalls after stores to its parts.
+      *reinterpret_cast<LaneVector*>(&low_rows_[kVertex][offset]) = __builtin_shufflevector(
+          sum, LaneVector{}, LaneBefore(0, kVertex), LaneBefore(1, kVertex), LaneBefore(2, kVertex),
+          LaneBefore(3, kVertex), LaneBefore(4, kVertex), LaneBefore(5, kVertex),
+          LaneBefore(6, kVertex), LaneBefore(7, kVertex));
     };
     for (size_t offset = 0; offset < kEntries; offset += kLanes) {
-      // Entries for sets without the vertex itself are never written, and stay 0.
-      ForEachBit(offset, [&](int low) {
-        arrive(low, offset ^ (size_t{1} << low), &low_rows_[low][offset]);
-      });
+      // A run of sets with one vertex begins here, and the same sets without it have just ended.
+      if (offset > 0) {
+        const int low = std::countr_zero(offset);
+        const size_t run = size_t{1} << low;
+        Entry* const sums = &low_rows_[low][offset];
+        run < 4 * kLanes ? into_[low].template Sum<kLanes>(offset - run, run, sums, all)
+                         : into_[low].template Sum<4 * kLanes>(offset - run, run, sums, all);
+      }
       // Lanes of one vector may depend on each other. After round k, the sets with up to k lane
       // vertices are correct.
       for (int round = plan_.lanes_are_linked ? SubsetPlan::kLaneVertices : 1; round > 0; --round) {
@@ -170,18 +208,18 @@ class SubsetRows {
       }
     }
     Check(all.AllBits());
-    for (int low = 0; low < kLow; ++low) rows_[low] = &low_rows_[low];
   }
 
-  // Returns the OR of the sums. A block of them stays in registers while the rows are added.
-  Entry SumRows(uint64_t vertices, Row& sum) const {
-    constexpr size_t kBlock = 256 / sizeof(Entry);
+  void Gather(uint64_t vertices, Sources& sources) const {
+    sources.Clear();
+    ForEachBit(vertices, [&](int vertex) { sources.Add(*rows_[vertex]); });
+  }
+
+  // Returns the OR of the sums.
+  Entry SumRows(uint64_t vertices, Row& sum) {
+    Gather(vertices, summed_);
     VectorBlock<Entry, kLanes> all;
-    for (size_t offset = 0; offset < kEntries; offset += kBlock) {
-      VectorBlock<Entry, kBlock> block;
-      ForEachBit(vertices, [&](int vertex) { block.Add(&(*rows_[vertex])[offset]); });
-      block.Store(&sum[offset], all);
-    }
+    summed_.template Sum<256 / sizeof(Entry)>(0, kEntries, sum.data(), all);
     return all.AllBits();
   }
 
@@ -197,8 +235,9 @@ class SubsetRows {
   Meter meter_;
   Entry bits_in_use_ = 0;
   std::array<Row*, kMostSubsetVertices> rows_{};
-  alignas(64) std::array<Row, kLow> entering_{};  // By the low set before the vertex is entered.
-  std::array<Row, kLow> low_rows_{};
+  std::array<Sources, kLow> into_;  // For each low vertex, the rows of its predecessors.
+  Sources summed_;
+  alignas(64) std::array<Row, kLow> low_rows_{};
   std::array<Total, kEntries> finished_{};  // Solutions, by their low set.
   std::vector<Slabs::Slab> taken_;
   Vector<Row*> spare_;

@@ -44,11 +44,11 @@ all pruned 2010 6622
 all join 1421 4543
 all bitmask 1373 4726
 all lens 2067 6844
-count auto 1205 4700
-count subsets 96 175
+count auto 1317 4812
+count subsets 208 287
 count memo 55408 95535
 count walk 1018350 5617482
-count lens 1206 4703
+count lens 1318 4815
 )";
 
 TEST(Signature, CountersAreUnchanged) {
