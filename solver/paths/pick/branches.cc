@@ -137,50 +137,65 @@ CountTable BranchCounter::CountUpTo(int32_t most) {
   return counts;
 }
 
-void BranchCounter::Divide(Path path, int32_t length, Branches& branches,
-                           std::optional<Parent> parent) {
+void BranchCounter::Divide(Path path, int32_t length, Branches& branches, Parent parent) {
   const int32_t moves = MovesOf(path) + 1;
-  // Entry `index` of the table is the one for solutions of `length` moves.
-  const auto add = [&](Vertex next, const CountTable& counts, int32_t index) {
-    if (index < 0 || counts.WordsAt(index).empty()) return;
-    branches.Add({moves, next}, counts[index], counts.Sum(0, index + 1));
-    if (!parent) return;
-    parent->solutions -= counts[index];
-    parent->wanted -= counts[index];
-    parent->walk_cost -= branches.WalkCost(branches.size() - 1);
-  };
   if (to_goals_) {
-    for (const Vertex next : graph_.successors[path.back()])
-      add(next, (*to_goals_)[next], length - moves - graph_.to_goal[next]);
+    for (const Vertex next : graph_.successors[path.back()]) {
+      const CountTable& counts = (*to_goals_)[next];
+      const int32_t index = length - moves - graph_.to_goal[next];
+      if (index >= 0 && !counts.WordsAt(index).empty())
+        branches.Add({moves, next}, counts[index], counts.Sum(0, index + 1));
+    }
     return;
   }
   const Graph remainder = Remainder(path);
   if (remainder.size() == 0 || moves > length) return;
   if (SuitsCorridors(remainder, budget_))
     return CorridorDivider(remainder, MovesOf(path), length, branches, budget_).Run();
+
+  const bool goes_backward = parent.wanted_begin > parent.solutions - parent.wanted_end;
+  BigCount to_pass =
+      goes_backward ? BigCount(parent.solutions - parent.wanted_begin) : parent.wanted_end;
+  const Path choices = remainder.successors[kStart];
   Vector<Vertex> longer(path.begin(), path.end(), &budget_);
   longer.emplace_back();
-  for (const Vertex next : remainder.successors[kStart]) {
-    longer.back() = OriginalOf(remainder, next);
-    if (parent && (parent->wanted <= 0 || next == remainder.successors[kStart].back())) {
-      if (parent->solutions > 0)
-        branches.Add({moves, longer.back()}, parent->solutions, parent->walk_cost);
-      return;
+  Branches parts(budget_);
+  for (size_t done = 0; parent.solutions > 0; ++done) {
+    longer.back() =
+        OriginalOf(remainder, choices[goes_backward ? choices.size() - 1 - done : done]);
+    BigCount solutions = parent.solutions;
+    BigCount walk_cost = parent.walk_cost;
+    if (to_pass > 0 && done + 1 < choices.size()) {
+      const CountTable counts = CountRemainder(longer);
+      solutions = counts[length - moves];
+      walk_cost = counts.Sum(0, length - moves + 1);
     }
-    // The count depends on where the path ends and which vertices it has used, in any order.
-    Vector<Vertex> key(longer, &budget_);
-    std::sort(key.begin(), key.end() - 1);
-    auto entry = known_.find(key);
-    if (entry == known_.end()) entry = known_.emplace(std::move(key), CountRemainder(longer)).first;
-    const CountTable& counts = entry->second;
-    add(longer.back(), counts, length - moves);
-    if (counts.Sum(0, counts.size()) < kSolutionsWorthKeeping) known_.erase(entry);
+    if (solutions > 0) parts.Add({moves, longer.back()}, solutions, walk_cost);
+    to_pass -= solutions;
+    parent.solutions -= solutions;
+    parent.walk_cost -= walk_cost;
+  }
+  for (size_t done = 0; done < parts.size(); ++done) {
+    const size_t index = goes_backward ? parts.size() - 1 - done : done;
+    branches.Add(parts.EndOf(index), parts.Count(index), parts.WalkCost(index));
   }
 }
 
 CountTable BranchCounter::CountRemainder(Path path) {
-  const Graph remainder = Remainder(path);
-  return remainder.size() == 0 ? CountTable(budget_) : count_(remainder).by_length;
+  // The count depends on where the path ends and which vertices it has used, in any order.
+  Vector<Vertex> key(path.begin(), path.end(), &budget_);
+  std::sort(key.begin(), key.end() - 1);
+  auto entry = known_.find(key);
+  if (entry == known_.end()) {
+    const Graph remainder = Remainder(path);
+    if (remainder.size() == 0) return CountTable(budget_);
+    CountTable counts = count_(remainder).by_length;
+    if (counts.Sum(0, counts.size()) < kSolutionsWorthKeeping) return counts;
+    entry = known_.emplace(std::move(key), std::move(counts)).first;
+  }
+  CountTable copy(budget_);
+  copy.AddShifted(entry->second, 0);
+  return copy;
 }
 
 // The graph whose solutions are the ways to finish the path: it starts at the path's end, and lacks

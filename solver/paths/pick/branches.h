@@ -60,18 +60,19 @@ class BranchCounter {
   // The graph's solutions of up to `most` moves, by length. Call it before Divide.
   CountTable CountUpTo(int32_t most);
 
-  // What is known of the branch that is being divided. That saves counting its last part, and any
-  // that follow the first `wanted` solutions, for all of which one entry then stands.
+  // What is known of the branch that is being divided. Its parts are then counted from the end that
+  // is nearer to the wanted solutions. The part at the other end is not counted, nor are any beyond
+  // the wanted ones, for all of which one entry stands.
   struct Parent {
     BigCount solutions;
     BigCount walk_cost;
-    BigCount wanted;
+    BigCount wanted_begin;  // The wanted solutions lie from this one up to, but not including,
+    BigCount wanted_end;    // this one.
   };
 
   // Appends branches that together hold the solutions of `length` moves that continue the path.
   // The path must not end at a goal, and `length` must have been counted.
-  void Divide(Path path, int32_t length, Branches& branches,
-              std::optional<Parent> parent = std::nullopt);
+  void Divide(Path path, int32_t length, Branches& branches, Parent parent);
 
  private:
   Graph Remainder(Path path);

@@ -18,19 +18,24 @@ class RankedSink final : public PathSink {
   const Lengths& lengths() const { return lengths_; }
 
   void Add(Path path, size_t /*unchanged*/) override {
-    if (ranks_.WantsAny(one_)) take_(path, one_);
-    ranks_.Pass(one_);
-    if (ranks_.WantsAny(--left_)) return;
+    if (gap_-- > 0) return;
+    take_(path, 1);
+    const BigCount passed = ranks_.Gap() + 1;
+    ranks_.Pass(passed);
+    left_ -= passed;
+    gap_ = ranks_.Gap().get_ui();
+    if (ranks_.WantsAny(left_)) return;
     ranks_.Pass(left_);
     lengths_.most = -1;  // This ends the walk.
   }
 
  private:
-  const BigCount one_ = 1;
   Lengths lengths_;
   BigCount left_;
   Ranks& ranks_;
   const TakeBranch& take_;
+  // A walk is short, so this fits a word, which is far quicker to count down.
+  uint64_t gap_ = ranks_.Gap().get_ui();
 };
 
 }  // namespace
@@ -55,7 +60,7 @@ void Descend(const Graph& graph, BranchCounter& counter, int32_t length, const B
   Vector<Vertex> path(&budget);
   std::optional<PrunedWalker> walker;
   // The parts of so small a graph are counted far sooner than most.
-  const int walk_penalty = graph.size() <= kMostSubsetVertices ? 16 : 1;
+  const int walk_penalty = graph.size() <= kMostSubsetVertices ? 8 : 1;
   for (Meter meter(budget); !stack.empty() && !ranks.IsDone(); meter.Tick(8)) {
     if (stack.back().next == stack.back().end) {
       stack.pop_back();
@@ -81,9 +86,9 @@ void Descend(const Graph& graph, BranchCounter& counter, int32_t length, const B
     } else {
       const size_t begin = stack.back().end;
       branches.Truncate(begin);
-      std::optional<BranchCounter::Parent> parent;
-      if (!counter.HasEveryCount()) parent = {solutions, cost, ranks.SpanWithin(solutions)};
-      counter.Divide(path, length, branches, std::move(parent));
+      // Finding the last wanted rank takes time, which would save none where counts are looked up.
+      const BigCount end = counter.HasEveryCount() ? solutions : ranks.SpanWithin(solutions);
+      counter.Divide(path, length, branches, {solutions, cost, ranks.Gap(), end});
       stack.push_back({begin, branches.size()});
     }
   }

@@ -113,8 +113,9 @@ TEST(Picks, EveryBranchHasTheOraclesCount) {
     BranchCounter counter(graph, count, SIZE_MAX, budget);
     const CountTable by_length = counter.CountUpTo(graph.max_moves);
     std::vector<Solution> found;
-    std::function<void(std::vector<Vertex>, int32_t)> divide;
-    divide = [&](std::vector<Vertex> path, int32_t length) {
+    std::function<void(std::vector<Vertex>, int32_t, const BigCount&, const BigCount&)> divide;
+    divide = [&](std::vector<Vertex> path, int32_t length, const BigCount& solutions,
+                 const BigCount& walk_cost) {
       if (graph.IsGoal(path.back())) {
         Solution& states = found.emplace_back();
         for (const Vertex vertex : path)
@@ -122,18 +123,29 @@ TEST(Picks, EveryBranchHasTheOraclesCount) {
         return;
       }
       Branches branches(budget);
-      counter.Divide(path, length, branches);
+      counter.Divide(path, length, branches, {solutions, walk_cost, 0, solutions});
+      // If only the last solution is wanted, the parts are counted from the other end.
+      Branches backward(budget);
+      counter.Divide(path, length, backward, {solutions, walk_cost, solutions - 1, solutions});
+      BigCount in_all;
+      for (size_t index = 0; index < backward.size(); ++index) in_all += backward.Count(index);
+      EXPECT_EQ(in_all, solutions);
+      EXPECT_EQ(backward.EndOf(backward.size() - 1).vertex,
+                branches.EndOf(branches.size() - 1).vertex);
+      EXPECT_EQ(backward.Count(backward.size() - 1), branches.Count(branches.size() - 1));
       for (size_t index = 0; index < branches.size(); ++index) {
         path.resize(branches.EndOf(index).moves);
         path.push_back(branches.EndOf(index).vertex);
         const size_t before = found.size();
-        if (branches.Count(index) > 0) divide(path, length);
+        if (branches.Count(index) > 0)
+          divide(path, length, branches.Count(index), branches.WalkCost(index));
         EXPECT_EQ(branches.Count(index), found.size() - before);
         EXPECT_GE(branches.WalkCost(index), branches.Count(index));
       }
     };
     for (int32_t length = 0; length <= graph.max_moves; ++length) {
-      if (by_length[length] > 0) divide({kStart}, length);
+      if (by_length[length] > 0)
+        divide({kStart}, length, by_length[length], by_length.Sum(0, length + 1));
     }
     ASSERT_EQ(found, *expected) << Describe(puzzle);
     ++compared;
