@@ -33,7 +33,7 @@ Counts CountByWalking(const CountJob& job) {
     auto& walker = walkers[worker];
     if (!walker)
       walker = std::make_unique<PrunedWalker>(graph, tails ? &*tails : nullptr, job.budget);
-    walker->Count(prefix, graph.max_moves, by_length);
+    walker->Count(prefix, {0, graph.max_moves}, by_length);
   };
   RunTasks(job.budget, tasks.AllEndAtGoals(graph) ? 1 : threads, tasks.size(), count);
 

@@ -2,6 +2,7 @@
 // visiting, that costs many times as much as visiting just the solutions that are skipped. So this
 // divides a length among many prefixes, and counts them in order until it has passed enough.
 #include <algorithm>
+#include <cmath>
 #include <deque>
 
 #include "paths/list/walkers/pruned_walker.h"
@@ -15,13 +16,19 @@ constexpr size_t kPrefixesPerDivision = 512;
 constexpr size_t kPrefixesCountedAtOnce = 32;
 constexpr uint64_t kFewEnoughToDrop = 20'000;
 
+// A solution is a head and a tail, so more tails mean fewer heads to walk. Building the one and
+// walking the other take the least time together where both grow as the square root of the skip.
+uint64_t TailsWorthBuilding(uint64_t skip) {
+  return std::min(skip / 100, static_cast<uint64_t>(60 * std::sqrt(static_cast<double>(skip))));
+}
+
 class WalkingSkipper {
  public:
   WalkingSkipper(const ListJob& job, uint64_t skip)
       : graph_(job.graph),
         budget_(job.budget),
         skip_(skip),
-        tails_(graph_, std::min(Tails::kMost, skip / 100), nullptr, budget_) {
+        tails_(graph_, TailsWorthBuilding(skip), nullptr, budget_) {
     const int workers = AffordableWorkers(budget_, kWalkerBytesPerVertex * graph_.size());
     for (int worker = 0; worker < workers; ++worker)
       walkers_.emplace_back(graph_, &tails_, budget_);
@@ -66,9 +73,9 @@ class WalkingSkipper {
 
   uint64_t Count(PrunedWalker& walker, Path prefix, int32_t length) const {
     if (graph_.IsGoal(prefix.back())) return MovesOf(prefix) == length ? 1 : 0;
-    std::vector<uint64_t> by_length(length + 1);
-    walker.Count(prefix, length, by_length);
-    return by_length.back();
+    uint64_t count = 0;
+    walker.Count(prefix, {length, length}, {&count, 1});
+    return count;
   }
 
   const Graph& graph_;

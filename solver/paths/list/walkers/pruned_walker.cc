@@ -131,23 +131,23 @@ void PrunedWalker::Sum(const Graph& /*graph*/, Path prefix, const Lengths& lengt
   Search<true>(prefix, lengths.most, at_goal, at_tails);
 }
 
-void PrunedWalker::Count(Path prefix, int32_t most_moves, std::span<uint64_t> by_length) {
+void PrunedWalker::Count(Path prefix, Lengths lengths, std::span<uint64_t> by_length) {
   const auto last = static_cast<int32_t>(by_length.size()) - 1;
   const auto at_goal = [&](Path path, size_t, uint64_t) {
-    ++by_length[std::min(MovesOf(path), last)];
+    if (lengths.Has(MovesOf(path))) ++by_length[std::min(MovesOf(path), last)];
   };
   const auto at_tails = [&](Path head, size_t, uint64_t) {
-    free_tails_.Find(head, {0, most_moves});
+    free_tails_.Find(head, lengths);
     // Each entry gets the growth of the running total.
     uint64_t total = 0;
     for (int32_t length = std::min(MovesOf(head) + 1, last); length <= last; ++length) {
-      const int32_t most = length == last ? most_moves : length;
+      const int32_t most = length == last ? lengths.most : length;
       const uint64_t before = std::exchange(total, free_tails_.CountUpTo(most));
       by_length[length] += total - before;
     }
     return total > 0;
   };
-  Search<false>(prefix, most_moves, at_goal, at_tails);
+  Search<false>(prefix, lengths.most, at_goal, at_tails);
 }
 
 void PrunedWalker::Remeasure(size_t path_size) {

@@ -27,9 +27,9 @@ class PrunedWalker final : public Walker {
 
   void Walk(Path prefix, const Lengths& lengths, PathSink& sink) override;
   void Sum(const Graph& graph, Path prefix, const Lengths& lengths, Tally& tally) override;
-  // Adds the solutions of up to `most_moves` that continue `prefix` to the entries for their
-  // lengths. A single entry gets them all, which is faster.
-  void Count(Path prefix, int32_t most_moves, std::span<uint64_t> by_length);
+  // Adds the solutions of these lengths that continue `prefix` to the entries for their lengths. A
+  // single entry gets them all, which is faster.
+  void Count(Path prefix, Lengths lengths, std::span<uint64_t> by_length);
 
  private:
   struct Frame {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "runtime/bits.h"
 #include "runtime/simd.h"
@@ -23,6 +24,7 @@ Tails::Tails(const Graph& graph, uint64_t most_tails, const Labels* labels, Budg
       link_of_(&budget),
       sums_(&budget),
       rows_(&budget),
+      slots_(&budget),
       bits_(&budget) {
   Vector<uint32_t>& goals = levels_.emplace_back(1, 0);
   for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
@@ -59,6 +61,14 @@ bool Tails::Contains(uint32_t link, Vertex vertex) const {
 
 bool Tails::AddLevel(const Graph& graph, size_t most_links, Meter& meter) {
   const Vector<uint32_t>& shorter = levels_.back();
+  // Most extensions repeat no vertex, so a level that is far too large need not be tried.
+  size_t extensions = 0;
+  for (Vertex vertex = 0; vertex < graph.size(); ++vertex, meter.Tick()) {
+    if (graph.from_start[vertex] + longest_ >= graph.max_moves) continue;
+    for (const Vertex next : graph.successors[vertex])
+      extensions += shorter[next + 1] - shorter[next];
+  }
+  if (extensions / 2 > most_links - links_.size()) return false;
   Vector<uint32_t> level(1, links_.size(), levels_.get_allocator());
   for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
     for (const Vertex next : graph.successors[vertex]) {
@@ -77,6 +87,8 @@ bool Tails::AddLevel(const Graph& graph, size_t most_links, Meter& meter) {
 
 void Tails::Index(const Graph& graph, Budget& budget) {
   Meter meter(budget);
+  Vector<uint32_t> row_of(graph.size(), kEnd, &budget);
+  Vector<Vertex> others(&budget);
   for (Vertex vertex = 0; vertex < graph.size(); ++vertex, meter.Tick()) {
     first_.push_back(static_cast<uint32_t>(link_of_.size()));
     shorter_than_.push_back(0);
@@ -88,14 +100,24 @@ void Tails::Index(const Graph& graph, Budget& budget) {
       shorter_than_.push_back(static_cast<uint32_t>(link_of_.size()) - first_.back());
     }
     const uint32_t tails = shorter_than_.back();
+    Rows& rows = rows_.emplace_back(Rows{slots_.size(), bits_.size(), 0, (tails + 63) / 64});
     for (uint32_t tail = 0; tail < tails; ++tail, meter.Tick()) {
-      MakeRoom(rows_, longest_, budget);
       ForEachVertex(first_.back() + tail, [&](Vertex other) {
-        const auto [row, is_new] = rows_.try_emplace(Pair(vertex, other), bits_.size());
-        if (is_new) bits_.resize(bits_.size() + (tails + 63) / 64);
-        bits_[row->second + tail / 64] |= uint64_t{1} << (tail % 64);
+        if (row_of[other] == kEnd) {
+          row_of[other] = static_cast<uint32_t>(others.size());
+          others.push_back(other);
+          bits_.resize(bits_.size() + rows.words_per_row);
+        }
+        bits_[rows.first_word + size_t{row_of[other]} * rows.words_per_row + tail / 64] |=
+            uint64_t{1} << (tail % 64);
       });
     }
+    const size_t slots = std::bit_ceil(std::min<size_t>(graph.size(), 3 * others.size()));
+    rows.slot_mask = static_cast<uint32_t>(slots - 1);
+    slots_.resize(slots_.size() + slots);
+    for (const Vertex other : others)
+      slots_[SlotOf(rows, other)] = {other, std::exchange(row_of[other], kEnd)};
+    others.clear();
   }
 }
 
@@ -107,13 +129,17 @@ void FreeTails::Find(Path head, Lengths lengths) {
   first_word_ = begin / 64;
   words_ = begin < end ? (end + 63) / 64 - first_word_ : 0;
   if (words_ == 0) return;
-  rows_.clear();
+  if (rows_.size() < head.size()) rows_.resize(head.size());
+  const Tails::Rows all = tails_->rows_[end_];
+  const uint64_t* const first_row = tails_->bits_.data() + all.first_word;
+  size_t crossed = 0;
   for (const Vertex vertex : head.first(head.size() - 1)) {
-    const auto row = tails_->rows_.find(Tails::Pair(end_, vertex));
-    if (row != tails_->rows_.end()) rows_.push_back(&tails_->bits_[row->second + first_word_]);
+    const Tails::Slot slot = tails_->slots_[tails_->SlotOf(all, vertex)];
+    rows_[crossed] = first_row + size_t{slot.row} * all.words_per_row + first_word_;
+    crossed += slot.other == vertex ? 1 : 0;
   }
   if (free_.size() < words_ + Tails::kSlackWords) free_.resize(words_ + Tails::kSlackWords);
-  WithWidestVectors([rows = std::span(rows_), free = free_.data(), words = words_] {
+  WithWidestVectors([rows = std::span(rows_).first(crossed), free = free_.data(), words = words_] {
     for (size_t word = 0; word < words; word += Tails::kSlackWords) {
       VectorBlock<uint64_t, Tails::kSlackWords> crossing;
       for (const uint64_t* row : rows) crossing.Or(row + word);
@@ -128,9 +154,12 @@ void FreeTails::Find(Path head, Lengths lengths) {
 uint64_t FreeTails::CountUpTo(int32_t length) const {
   if (words_ == 0) return 0;
   const uint32_t bits = tails_->ShorterThan(end_, length - head_moves_ + 1) - first_word_ * 64;
-  uint64_t count = CountBits(free_[bits / 64] & ((uint64_t{1} << bits % 64) - 1));
-  for (const uint64_t free : std::span(free_).first(bits / 64)) count += CountBits(free);
-  return count;
+  // Compiled for AVX2, CountBits is one instruction.
+  return WithWidestVectors([&] {
+    uint64_t count = CountBits(free_[bits / 64] & ((uint64_t{1} << bits % 64) - 1));
+    for (const uint64_t free : std::span(free_).first(bits / 64)) count += CountBits(free);
+    return count;
+  });
 }
 
 }  // namespace decant

@@ -11,7 +11,6 @@
 
 #include "graph/graph.h"
 #include "paths/list/output/output.h"
-#include "runtime/tables.h"
 
 namespace decant {
 
@@ -50,7 +49,28 @@ class Tails {
     uint64_t sum;
   };
 
-  static uint64_t Pair(Vertex vertex, Vertex other) { return (uint64_t{vertex} << 32) | other; }
+  // A vertex has a row of bits for each other vertex on its tails, which says which of them pass
+  // through that. The rows are found by linear probing in a table of the vertex's own, which in a
+  // small graph has no collisions. Walks take up to 40% longer with one HashMap for all.
+  struct Slot {
+    Vertex other = kEnd;
+    uint32_t row = 0;
+  };
+  struct Rows {
+    size_t first_slot;
+    size_t first_word;
+    uint32_t slot_mask;
+    uint32_t words_per_row;
+  };
+
+  // The other vertex's slot, or an empty one.
+  size_t SlotOf(const Rows& rows, Vertex other) const {
+    for (Vertex probe = other;; ++probe) {
+      const size_t slot = rows.first_slot + (probe & rows.slot_mask);
+      // One test for both, since which of them holds cannot be predicted.
+      if (std::min(slots_[slot].other ^ other, slots_[slot].other ^ kEnd) == 0) return slot;
+    }
+  }
   // How many of the vertex's tails have fewer moves than this.
   uint32_t ShorterThan(Vertex vertex, int32_t moves) const {
     return shorter_than_[size_t{vertex} * (longest_ + 2) + std::clamp(moves, 0, longest_ + 1)];
@@ -67,8 +87,8 @@ class Tails {
   Vector<uint32_t> shorter_than_;
   Vector<uint32_t> link_of_;
   Vector<uint64_t> sums_;
-  // For two vertices, a row of bits_: which tails of the first pass through the second.
-  HashMap<uint64_t, size_t> rows_;
+  Vector<Rows> rows_;
+  Vector<Slot> slots_;
   Vector<uint64_t> bits_;
   std::optional<Labels> text_;
 };
