@@ -6,6 +6,7 @@
 #include "base/roughly.h"
 #include "schedule/graph_source.h"
 #include "schedule/run_strategy.h"
+#include "schedule/schedules.h"
 
 namespace decant {
 namespace {
@@ -31,12 +32,12 @@ void EstimateSolutions(const Model& model, const CountOptions& options, GraphSou
   // A space that is too large to sample well gives only "at least", and so does a small part of it.
   std::optional<Estimate> estimate;
   if (model.max_moves == kUnbounded) {
+    Lookout silent(model, Options(), options.optimal, std::nullopt, "", budget);
     source.Preview([&](const Graph& graph, bool is_whole) {
-      if (is_whole) return;
-      const auto most_moves = static_cast<int32_t>(graph.size() - graph.goals.size());
-      const std::optional<Estimate> part = ForecastCount(graph, most_moves, Care::kHasty, budget);
-      if (part && part->count > 1e15) estimate = {part->count, part->count, /*is_reliable=*/false};
+      if (!is_whole) silent.Look(graph, is_whole, Care::kHasty);
     });
+    if (silent.IsTooManyToVisit(silent.share()))
+      estimate = {silent.share(), silent.share(), /*is_reliable=*/false};
   }
   if (!estimate) {
     const Graph* graph = source.Whole();
@@ -66,15 +67,12 @@ void CountOrEstimate(const Model& model, const Strategy& strategy, const CountOp
   Vertex states_counted = 0;
   // Returns whether there are too many solutions to visit.
   const auto look = [&](const Graph& graph, bool is_whole) {
-    // These are counted in about linear time, however many solutions they have.
-    if (lookout == nullptr ||
-        (is_whole && (IsAcyclic(graph, budget) || SuitsCorridors(graph, budget))))
-      return false;
+    if (lookout == nullptr || (is_whole && IsCountedInLinearTime(graph, budget))) return false;
     lookout->Look(graph, is_whole, Care::kSampled, [&] {
       NoteWhatIsKnown(graph, *lookout->forecast(), options, states_counted, budget, result);
     });
     const bool has_too_many = lookout->IsTooManyToVisit(lookout->share());
-    if (has_too_many && !is_whole) throw TooLarge("there are too many solutions to count");
+    if (has_too_many && !is_whole) throw TooManyToCount();
     return has_too_many;
   };
   if (lookout != nullptr && model.max_moves == kUnbounded) source.Preview(look);

@@ -108,24 +108,18 @@ class Listing {
   // Whether the first solutions are worth a pass of their own. They need no forecast, and in a
   // large space far less of the graph than the rest. With a skip, a second pass would skip again.
   bool MayKeepWaiting() {
-    constexpr Vertex kStatesWorthSampling = 100;
     if (!source_.IsSmall()) return true;
     const Graph* graph = source_.Whole();
-    return graph != nullptr && picks_.skip == 0 && graph->size() > kStatesWorthSampling &&
-           !SuitsCorridors(*graph, budget_);
+    return graph != nullptr && picks_.skip == 0 && IsSlowToForecast(*graph, budget_);
   }
 
   void Look(const Graph& graph, bool is_whole) {
     if (lookout_ == nullptr) return;
-    // A short run, or one of a series that resume each other, has better uses for its time.
-    const double seconds = options_.time_limit;
-    const bool is_in_haste = seconds > 0 && (seconds < 1 || picks_.skip > 0);
-    lookout_->Look(graph, is_whole, is_in_haste ? Care::kHasty : Care::kSampled);
+    lookout_->Look(graph, is_whole, CareForAList(options_, picks_.skip > 0));
     const BigCount all = lookout_->share();
     has_too_many_to_count_ =
         lookout_->IsTooManyToVisit(picks_.NeedsTheWholeCount() ? all : std::min(all, picks_.skip));
-    if (has_too_many_to_count_ && !is_whole && picks_.NeedsTheWholeCount())
-      throw TooLarge("there are too many solutions to count");
+    if (has_too_many_to_count_ && !is_whole && picks_.NeedsTheWholeCount()) throw TooManyToCount();
     if (options_.limit || picks_.NeedsTheWholeCount()) return;
     const BigCount to_give = all - picks_.skip;
     if (delivery_.spell ? options_.is_stored && lookout_->IsTooManyToStore(to_give)
@@ -206,10 +200,12 @@ Delivery DeliveryTo(const SolutionVisitor& visit, const Model& model, Budget& bu
 // Tells the user of a list that was cut short what its solutions are good for.
 void AdviseOnTheRest(const ListOptions& options, bool is_written, ListResult& result) {
   const bool gave_up = result.status == Status::kLimit;
-  if (result.complete || result.count == 0 || (!gave_up && result.status != Status::kSolved))
-    return;
+  if (result.complete || (!gave_up && result.status != Status::kSolved)) return;
   std::string advice;
-  if (options.sample) {
+  if (result.count == 0) {
+    if (result.reason == "time" && options.skip.find_first_not_of('0') != std::string::npos)
+      advice = "it did not get past the skipped solutions, so it needs more time";
+  } else if (options.sample) {
     if (gave_up) advice = "the solutions so far are not a uniform sample";
   } else if (!options.shard && options.order == Order::kShortest && (is_written || options.limit)) {
     advice = fmt::format("to continue, run it again with --skip {}",

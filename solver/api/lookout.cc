@@ -21,23 +21,19 @@ void Lookout::Look(const Graph& graph, bool is_whole, Care care,
                    const std::function<void()>& note) {
   constexpr double kWorthAWarning = 1e9;
   // A round adds nothing to a forecast that is already past every threshold.
-  if (has_seen_all_ || (!is_whole && share() > 1e15)) return;
+  if (has_seen_all_ || (!is_whole && share() > kMostToVisit)) return;
   has_seen_all_ = is_whole;
   // Every path through the graph of a round is a solution, even one that is too long for it.
   const auto most_moves = static_cast<int32_t>(
       is_whole || optimal_ ? graph.max_moves
                            : std::min<int64_t>(max_moves_, graph.size() - graph.goals.size()));
-  const auto forecast = [&](Care taken) {
-    std::optional<Estimate> seen = ForecastCount(graph, most_moves, taken, budget_);
-    if (!seen) return false;
-    seen->is_reliable &= is_whole;
-    if (!seen->is_reliable && forecast_) seen->count = std::max(seen->count, forecast_->count);
+  const auto keep = [&](Estimate seen) {
+    seen.is_reliable &= is_whole;
+    if (!seen.is_reliable && forecast_) seen.count = std::max(seen.count, forecast_->count);
     forecast_ = std::move(seen);
     if (note) note();
-    return true;
   };
-  if (forecast(Care::kHasty) && is_whole && !forecast_->is_reliable && care != Care::kHasty)
-    forecast(care);
+  ForecastCount(graph, most_moves, is_whole ? care : Care::kHasty, keep, budget_);
   if (warn_ && share() > kWorthAWarning)
     std::exchange(warn_, {})(fmt::format("this puzzle has {}; {}", Describe(), advice_));
 }

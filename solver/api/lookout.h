@@ -26,16 +26,19 @@ class Lookout {
 
   // Whether a run that has no time limit must give up rather than visit, or store, so many.
   bool IsTooManyToVisit(const BigCount& solutions) const {
-    return !has_time_limit_ && solutions > 1e15;
+    return !has_time_limit_ && solutions > kMostToVisit;
   }
   bool IsTooManyToStore(const BigCount& solutions) const {
-    return !has_time_limit_ && solutions > 1e10;
+    return !has_time_limit_ && solutions > kMostToStore;
   }
 
   // Such as "about 6.4e138 solutions".
   std::string Describe() const;
 
  private:
+  static constexpr double kMostToVisit = 1e15;
+  static constexpr double kMostToStore = 1e10;
+
   const int64_t max_moves_;
   const bool optimal_;
   const int shards_;

@@ -11,7 +11,7 @@ namespace {
 // Within so few moves a path seldom meets itself, so blind choices are as good as guided ones.
 constexpr int32_t kMovesOfAShortPath = 64;
 
-// A guided sample takes about 30 ns for each unit of this.
+// A guided sample takes about 15 ns for each unit of this.
 double GuidedWork(const Graph& graph, int32_t most_moves) {
   return static_cast<double>(graph.successors.vertices.size()) * most_moves;
 }
@@ -47,26 +47,33 @@ bool HasPlainlyFewSolutions(const Graph& graph) {
   return ways < 1e9;
 }
 
+// Returns the best that it has found, and notes a hasty one before it takes longer.
 std::optional<Estimate> Forecast(const Graph& graph, int32_t most_moves, Care care,
-                                 Budget& budget) {
+                                 const std::function<void(Estimate)>& note, Budget& budget) {
   constexpr double kWorthAForecast = 1e6;
-  const double most_work = care == Care::kSampled ? 4e6 : 3e4;  // About 750 states, or 64.
+  constexpr double kHastyWork = 3e4;    // About 64 states.
+  constexpr double kSampledWork = 4e6;  // About 750.
   if (HasPlainlyFewSolutions(graph)) return std::nullopt;
   if (most_moves == graph.max_moves && SuitsCorridors(graph, budget))
     return Estimate{CountByCorridors({graph, Prefixes::Whole(budget), false, budget}).total, 0};
 
-  const int32_t shortest = graph.to_goal[kStart];
-  double at_least = CountOutwardPaths(graph, budget);
-  if (most_moves == shortest) return Estimate{at_least, 0, at_least < 1e300};
+  const double outward = CountOutwardPaths(graph, budget);
+  if (most_moves == graph.to_goal[kStart]) return Estimate{outward, 0, outward < 1e300};
   const int32_t guessed_moves = MovesWorthGuessing(graph, most_moves);
-  if (IsQuickToGuess(graph, guessed_moves)) {
-    const double guess = GuessCount(graph, guessed_moves, budget);
-    if (guess < kWorthAForecast && guessed_moves == most_moves) return std::nullopt;
-    at_least = std::max(at_least, guess);
-    if (most_moves <= kMovesOfAShortPath || GuidedWork(graph, most_moves) <= most_work)
-      return Sample(graph, {.most_moves = most_moves, .samples = 8}, most_work, budget);
-  }
-  return Estimate{at_least, 0, /*is_reliable=*/false};
+  if (!IsQuickToGuess(graph, guessed_moves)) return Estimate{outward, 0, /*is_reliable=*/false};
+  const double guess = GuessCount(graph, guessed_moves, budget);
+  if (guess < kWorthAForecast && guessed_moves == most_moves) return std::nullopt;
+
+  const auto can_sample = [&](double most_work) {
+    return most_moves <= kMovesOfAShortPath || GuidedWork(graph, most_moves) <= most_work;
+  };
+  const Sampling sampling{.most_moves = most_moves, .samples = 8};
+  Estimate hasty = can_sample(kHastyWork)
+                       ? Sample(graph, sampling, kHastyWork, budget)
+                       : Estimate{std::max(outward, guess), 0, /*is_reliable=*/false};
+  if (hasty.is_reliable || care == Care::kHasty || !can_sample(kSampledWork)) return hasty;
+  note(std::move(hasty));
+  return Sample(graph, sampling, kSampledWork, budget);
 }
 
 ShortSolutions CountShortest(const Graph& graph, const BigCount& in_all, Budget& budget) {
@@ -79,11 +86,7 @@ ShortSolutions CountShortest(const Graph& graph, const BigCount& in_all, Budget&
         GuessCount(graph, longer, budget) <= most_solutions)
       most_moves = longer;
   }
-  const CountByLength count = [&](const Graph& part) {
-    std::string unused;
-    return RunCounting(AutoStrategy(), {part, Prefixes::Whole(budget), /*by_length=*/true, budget},
-                       std::nullopt, unused);
-  };
+  const CountByLength count = CountingByAuto(/*has_too_many_to_visit=*/false, budget);
   return {most_moves, Counts(BranchCounter(graph, count, SIZE_MAX, budget).CountUpTo(most_moves))};
 }
 
@@ -105,9 +108,20 @@ Estimate RunEstimate(const CountJob& job, const CountOptions& options, std::stri
       kMostWork, job.budget);
 }
 
-std::optional<Estimate> ForecastCount(const Graph& graph, int32_t most_moves, Care care,
-                                      Budget& budget) {
-  return UnlessOutOfRoom([&] { return Forecast(graph, most_moves, care, budget); });
+Care CareForAList(const ListOptions& options, bool skips) {
+  const double seconds = options.time_limit;
+  return seconds > 0 && (seconds < 1 || skips) ? Care::kHasty : Care::kSampled;
+}
+
+bool IsSlowToForecast(const Graph& graph, Budget& budget) {
+  constexpr Vertex kStatesWorthSampling = 100;
+  return graph.size() > kStatesWorthSampling && !SuitsCorridors(graph, budget);
+}
+
+void ForecastCount(const Graph& graph, int32_t most_moves, Care care,
+                   const std::function<void(Estimate)>& note, Budget& budget) {
+  if (auto best = UnlessOutOfRoom([&] { return Forecast(graph, most_moves, care, note, budget); }))
+    note(std::move(*best));
 }
 
 std::optional<ShortSolutions> CountShortSolutions(const Graph& graph, const BigCount& in_all,

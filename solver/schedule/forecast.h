@@ -1,6 +1,7 @@
 // What can be told about the number of solutions without counting them all.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -15,10 +16,17 @@ Estimate RunEstimate(const CountJob& job, const CountOptions& options, std::stri
 // A forecast takes some milliseconds, or up to half a second.
 enum class Care { kHasty, kSampled };
 
-// A rough estimate of the solutions of up to `most_moves`. One that is not reliable is too low.
-// Nothing if there are plainly too few to take long, or if the memory is too small.
-std::optional<Estimate> ForecastCount(const Graph& graph, int32_t most_moves, Care care,
-                                      Budget& budget);
+// A short list, or one of a series that resume each other, has better uses for its time.
+Care CareForAList(const ListOptions& options, bool skips);
+
+// Whether a forecast may take long enough to keep the first solutions waiting.
+bool IsSlowToForecast(const Graph& graph, Budget& budget);
+
+// Calls `note` with a rough estimate of the solutions of up to `most_moves`, and then with a better
+// one if `care` allows. One that is not reliable is too low. There is none if there are plainly too
+// few solutions to take long, or if the memory is too small.
+void ForecastCount(const Graph& graph, int32_t most_moves, Care care,
+                   const std::function<void(Estimate)>& note, Budget& budget);
 
 struct ShortSolutions {
   int32_t most_moves;

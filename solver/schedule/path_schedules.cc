@@ -39,11 +39,12 @@ struct Candidate {
 };
 
 // The methods that take exponential time, the cheapest first.
-std::vector<Candidate> RankCounters(const CountJob& job, std::optional<size_t> hubs) {
+std::vector<Candidate> RankCounters(const CountJob& job) {
   const Graph& graph = job.graph;
   const double solutions = GuessCount(graph, graph.max_moves, job.budget);
   std::vector<Candidate> candidates;
   // It tries each order of the hubs.
+  const auto hubs = job.roots.IsWhole() ? CountHubs(graph, job.budget) : std::nullopt;
   if (hubs) candidates.push_back({Row("corridors"), std::tgamma(static_cast<double>(*hubs) + 1)});
   if (graph.size() <= kMostSubsetVertices) {
     const auto states = static_cast<int>(graph.size() - graph.goals.size());
@@ -70,6 +71,10 @@ Schedule ScheduleList(const ListJob& job) {
   return stages;
 }
 
+bool IsCountedInLinearTime(const Graph& graph, Budget& budget) {
+  return IsAcyclic(graph, budget) || SuitsCorridors(graph, budget);
+}
+
 Schedule ScheduleCount(const CountJob& job) {
   // A few seconds for a memo of a lucky shape, where nothing else could ever end.
   const double steps_for_a_last_try = job.graph.size() <= 256 ? 1e8 : 4e7;
@@ -80,14 +85,13 @@ Schedule ScheduleCount(const CountJob& job) {
 Schedule ScheduleCountWithin(const CountJob& job, double most_steps) {
   const Graph& graph = job.graph;
   if (IsAcyclic(graph, job.budget)) return {{Row("layers")}};
-  const auto hubs = job.roots.IsWhole() ? CountHubs(graph, job.budget) : std::nullopt;
-  if (hubs && SuitsCorridors(graph, job.budget)) return {{Row("corridors")}};
+  if (job.roots.IsWhole() && SuitsCorridors(graph, job.budget)) return {{Row("corridors")}};
   // An entry of the memo is slow to add by length, and so few subsets take under a millisecond.
   if (job.by_length && graph.size() > 10 && graph.size() <= 21) return {{Row("subsets")}};
   // So small a memo is filled sooner than a guess is made.
   if (graph.size() <= 14) return {{Row("memo")}};
 
-  const std::vector<Candidate> candidates = RankCounters(job, hubs);
+  const std::vector<Candidate> candidates = RankCounters(job);
   Schedule stages;
   // In a graph of a lucky shape, such as that of many equal jugs, the memo stays small however many
   // solutions there are.
@@ -120,11 +124,13 @@ Skipping ChooseSkipping(const ListJob& job, const BigCount& skip) {
   const Vertex states = graph.size() - graph.goals.size();
   if (graph.size() <= kMostSubsetVertices && skip >= (Limb{1} << states) / 16)
     return Skipping::kByCountingAll;
-  if (IsAcyclic(graph, job.budget) || SuitsCorridors(graph, job.budget))
-    return Skipping::kByCountingAll;
-  // A walk passes a few hundred million solutions a second. Beyond that only a lucky memo can help,
-  // and in a sparse graph there are too many lengths to take one at a time.
-  const bool walks = IsDense(graph) && skip < 1e11 && !job.output.WantsOnlyTally();
+  if (IsCountedInLinearTime(graph, job.budget)) return Skipping::kByCountingAll;
+  // A walk passes some billions of solutions a second. Beyond a minute of that only a lucky memo
+  // can help. It takes one length at a time, and a sparse graph may have too many.
+  const bool has_few_lengths =
+      graph.size() > kMostMemoVertices && graph.max_moves - graph.to_goal[kStart] < 32;
+  const bool walks =
+      (IsDense(graph) || has_few_lengths) && skip < 3e11 && !job.output.WantsOnlyTally();
   return walks ? Skipping::kByWalking : Skipping::kByCountingLengths;
 }
 

@@ -104,13 +104,7 @@ bool RunListing(const Strategy& strategy, const ListJob& job, Picks& picks, std:
     };
     RunStages(strategy, ScheduleOf(strategy, strategy.list, part), {run}, job.budget, picked);
   };
-  const CountByLength count = [&](const Graph& graph) {
-    std::string unused;
-    return RunCounting(AutoStrategy(),
-                       {graph, Prefixes::Whole(job.budget), /*by_length=*/true, job.budget,
-                        picks.has_too_many_to_visit},
-                       std::nullopt, unused);
-  };
+  const CountByLength count = CountingByAuto(picks.has_too_many_to_visit, job.budget);
   if (picks.NeedsTheWholeCount()) return ListFromWholeCount(job, picks, list, count);
   const Skipping skipping =
       picks.skip == 0 ? Skipping::kByDropping : ChooseSkipping(job, picks.skip);
@@ -128,6 +122,16 @@ bool RunListing(const Strategy& strategy, const ListJob& job, Picks& picks, std:
   return true;
 }
 
+CountByLength CountingByAuto(bool has_too_many_to_visit, Budget& budget) {
+  return [has_too_many_to_visit, &budget](const Graph& graph) {
+    std::string unused;
+    return RunCounting(
+        AutoStrategy(),
+        {graph, Prefixes::Whole(budget), /*by_length=*/true, budget, has_too_many_to_visit},
+        std::nullopt, unused);
+  };
+}
+
 Counts RunCounting(const Strategy& strategy, const CountJob& job, const std::optional<Shard>& shard,
                    std::string& picked) {
   const auto count = [&](const Prefixes& roots) {
@@ -137,7 +141,7 @@ Counts RunCounting(const Strategy& strategy, const CountJob& job, const std::opt
     if (!job.has_too_many_to_visit) return CountBy(strategy, stages, part, picked).value();
     std::erase_if(stages, [](const Stage& stage) { return stage.strategy == Row("walk"); });
     std::optional<Counts> counts = CountBy(strategy, stages, part, picked);
-    if (!counts) throw TooLarge("there are too many solutions to count");
+    if (!counts) throw TooManyToCount();
     return std::move(*counts);
   };
   if (!shard) return count(job.roots);

@@ -32,6 +32,11 @@ LayerSizes RunExploration(const Strategy& strategy, const ExploreJob& job, std::
 // whole count. For that, this lowers `picks.skip` by the solutions that it has dealt with.
 bool RunListing(const Strategy& strategy, const ListJob& job, Picks& picks, std::string& picked);
 
+inline Failure TooManyToCount() { return TooLarge("there are too many solutions to count"); }
+
+// For the smaller counts that another job needs.
+CountByLength CountingByAuto(bool has_too_many_to_visit, Budget& budget);
+
 // These take the job of counting the whole graph.
 Counts RunCounting(const Strategy& strategy, const CountJob& job, const std::optional<Shard>& shard,
                    std::string& picked);

@@ -35,6 +35,8 @@ std::optional<Finding> SearchWithSmallVessels(
 
 // path_schedules.cc
 Schedule ScheduleList(const ListJob& job);
+// However many solutions it has.
+bool IsCountedInLinearTime(const Graph& graph, Budget& budget);
 Schedule ScheduleCount(const CountJob& job);
 // Only the methods that are sure to stop by about this many steps.
 Schedule ScheduleCountWithin(const CountJob& job, double most_steps);

@@ -31,6 +31,11 @@ def test_a_file_gets_only_the_first_hundred(puzzle, options, tmp_path):
     assert text == run("all", *puzzle, *options, "--limit=100").stdout
 
 
+def test_a_skip_that_uses_up_the_time_says_so():
+    done = run("all", *HUGE, "--skip=100000000000", "--time-limit=0.2", code=20)
+    assert "did not get past the skipped solutions" in done.stderr and "->" not in done.stdout
+
+
 def test_a_limit_or_a_small_share_is_written_whole(tmp_path):
     done, text = list_to_file(tmp_path / "list", *HUGE, "--limit=500")
     assert (done.returncode, text.count("\n")) == (0, 500) and "warning" not in done.stderr

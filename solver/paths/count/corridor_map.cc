@@ -58,11 +58,18 @@ class Mapper {
     return links;
   }
 
+  size_t CountLinks(Vertex vertex) const {
+    const Path before = graph_.predecessors[vertex];
+    return before.size() + std::ranges::count_if(graph_.successors[vertex], [&](Vertex next) {
+             return IsInCorridor(next) && std::ranges::count(before, next) == 0;
+           });
+  }
+
   bool FindHubs() {
     for (const bool by_links : {false, true}) {
       for (Vertex vertex = 0; vertex < graph_.size(); ++vertex, meter_.Tick()) {
         if (vertex == kStart ? by_links : !IsInCorridor(vertex)) continue;
-        const size_t links = by_links ? Links(vertex).size() : graph_.predecessors[vertex].size();
+        const size_t links = by_links ? CountLinks(vertex) : graph_.predecessors[vertex].size();
         if (vertex != kStart && links <= 2) continue;
         if (hubs_.size() == kMostHubs) return false;
         is_hub_[vertex] = 1;
