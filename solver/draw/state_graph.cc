@@ -34,6 +34,16 @@ class Diagram {
     }
     for (const ExplicitGraph::Edge& edge : graph.edges) moves_.emplace(edge.from, edge.to);
     moves_back_ = std::ranges::count_if(moves_, [&](const Link& move) { return IsBack(move); });
+    size_t longest_label = 0;
+    size_t widest_band = 0;
+    for (size_t index = 0; index < states_.size(); ++index) {
+      std::vector<size_t>& band = bands_[depths_[index]];
+      band.push_back(index);
+      widest_band = std::max(widest_band, band.size());
+      longest_label = std::max(longest_label, FormatState(states_[index]).size());
+    }
+    pitch_ = static_cast<double>(longest_label) * kCharacterWidth * 0.85 + 32;
+    columns_ = std::clamp<size_t>(static_cast<size_t>(kWidestRow / pitch_), 1, widest_band);
   }
 
   std::string Draw() const {
@@ -75,25 +85,7 @@ class Diagram {
         lines, kWater, kGoalColour, kPath);
   }
 
-  double Pitch() const {
-    size_t longest = 0;
-    for (const State& state : states_) longest = std::max(longest, FormatState(state).size());
-    return static_cast<double>(longest) * kCharacterWidth * 0.85 + 32;
-  }
-
-  std::map<int64_t, std::vector<size_t>> Bands() const {
-    std::map<int64_t, std::vector<size_t>> bands;
-    for (size_t index = 0; index < states_.size(); ++index) bands[depths_[index]].push_back(index);
-    return bands;
-  }
-
-  size_t Columns() const {
-    size_t widest = 0;
-    for (const auto& [depth, band] : Bands()) widest = std::max(widest, band.size());
-    return std::clamp<size_t>(static_cast<size_t>(kWidestRow / Pitch()), 1, widest);
-  }
-
-  double Width() const { return static_cast<double>(Columns()) * Pitch(); }
+  double Width() const { return static_cast<double>(columns_) * pitch_; }
 
   std::string Node(size_t index, double x, double y) const {
     std::string style;
@@ -106,21 +98,19 @@ class Diagram {
   }
 
   std::string Nodes() const {
-    const size_t columns = Columns();
-    const double pitch = Pitch();
     std::string nodes;
     double y = 0;
-    for (const auto& [depth, band] : Bands()) {
-      for (size_t first = 0; first < band.size(); first += columns) {
-        const size_t count = std::min(columns, band.size() - first);
+    for (const auto& [depth, band] : bands_) {
+      for (size_t first = 0; first < band.size(); first += columns_) {
+        const size_t count = std::min(columns_, band.size() - first);
         for (size_t column = 0; column < count; ++column) {
           const double place = static_cast<double>(column) - static_cast<double>(count - 1) / 2;
-          nodes += Node(band[first + column], place * pitch, y);
+          nodes += Node(band[first + column], place * pitch_, y);
         }
         y -= kRowPitch;
       }
       // Moves need more height to cross a wide picture.
-      y -= kBandGap * static_cast<double>(std::max<size_t>(columns / 2, 1));
+      y -= kBandGap * static_cast<double>(std::max<size_t>(columns_ / 2, 1));
     }
     return nodes;
   }
@@ -157,6 +147,9 @@ class Diagram {
   std::vector<int64_t> steps_;  // Each state's place in the plan.
   std::set<Link> moves_;
   int64_t moves_back_ = 0;
+  std::map<int64_t, std::vector<size_t>> bands_;  // The states at each depth.
+  double pitch_ = 0;
+  size_t columns_ = 0;
 };
 
 }  // namespace

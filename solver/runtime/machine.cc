@@ -1,24 +1,19 @@
 #include "runtime/machine.h"
 
-#include <fcntl.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
+#include <fstream>
 #include <string>
 #include <string_view>
 #include <thread>
 #include <vector>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-
-// Every run reads these files, so they are read without streams or paths, which would take longer
-// than a small puzzle does.
 
 namespace decant {
 namespace {
@@ -29,12 +24,7 @@ constexpr uint64_t kNoCap = uint64_t{1} << 62;
 // Empty if the file is missing.
 std::string ReadText(const std::string& name) {
   std::string text;
-  const int file = open(name.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) return text;
-  const absl::Cleanup close_file = [&] { close(file); };
-  std::array<char, 4096> buffer;  // NOLINT(*-member-init): filled by read.
-  for (ssize_t size = 0; (size = read(file, buffer.data(), buffer.size())) > 0;)
-    text.append(buffer.data(), size);
+  std::getline(std::ifstream(name), text, '\0');
   return text;
 }
 

@@ -53,10 +53,6 @@ OwnHeuristic HeuristicOf(const PythonHeuristic& given) {
   return {EstimateBy(given.first), given.second};
 }
 
-Request RequestAbout(const Puzzle& puzzle, Ask ask, const py::dict& keywords) {
-  return ReadPythonKeywords(ask, keywords, &puzzle);
-}
-
 // The line that the program would print with --json --stats.
 std::string RespondInJson(Request request, const Callbacks& callbacks = {}) {
   return Search(request, [&] {
@@ -69,13 +65,13 @@ std::string RespondInJson(Request request, const Callbacks& callbacks = {}) {
 
 std::string SolveToJson(const Puzzle& puzzle, const PythonHeuristic& heuristic,
                         const std::optional<std::string>& certificate, const py::dict& keywords) {
-  Request request = RequestAbout(puzzle, Ask::kSolve, keywords);
+  Request request = ReadPythonKeywords(Ask::kSolve, keywords, &puzzle);
   request.certificate = certificate;
   return RespondInJson(std::move(request), {.own_heuristic = HeuristicOf(heuristic)});
 }
 
 std::string CountToJson(const Puzzle& puzzle, const py::dict& keywords) {
-  Request request = RequestAbout(puzzle, Ask::kCount, keywords);
+  Request request = ReadPythonKeywords(Ask::kCount, keywords, &puzzle);
   request.warn = [](const std::string& warning) {
     const GilHeld held;
     WarnCaller(warning);
@@ -84,16 +80,16 @@ std::string CountToJson(const Puzzle& puzzle, const py::dict& keywords) {
 }
 
 std::string ExploreToJson(const Puzzle& puzzle, const py::dict& keywords) {
-  return RespondInJson(RequestAbout(puzzle, Ask::kExplore, keywords));
+  return RespondInJson(ReadPythonKeywords(Ask::kExplore, keywords, &puzzle));
 }
 
 std::string VerifyToJson(const Puzzle& puzzle, const py::bytes& text, const py::dict& keywords) {
   std::istringstream answer(text);
-  return RespondInJson(RequestAbout(puzzle, Ask::kVerify, keywords), {.answer = &answer});
+  return RespondInJson(ReadPythonKeywords(Ask::kVerify, keywords, &puzzle), {.answer = &answer});
 }
 
 std::unique_ptr<Solutions> StartListing(const Puzzle& puzzle, const py::dict& keywords) {
-  Request request = RequestAbout(puzzle, Ask::kAll, keywords);
+  Request request = ReadPythonKeywords(Ask::kAll, keywords, &puzzle);
   if (request.summary) throw py::type_error("unexpected keyword argument 'summary'");
   return std::make_unique<Solutions>(std::move(request));
 }
@@ -119,7 +115,7 @@ auto GenerateToJson(const std::vector<Puzzle>& exclude, const py::dict& keywords
 // The heuristic called "own" is Callbacks::own_heuristic.
 auto CompareToJson(const Puzzle& puzzle, const std::map<std::string, PythonHeuristic>& heuristics,
                    const py::dict& own, const py::dict& keywords) {
-  Request request = RequestAbout(puzzle, Ask::kCompare, keywords);
+  Request request = ReadPythonKeywords(Ask::kCompare, keywords, &puzzle);
   Callbacks callbacks;
   for (const auto& [name, heuristic] : heuristics) {
     if (Heuristic built_in{}; ParseWord(name, built_in).status != Status::kError)
@@ -151,7 +147,7 @@ auto CheckToJson(const Puzzle& puzzle, const py::object& heuristic, const py::di
 }
 
 auto DrawToJson(const Puzzle& puzzle, const std::vector<State>& plan, const py::dict& keywords) {
-  Request request = RequestAbout(puzzle, Ask::kDraw, keywords);
+  Request request = ReadPythonKeywords(Ask::kDraw, keywords, &puzzle);
   request.plan = plan;
   const auto result = std::get<DrawResult>(Search(request, [&] { return Respond(request); }));
   return std::pair(FormatJson(static_cast<const Outcome&>(result)), result.picture);
