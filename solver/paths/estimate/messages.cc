@@ -42,7 +42,8 @@ HWY_INLINE Floats Clamp(Floats message) {
 }
 
 // The weights of the choices at one vertex. A path's end is already entered, in one way, and the
-// goal needs no way out.
+// goal needs no way out. Declare it with braces: g++ for Arm cannot compile its implicit
+// constructor.
 struct Choices {
   Floats in;
   Floats out;
@@ -119,7 +120,7 @@ void Sweep(Messages& messages) {
   for (Vertex step = 0; step <= 2 * goal; ++step) {
     const Vertex vertex = step < goal ? step : 2 * goal - step;
     if (messages.LanesWith(vertex) == 0) continue;
-    Choices choices[kParts];
+    Choices choices[kParts]{};
     Weigh(messages, vertex, choices);
     for (const Link& link : messages.links[vertex]) {
       const Inbox& own = inboxes[link.number];
@@ -162,7 +163,7 @@ ByLane<Magnitude> GuessWaysToFinish(const Messages& messages) {
   ByLane<uint32_t> exponents{};
   for (Vertex vertex = 0; vertex <= messages.links.goal(); ++vertex) {
     if (messages.LanesWith(vertex) == 0) continue;
-    Choices choices[kParts];
+    Choices choices[kParts]{};
     Weigh(messages, vertex, choices);
     Floats shared[kParts];
     for (Floats& product : shared) product = one;
