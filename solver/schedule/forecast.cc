@@ -39,21 +39,14 @@ Estimate Sample(const Graph& graph, Sampling sampling, double most_work, Budget&
   return estimate;
 }
 
-// No walk has more ways than the product of its choices.
-bool HasPlainlyFewSolutions(const Graph& graph) {
-  double ways = 1;
-  for (Vertex vertex = 0; vertex < graph.size() && ways < 1e9; ++vertex)
-    ways *= static_cast<double>(std::max<size_t>(1, graph.successors[vertex].size()));
-  return ways < 1e9;
-}
-
 // Returns the best that it has found, and notes a hasty one before it takes longer.
 std::optional<Estimate> Forecast(const Graph& graph, int32_t most_moves, Care care,
                                  const std::function<void(Estimate)>& note, Budget& budget) {
   constexpr double kWorthAForecast = 1e6;
   constexpr double kHastyWork = 3e4;    // About 64 states.
   constexpr double kSampledWork = 4e6;  // About 750.
-  if (HasPlainlyFewSolutions(graph)) return std::nullopt;
+  constexpr double kWorthAGuess = 1e9;
+  if (HasPlainlyFewerSolutions(graph, kWorthAGuess, budget)) return std::nullopt;
   if (most_moves == graph.max_moves && SuitsCorridors(graph, budget))
     return Estimate{CountByCorridors({graph, Prefixes::Whole(budget), false, budget}).total, 0};
 

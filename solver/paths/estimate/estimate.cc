@@ -68,4 +68,24 @@ double CountOutwardPaths(const Graph& graph, Budget& budget) {
   return total;
 }
 
+// A path that is traced back from a goal has no more ways than the product of its choices. At each
+// vertex it chooses a predecessor, other than the vertex that it has just left. If that vertex is
+// no predecessor, it has one choice more, which at most doubles them.
+bool HasPlainlyFewerSolutions(const Graph& graph, double limit, Budget& budget) {
+  const auto ways_into = [&](Vertex vertex) {
+    return vertex == kStart ? 1 : static_cast<double>(graph.predecessors[vertex].size());
+  };
+  double ways = 0;
+  for (const Vertex goal : graph.goals) ways += ways_into(goal);
+  Meter meter(budget);
+  for (Vertex vertex = kStart + 1; vertex < graph.size() && ways < limit; ++vertex, meter.Tick()) {
+    const auto gains_a_choice = [&](Vertex before) {
+      return ways_into(before) > 1 && std::ranges::count(graph.successors[vertex], before) == 0;
+    };
+    if (std::ranges::any_of(graph.predecessors[vertex], gains_a_choice)) ways *= 2;
+    if (!graph.IsGoal(vertex)) ways *= std::max(1.0, ways_into(vertex) - 1);
+  }
+  return ways < limit;
+}
+
 }  // namespace decant
