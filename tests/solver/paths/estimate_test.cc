@@ -1,10 +1,11 @@
+#include "paths/estimate/estimate.h"
+
 #include <cmath>
 #include <string>
 #include <vector>
 
 #include "gtest/gtest.h"
 #include "paths/estimate/beliefs.h"
-#include "paths/estimate/estimate.h"
 #include "schedule/graph_source.h"
 #include "support/oracle.h"
 #include "support/puzzles.h"
