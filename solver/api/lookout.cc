@@ -19,7 +19,6 @@ Lookout::Lookout(const Model& model, const Options& options, bool optimal,
 
 void Lookout::Look(const Graph& graph, bool is_whole, Care care,
                    const std::function<void()>& note) {
-  constexpr double kWorthAWarning = 1e9;
   // A round adds nothing to a forecast that is already past every threshold.
   if (has_seen_all_ || (!is_whole && share() > kMostToVisit)) return;
   has_seen_all_ = is_whole;

@@ -45,8 +45,7 @@ std::optional<Estimate> Forecast(const Graph& graph, int32_t most_moves, Care ca
   constexpr double kWorthAForecast = 1e6;
   constexpr double kHastyWork = 3e4;    // About 64 states.
   constexpr double kSampledWork = 4e6;  // About 750.
-  constexpr double kWorthAGuess = 1e9;
-  if (HasPlainlyFewerSolutions(graph, kWorthAGuess, budget)) return std::nullopt;
+  if (HasPlainlyFewerSolutions(graph, most_moves, kWorthAWarning, budget)) return std::nullopt;
   if (most_moves == graph.max_moves && SuitsCorridors(graph, budget))
     return Estimate{CountByCorridors({graph, Prefixes::Whole(budget), false, budget}).total, 0};
 

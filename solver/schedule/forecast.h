@@ -13,6 +13,9 @@ namespace decant {
 // For --estimate. With shortcuts it is exact, if that takes only a moment.
 Estimate RunEstimate(const CountJob& job, const CountOptions& options, std::string& picked);
 
+// More solutions than this take long enough to deserve a warning.
+inline constexpr double kWorthAWarning = 1e9;
+
 // A forecast takes some milliseconds, or up to half a second.
 enum class Care { kHasty, kSampled };
 
@@ -23,8 +26,8 @@ Care CareForAList(const ListOptions& options, bool skips);
 bool IsSlowToForecast(const Graph& graph, Budget& budget);
 
 // Calls `note` with a rough estimate of the solutions of up to `most_moves`, and then with a better
-// one if `care` allows. One that is not reliable is too low. There is none if there are plainly too
-// few solutions to take long, or if the memory is too small.
+// one if `care` allows. One that is not reliable is too low. There is none if there are plainly
+// fewer than kWorthAWarning, or if the memory is too small.
 void ForecastCount(const Graph& graph, int32_t most_moves, Care care,
                    const std::function<void(Estimate)>& note, Budget& budget);
 

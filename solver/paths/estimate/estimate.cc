@@ -33,6 +33,40 @@ Estimate Average(const Sampler& sampler, int samples, uint64_t seed, int workers
   return {(sum / size + one / 2) / one, (sqrt(variance_of_mean) + one - 1) / one, is_reliable};
 }
 
+// These two bound the number of solutions from above, and stop once they reach `limit`.
+
+// No move has more choices than the vertex with the most successors.
+double BoundByMoves(const Graph& graph, int32_t most_moves, double limit, Budget& budget) {
+  size_t most_choices = 1;
+  Meter meter(budget);
+  for (Vertex vertex = 0; vertex < graph.size(); ++vertex, meter.Tick())
+    most_choices = std::max(most_choices, graph.successors[vertex].size());
+  double ways = 1;
+  for (int32_t move = 0; move < most_moves && most_choices > 1 && ways < limit; ++move)
+    ways *= static_cast<double>(most_choices);
+  return ways;
+}
+
+// A path that is traced back from a goal has no more ways than the product of its choices. At each
+// vertex it chooses a predecessor, other than the vertex that it has just left. If that vertex is
+// no predecessor, it has one choice more, which at most doubles them.
+double BoundByPredecessors(const Graph& graph, double limit, Budget& budget) {
+  const auto ways_into = [&](Vertex vertex) {
+    return vertex == kStart ? 1 : static_cast<double>(graph.predecessors[vertex].size());
+  };
+  double ways = 0;
+  for (const Vertex goal : graph.goals) ways += ways_into(goal);
+  Meter meter(budget);
+  for (Vertex vertex = kStart + 1; vertex < graph.size() && ways < limit; ++vertex, meter.Tick()) {
+    const auto gains_a_choice = [&](Vertex before) {
+      return ways_into(before) > 1 && std::ranges::count(graph.successors[vertex], before) == 0;
+    };
+    if (std::ranges::any_of(graph.predecessors[vertex], gains_a_choice)) ways *= 2;
+    if (!graph.IsGoal(vertex)) ways *= std::max(1.0, ways_into(vertex) - 1);
+  }
+  return ways;
+}
+
 }  // namespace
 
 Estimate EstimateCount(const Graph& graph, const Sampling& sampling, Budget& budget) {
@@ -68,24 +102,10 @@ double CountOutwardPaths(const Graph& graph, Budget& budget) {
   return total;
 }
 
-// A path that is traced back from a goal has no more ways than the product of its choices. At each
-// vertex it chooses a predecessor, other than the vertex that it has just left. If that vertex is
-// no predecessor, it has one choice more, which at most doubles them.
-bool HasPlainlyFewerSolutions(const Graph& graph, double limit, Budget& budget) {
-  const auto ways_into = [&](Vertex vertex) {
-    return vertex == kStart ? 1 : static_cast<double>(graph.predecessors[vertex].size());
-  };
-  double ways = 0;
-  for (const Vertex goal : graph.goals) ways += ways_into(goal);
-  Meter meter(budget);
-  for (Vertex vertex = kStart + 1; vertex < graph.size() && ways < limit; ++vertex, meter.Tick()) {
-    const auto gains_a_choice = [&](Vertex before) {
-      return ways_into(before) > 1 && std::ranges::count(graph.successors[vertex], before) == 0;
-    };
-    if (std::ranges::any_of(graph.predecessors[vertex], gains_a_choice)) ways *= 2;
-    if (!graph.IsGoal(vertex)) ways *= std::max(1.0, ways_into(vertex) - 1);
-  }
-  return ways < limit;
+bool HasPlainlyFewerSolutions(const Graph& graph, int32_t most_moves, double limit,
+                              Budget& budget) {
+  return BoundByMoves(graph, most_moves, limit, budget) < limit ||
+         BoundByPredecessors(graph, limit, budget) < limit;
 }
 
 }  // namespace decant

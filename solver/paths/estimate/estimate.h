@@ -34,7 +34,8 @@ double GuessCount(const Graph& graph, int32_t most_moves, Budget& budget);
 // linear time, and in a graph of the optimal solutions it counts them all.
 double CountOutwardPaths(const Graph& graph, Budget& budget);
 
-// Whether an upper bound that takes one pass over the graph is below `limit`.
-bool HasPlainlyFewerSolutions(const Graph& graph, double limit, Budget& budget);
+// Whether an upper bound on the solutions of up to `most_moves`, which takes linear time, is below
+// `limit`.
+bool HasPlainlyFewerSolutions(const Graph& graph, int32_t most_moves, double limit, Budget& budget);
 
 }  // namespace decant

@@ -6,10 +6,10 @@
 
 #include "gtest/gtest.h"
 #include "paths/estimate/beliefs.h"
-#include "schedule/graph_source.h"
 #include "support/oracle.h"
 #include "support/puzzles.h"
 #include "support/random_puzzle.h"
+#include "support/whole_graph.h"
 
 namespace decant::testing {
 namespace {
@@ -23,27 +23,16 @@ CountOptions SamplingOnly(int samples, uint64_t seed, int threads = 2) {
   return options;
 }
 
-template <class Ask>
-auto AskOfTheGraph(const Puzzle& puzzle, const Ask& ask) {
-  const Options options;
-  Budget budget(options);
-  Outcome outcome;
-  const Model model = MakeModel(puzzle);
-  GraphSource source(model, AutoStrategy(), options, /*optimal=*/false, std::nullopt, budget,
-                     outcome);
-  return ask(*source.Whole(), budget);
-}
-
 bool HasPlainlyFewer(const Puzzle& puzzle, double limit) {
-  return AskOfTheGraph(puzzle, [&](const Graph& graph, Budget& budget) {
-    return HasPlainlyFewerSolutions(graph, limit, budget);
-  });
+  WholeGraph whole(puzzle);
+  return HasPlainlyFewerSolutions(whole.graph(), whole.graph().max_moves, limit, whole.budget());
 }
 
 TEST(Estimate, ThePlainBoundIsNeverTooLow) {
   int compared = 0;
   for (uint64_t seed = 0; seed < 400; ++seed) {
-    const Puzzle puzzle = seed % 4 == 0 ? RandomPlanarPuzzle(seed) : RandomPuzzle(seed);
+    Puzzle puzzle = seed % 4 == 0 ? RandomPlanarPuzzle(seed) : RandomPuzzle(seed);
+    if (seed % 3 == 0) puzzle.max_moves = 1 + seed % 5;
     const auto solutions = oracle::Oracle(puzzle).AllSolutions(1500);
     if (!solutions || solutions->empty()) continue;
     EXPECT_FALSE(HasPlainlyFewer(puzzle, static_cast<double>(solutions->size())))
@@ -54,7 +43,8 @@ TEST(Estimate, ThePlainBoundIsNeverTooLow) {
 }
 
 TEST(Estimate, ThePlainBoundSparesSmallPuzzlesAForecast) {
-  for (const Puzzle& puzzle : {Classic(), Pouring({12, 8, 5}, "6,6,0"), Tap({19, 23}, "any:21")})
+  for (const Puzzle& puzzle : {Classic(), Pouring({12, 8, 5}, "6,6,0"), Tap({19, 23}, "any:21"),
+                               Bounded(Pouring({6, 3, 2, 1}, "3,3,0,0"), 8)})
     EXPECT_TRUE(HasPlainlyFewer(puzzle, 1e9)) << Describe(puzzle);
 }
 
@@ -103,18 +93,17 @@ TEST(Estimate, DependsOnTheSeedAndNotOnTheMachineOrTheThreads) {
 }
 
 TEST(Estimate, TheBaselineKernelsGiveTheSameBits) {
+  WholeGraph whole(Tartaglia());
   const auto guesses_by = [&](MessageKernels kernels) {
-    return AskOfTheGraph(Tartaglia(), [&](const Graph& graph, Budget& budget) {
-      Beliefs beliefs(graph, budget, kernels);
-      const auto firsts = graph.successors[kStart];
-      for (int lane = 0; lane < kLanes; ++lane) beliefs.Extend(lane, firsts[lane % firsts.size()]);
-      beliefs.DropUnreachable();
-      for (int sweep = 0; sweep < 10; ++sweep) beliefs.Sweep();
-      std::vector<double> guesses;
-      for (const auto [mantissa, exponent] : beliefs.GuessWaysToFinish())
-        guesses.push_back(std::ldexp(mantissa, exponent));
-      return guesses;
-    });
+    Beliefs beliefs(whole.graph(), whole.budget(), kernels);
+    const auto firsts = whole.graph().successors[kStart];
+    for (int lane = 0; lane < kLanes; ++lane) beliefs.Extend(lane, firsts[lane % firsts.size()]);
+    beliefs.DropUnreachable();
+    for (int sweep = 0; sweep < 10; ++sweep) beliefs.Sweep();
+    std::vector<double> guesses;
+    for (const auto [mantissa, exponent] : beliefs.GuessWaysToFinish())
+      guesses.push_back(std::ldexp(mantissa, exponent));
+    return guesses;
   };
   const std::vector<double> guesses = guesses_by(FastestMessageKernels());
   EXPECT_EQ(guesses, guesses_by(BaselineMessageKernels()));

@@ -6,12 +6,12 @@
 #include "gmock/gmock.h"
 #include "paths/count/counters.h"
 #include "paths/pick/branches.h"
-#include "schedule/graph_source.h"
 #include "solver/paths/listing.h"
 #include "support/cross_check.h"
 #include "support/oracle.h"
 #include "support/puzzles.h"
 #include "support/random_puzzle.h"
+#include "support/whole_graph.h"
 
 namespace decant::testing {
 namespace {
@@ -100,13 +100,9 @@ TEST(Picks, EveryBranchHasTheOraclesCount) {
     const Puzzle puzzle = SmallPuzzle(seed);
     const auto expected = oracle::Oracle(puzzle).AllSolutions(1500);
     if (!expected || expected->size() < 2) continue;
-    Budget budget{Using<Options>("auto")};
-    Outcome outcome;
-    const Model model = MakeModel(puzzle);
-    const Options options;
-    GraphSource source(model, AutoStrategy(), options, /*optimal=*/false, std::nullopt, budget,
-                       outcome);
-    const Graph& graph = *source.Whole();
+    WholeGraph whole(puzzle);
+    const Graph& graph = whole.graph();
+    Budget& budget = whole.budget();
     const CountByLength count = [&](const Graph& part) {
       return CountByWalking({part, Prefixes::Whole(budget), /*by_length=*/true, budget});
     };
