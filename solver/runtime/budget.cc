@@ -22,12 +22,19 @@ Budget::Budget(const Options& options)
       options_(options),
       threads_(options.threads > 0 ? options.threads : UsableCores()) {}
 
+Budget::Budget(Budget& whole, int shares)
+    : MemoryAccount(whole, shares),
+      whole_(&whole),
+      options_(),
+      threads_(std::max(1, whole.threads_ / shares)) {}
+
 double Budget::Seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
 }
 
 void Budget::Check() {
   if (worker_failed_) throw AnotherWorkerFailed();
+  if (whole_ != nullptr) return whole_->Check();
   if (options_.interrupt != nullptr && *options_.interrupt) {
     throw Failure(Status::kLimit, "interrupted", "interrupted");
   }

@@ -23,6 +23,9 @@ namespace decant {
 class Budget final : public MemoryAccount {
  public:
   explicit Budget(const Options& options);
+  // One of so many equal shares of another's free memory and threads, for RunOnShares. It stops
+  // when that one does, and its work counts there too.
+  Budget(Budget& whole, int shares);
 
   // Throws if the time is up, the run was interrupted, or another worker has failed.
   void Check();
@@ -67,6 +70,7 @@ class Budget final : public MemoryAccount {
   void AddWork(uint64_t expanded, uint64_t generated) {
     expanded_ += expanded;
     generated_ += generated;
+    if (whole_ != nullptr) whole_->AddWork(expanded, generated);
   }
   // For the progress line and the result. The searches' own bounds are in their Incumbent.
   void ShowLowerBound(int64_t cost) { lower_bound_.store(cost, std::memory_order_relaxed); }
@@ -97,6 +101,7 @@ class Budget final : public MemoryAccount {
 
   double Seconds() const;
 
+  Budget* const whole_ = nullptr;
   const Options options_;
   const int threads_;
   const std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();

@@ -19,9 +19,29 @@ uint64_t MemoryLimit(uint64_t asked) {
   return asked == 0 ? usable / 4 * 3 : std::min(asked, usable / 10 * 9);
 }
 
+// Before version 2.38, glibc does not reuse the room of a freed block that had a wide alignment, so
+// many small counts would hold hundreds of megabytes beyond the limit. This aligns a plain block
+// instead, and keeps the block's address just before the part that it returns.
+void* AllocateSmall(size_t bytes, size_t alignment) {
+  if (alignment <= alignof(std::max_align_t)) return ::operator new(bytes);
+  auto* const block = static_cast<std::byte*>(::operator new(bytes + alignment));
+  std::byte* const aligned = block + alignment - reinterpret_cast<uintptr_t>(block) % alignment;
+  reinterpret_cast<void**>(aligned)[-1] = block;
+  return aligned;
+}
+
+void FreeSmall(void* block, size_t alignment) {
+  ::operator delete(alignment <= alignof(std::max_align_t) ? block
+                                                           : static_cast<void**>(block)[-1]);
+}
+
 }  // namespace
 
 MemoryAccount::MemoryAccount(uint64_t asked_limit) : limit_(MemoryLimit(asked_limit)) {}
+
+// The others' shares count as used, so that a message names the limit that the user set.
+MemoryAccount::MemoryAccount(MemoryAccount& whole, int shares)
+    : whole_(&whole), limit_(whole.limit_), used_(limit_ - whole.free_bytes() / shares) {}
 
 void MemoryAccount::Require(double bytes) const {
   if (bytes <= static_cast<double>(free_bytes())) return;
@@ -33,8 +53,10 @@ void MemoryAccount::Require(double bytes) const {
 void* MemoryAccount::do_allocate(size_t bytes, size_t alignment) {
   Require(static_cast<double>(bytes));
   void* block = nullptr;
-  if (bytes < kMappedBytes) {
-    block = std::pmr::new_delete_resource()->allocate(bytes, alignment);
+  if (whole_ != nullptr) {
+    block = whole_->allocate(bytes, alignment);
+  } else if (bytes < kMappedBytes) {
+    block = AllocateSmall(bytes, alignment);
   } else {
     block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (block == MAP_FAILED) throw std::bad_alloc();
@@ -49,8 +71,10 @@ void* MemoryAccount::do_allocate(size_t bytes, size_t alignment) {
 }
 
 void MemoryAccount::do_deallocate(void* block, size_t bytes, size_t alignment) {
-  if (bytes < kMappedBytes) {
-    std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+  if (whole_ != nullptr) {
+    whole_->deallocate(block, bytes, alignment);
+  } else if (bytes < kMappedBytes) {
+    FreeSmall(block, alignment);
   } else {
     munmap(block, bytes);
   }

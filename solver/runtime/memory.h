@@ -21,6 +21,8 @@ class MemoryAccount : public std::pmr::memory_resource {
 
   // 0 asks for a safe share of what the process may use.
   explicit MemoryAccount(uint64_t asked_limit);
+  // Allocates through another account, up to one of so many equal shares of what that has free.
+  MemoryAccount(MemoryAccount& whole, int shares);
 
   // Throws unless this much more would fit.
   void Require(double bytes) const;
@@ -32,6 +34,7 @@ class MemoryAccount : public std::pmr::memory_resource {
   void do_deallocate(void* block, size_t bytes, size_t alignment) final;
   bool do_is_equal(const memory_resource& other) const noexcept final { return this == &other; }
 
+  MemoryAccount* const whole_ = nullptr;
   const uint64_t limit_;
   std::atomic<uint64_t> used_ = 0;
   std::atomic<uint64_t> peak_ = 0;

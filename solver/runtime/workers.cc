@@ -4,6 +4,7 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <deque>
 #include <exception>
 #include <system_error>
 #include <thread>
@@ -73,6 +74,21 @@ void RunTasks(Budget& budget, int workers, size_t tasks,
       work(worker, task);
     }
   });
+}
+
+void RunOnShares(Budget& budget, int parts, const std::function<void(int, Budget&)>& work) {
+  std::deque<Budget> shares;
+  for (int part = 0; part < parts; ++part) shares.emplace_back(budget, parts);
+  const absl::Cleanup add_stages = [&] {
+    for (const Budget& share : shares) {
+      for (StageStats stage : share.stages()) {
+        stage.seconds /= parts;  // The parts' times overlap.
+        budget.AddStage(stage);
+      }
+    }
+  };
+  RunTasks(budget, parts, parts,
+           [&](int, size_t part) { work(static_cast<int>(part), shares[part]); });
 }
 
 }  // namespace decant

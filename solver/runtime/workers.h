@@ -21,4 +21,9 @@ void RunWorkers(Budget& budget, int workers, const std::function<void(int)>& wor
 void RunTasks(Budget& budget, int workers, size_t tasks,
               const std::function<void(int, size_t)>& work);
 
+// For work that runs schedules, which only one thread at a time may do on a Budget. Calls
+// work(part, share) for each part, side by side, and each has an equal share of the Budget. Nothing
+// that is allocated from a share may outlive the call.
+void RunOnShares(Budget& budget, int parts, const std::function<void(int, Budget&)>& work);
+
 }  // namespace decant

@@ -78,7 +78,7 @@ ShortSolutions CountShortest(const Graph& graph, const BigCount& in_all, Budget&
         GuessCount(graph, longer, budget) <= most_solutions)
       most_moves = longer;
   }
-  const CountByLength count = CountingByAuto(/*has_too_many_to_visit=*/false, budget);
+  const CountByLength count = CountingByAuto(/*has_too_many_to_visit=*/false);
   return {most_moves, Counts(BranchCounter(graph, count, SIZE_MAX, budget).CountUpTo(most_moves))};
 }
 

@@ -104,7 +104,7 @@ bool RunListing(const Strategy& strategy, const ListJob& job, Picks& picks, std:
     };
     RunStages(strategy, ScheduleOf(strategy, strategy.list, part), {run}, job.budget, picked);
   };
-  const CountByLength count = CountingByAuto(picks.has_too_many_to_visit, job.budget);
+  const CountByLength count = CountingByAuto(picks.has_too_many_to_visit);
   if (picks.NeedsTheWholeCount()) return ListFromWholeCount(job, picks, list, count);
   const Skipping skipping =
       picks.skip == 0 ? Skipping::kByDropping : ChooseSkipping(job, picks.skip);
@@ -122,8 +122,8 @@ bool RunListing(const Strategy& strategy, const ListJob& job, Picks& picks, std:
   return true;
 }
 
-CountByLength CountingByAuto(bool has_too_many_to_visit, Budget& budget) {
-  return [has_too_many_to_visit, &budget](const Graph& graph) {
+CountByLength CountingByAuto(bool has_too_many_to_visit) {
+  return [has_too_many_to_visit](const Graph& graph, Budget& budget) {
     std::string unused;
     return RunCounting(
         AutoStrategy(),

@@ -35,7 +35,7 @@ bool RunListing(const Strategy& strategy, const ListJob& job, Picks& picks, std:
 inline Failure TooManyToCount() { return TooLarge("there are too many solutions to count"); }
 
 // For the smaller counts that another job needs.
-CountByLength CountingByAuto(bool has_too_many_to_visit, Budget& budget);
+CountByLength CountingByAuto(bool has_too_many_to_visit);
 
 // These take the job of counting the whole graph.
 Counts RunCounting(const Strategy& strategy, const CountJob& job, const std::optional<Shard>& shard,

@@ -87,7 +87,8 @@ class SubsetCounter {
  private:
   Rows& WorkerOf(int index) {
     if (!workers_[index])
-      workers_[index] = std::make_unique<Rows>(piece_.plan, piece_.slabs, budget_);
+      workers_[index] = std::allocate_shared<Rows>(std::pmr::polymorphic_allocator<>(&budget_),
+                                                   piece_.plan, piece_.slabs, budget_);
     return *workers_[index];
   }
 
@@ -158,7 +159,7 @@ class SubsetCounter {
   Budget& budget_ = piece_.job.budget;
   SignedCounts& counts_;
   std::mutex counts_mutex_;
-  std::vector<std::unique_ptr<Rows>> workers_;
+  std::vector<std::shared_ptr<Rows>> workers_;
   std::vector<Vector<Ending>> layers_;  // By the number of visits to high vertices.
 };
 

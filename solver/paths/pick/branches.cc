@@ -124,14 +124,26 @@ void Branches::Truncate(size_t size) {
 BranchCounter::BranchCounter(const Graph& graph, const CountByLength& count, size_t most_words,
                              Budget& budget)
     : graph_(graph), count_(count), budget_(budget), number_(&budget), known_(&budget) {
-  if (IsAcyclic(graph, budget)) to_goals_ = CountPathsToGoals(graph, most_words, budget);
+  if (IsAcyclic(graph, budget))
+    to_goals_ = std::make_shared<Vector<CountTable>>(CountPathsToGoals(graph, most_words, budget));
 }
+
+BranchCounter::BranchCounter(const BranchCounter& other, Budget& budget)
+    : graph_(other.graph_),
+      count_(other.count_),
+      budget_(budget),
+      most_(other.most_),
+      to_goals_(other.to_goals_),
+      number_(&budget),
+      known_(&budget) {}
 
 CountTable BranchCounter::CountUpTo(int32_t most) {
   most_ = most;
   known_.clear();
-  if (!to_goals_)
-    return (most == graph_.max_moves ? count_(graph_) : count_(Remainder({&kStart, 1}))).by_length;
+  if (!to_goals_) {
+    return most == graph_.max_moves ? count_(graph_, budget_).by_length
+                                    : count_(Remainder({&kStart, 1}), budget_).by_length;
+  }
   CountTable counts(budget_);
   counts.AddShifted(to_goals_->front(), graph_.to_goal[kStart], most + 1);
   return counts;
@@ -189,7 +201,7 @@ CountTable BranchCounter::CountRemainder(Path path) {
   if (entry == known_.end()) {
     const Graph remainder = Remainder(path);
     if (remainder.size() == 0) return CountTable(budget_);
-    CountTable counts = count_(remainder).by_length;
+    CountTable counts = count_(remainder, budget_).by_length;
     if (counts.Sum(0, counts.size()) < kSolutionsWorthKeeping) return counts;
     entry = known_.emplace(std::move(key), std::move(counts)).first;
   }

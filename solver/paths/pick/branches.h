@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
-#include <optional>
+#include <memory>
 
 #include "paths/count/counts.h"
 #include "paths/prefixes.h"
@@ -19,7 +19,7 @@
 namespace decant {
 
 // Counts all the solutions of a graph, by length.
-using CountByLength = std::function<Counts(const Graph&)>;
+using CountByLength = std::function<Counts(const Graph&, Budget&)>;
 
 // Branches in move order. Each is stored as its last vertex and that vertex's place in the path;
 // the rest of its path is that of the branch before it. An entry whose count is 0 is only there to
@@ -53,9 +53,11 @@ class BranchCounter {
  public:
   // A count that needs more than `most_words` may come out too low, but then still fills them.
   BranchCounter(const Graph& graph, const CountByLength& count, size_t most_words, Budget& budget);
+  // Divides the lengths that another has counted, and may do so on another thread.
+  BranchCounter(const BranchCounter& other, Budget& budget);
 
   // Whether Divide only looks its counts up, as it does in a graph without cycles.
-  bool HasEveryCount() const { return to_goals_.has_value(); }
+  bool HasEveryCount() const { return to_goals_ != nullptr; }
 
   // The graph's solutions of up to `most` moves, by length. Call it before Divide.
   CountTable CountUpTo(int32_t most);
@@ -82,7 +84,7 @@ class BranchCounter {
   const CountByLength& count_;
   Budget& budget_;
   int32_t most_ = 0;
-  std::optional<Vector<CountTable>> to_goals_;
+  std::shared_ptr<const Vector<CountTable>> to_goals_;
   Vector<Vertex> number_;  // Scratch for Remainder.
   // The larger counts, which a sample needs again for each length.
   std::pmr::map<Vector<Vertex>, CountTable> known_;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "paths/pick/descent.h"
+#include "paths/pick/sample.h"
 
 namespace decant {
 namespace {
@@ -60,36 +61,15 @@ class Picker {
       ListFrom(counts, 0, ranks);
       return true;
     }
-    // For the same reason nothing is written until all of the sample has been found.
-    Ranks ranks = Ranks::Sample(first, total, size, picks.seed, budget_);
-    ForEachWantedLength(
-        counts, 0, ranks, [&](int32_t length, const BigCount& count, const BigCount& cost) {
-          Descend(
-              graph_, counter_, length, count, cost, ranks,
-              [&](Path solution, const BigCount&) { batch_.Add(solution); }, budget_);
-        });
-    WriteBatch();
+    Encoder encoder(graph_, job_.output, budget_);
+    FindSample(
+        graph_, counter_, counts, Ranks::Sample(first, total, size, picks.seed, budget_),
+        [&](Path solution) { encoder.Add(solution, 0); }, budget_);
+    encoder.Flush();
     return false;
   }
 
  private:
-  // Calls visit(length, count, walk_cost), which must take `ranks` past that length.
-  template <class Visit>
-  void ForEachWantedLength(const CountTable& counts, int32_t least, Ranks& ranks,
-                           const Visit& visit) {
-    BigCount walk_cost = counts.Sum(0, least);
-    Meter meter(budget_);
-    for (size_t length = least; length < counts.size(); ++length, meter.Tick()) {
-      const BigCount count = counts[length];
-      walk_cost += count;
-      if (ranks.WantsAny(count)) {
-        visit(static_cast<int32_t>(length), count, walk_cost);
-      } else {
-        ranks.Pass(count);
-      }
-    }
-  }
-
   // Lists the counted solutions from one rank on. Lengths that are wanted whole and are worth
   // walking go to the strategy together, which then runs at its usual speed.
   void ListFrom(const CountTable& counts, int32_t least, Ranks& ranks) {
@@ -99,19 +79,21 @@ class Picker {
       if (together) List(job_.roots, *together, counts[together->least]);
       together.reset();
     };
-    ForEachWantedLength(
-        counts, least, ranks, [&](int32_t length, const BigCount& count, const BigCount& cost) {
-          // In any order one walk serves all the remaining lengths, however few solutions each has.
-          const bool walks = job_.order == Order::kAny
-                                 ? together || IsWorthWalking(total - cost + count, total, length)
-                                 : IsWorthWalking(count, cost, length);
-          if (ranks.WantsAllTheRest() && walks) {
-            together = {together ? together->least : length, length};
-            return;
-          }
-          list_together();
-          ListByDescent(length, count, cost, ranks);
-        });
+    ForEachWantedLength(counts, least, ranks, budget_,
+                        [&](int32_t length, const BigCount& count, const BigCount& cost) {
+                          // In any order one walk serves all the remaining lengths, however few
+                          // solutions each has.
+                          const bool walks =
+                              job_.order == Order::kAny
+                                  ? together || IsWorthWalking(total - cost + count, total, length)
+                                  : IsWorthWalking(count, cost, length);
+                          if (ranks.WantsAllTheRest() && walks) {
+                            together = {together ? together->least : length, length};
+                            return;
+                          }
+                          list_together();
+                          ListByDescent(length, count, cost, ranks);
+                        });
     list_together();
   }
 

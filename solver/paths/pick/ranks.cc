@@ -51,6 +51,21 @@ Ranks Ranks::Sample(const BigCount& first, const BigCount& end, uint64_t size, u
   return {std::move(wanted), /*goes_on=*/false};
 }
 
+Ranks Ranks::Part(const CountTable& counts, int part, int parts, Budget& budget) const {
+  CountTable kept(budget);
+  size_t length = 0;
+  BigCount shorter;
+  Meter meter(budget);
+  for (size_t index = 0; index < wanted_.size(); ++index, meter.Tick(8)) {
+    const BigCount rank = wanted_[index];
+    for (; rank >= shorter + counts[length]; meter.Tick(8)) shorter += counts[length++];
+    if ((rank - shorter) * parts / counts[length] != part) continue;
+    kept.Resize(kept.size() + 1);
+    kept.Add(kept.size() - 1, rank);
+  }
+  return {std::move(kept), /*goes_on=*/false};
+}
+
 BigCount Ranks::SpanWithin(const BigCount& count) const {
   if (goes_on_) return count;
   BigCount span;

@@ -18,6 +18,11 @@ class Ranks {
   static Ranks Sample(const BigCount& first, const BigCount& end, uint64_t size, uint64_t seed,
                       Budget& budget);
 
+  size_t size() const { return wanted_.size(); }
+  // For a sample. Cuts the solutions of each length, of which there are `counts`, into `parts`
+  // equal runs, and wants only the ranks in that run of each.
+  Ranks Part(const CountTable& counts, int part, int parts, Budget& budget) const;
+
   // Whether any of the next `count` solutions is wanted.
   bool WantsAny(const BigCount& count) const { return !IsDone() && Gap() < count; }
   bool WantsAllTheRest() const { return goes_on_ && Gap() == 0; }
@@ -38,5 +43,23 @@ class Ranks {
   size_t next_ = 0;
   BigCount gap_;
 };
+
+// Calls visit(length, count, walk_cost) for each length from `least` on that has a wanted rank.
+// That must take `ranks` past the length. `walk_cost` also counts the shorter solutions.
+template <class Visit>
+void ForEachWantedLength(const CountTable& counts, int32_t least, Ranks& ranks, Budget& budget,
+                         const Visit& visit) {
+  BigCount walk_cost = counts.Sum(0, least);
+  Meter meter(budget);
+  for (size_t length = least; length < counts.size(); ++length, meter.Tick()) {
+    const BigCount count = counts[length];
+    walk_cost += count;
+    if (ranks.WantsAny(count)) {
+      visit(static_cast<int32_t>(length), count, walk_cost);
+    } else {
+      ranks.Pass(count);
+    }
+  }
+}
 
 }  // namespace decant

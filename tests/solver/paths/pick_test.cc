@@ -103,8 +103,8 @@ TEST(Picks, EveryBranchHasTheOraclesCount) {
     WholeGraph whole(puzzle);
     const Graph& graph = whole.graph();
     Budget& budget = whole.budget();
-    const CountByLength count = [&](const Graph& part) {
-      return CountByWalking({part, Prefixes::Whole(budget), /*by_length=*/true, budget});
+    const CountByLength count = [](const Graph& part, Budget& share) {
+      return CountByWalking({part, Prefixes::Whole(share), /*by_length=*/true, share});
     };
     BranchCounter counter(graph, count, SIZE_MAX, budget);
     const CountTable by_length = counter.CountUpTo(graph.max_moves);

@@ -79,6 +79,21 @@ TEST(Sample, DependsOnlyOnThePuzzleTheSizeAndTheSeed) {
   }
 }
 
+TEST(Sample, IsTheSameWhenThreadsDivideIt) {
+  const auto compare = [](const Puzzle& puzzle, bool optimal, uint64_t size) {
+    auto options = Using<ListOptions>("auto", 3);
+    options.optimal = optimal;
+    options.sample = size;
+    const std::vector<oracle::Solution> divided = Collect(puzzle, options).solutions;
+    EXPECT_EQ(divided.size(), size);
+    options.threads = 1;
+    EXPECT_EQ(divided, Collect(puzzle, options).solutions);
+  };
+  compare(Pouring({4, 2, 2, 1}, "2,2,0,0"), /*optimal=*/false, 100);
+  compare(Tap({20, 1, 1}, "10,0,0"), /*optimal=*/true, 100);
+  compare(Pouring({12, 8, 5}, "6,6,0"), /*optimal=*/false, 120);  // All but one.
+}
+
 TEST(Sample, TakesALimitLongestAndASizeBeyondTheList) {
   ListOptions options;
   options.sample = 3;

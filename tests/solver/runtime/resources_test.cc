@@ -1,9 +1,12 @@
 #include <unistd.h>
 
+#include <atomic>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <string>
 
+#include "base/failure.h"
 #include "gmock/gmock.h"
 #include "runtime/machine.h"
 #include "runtime/workers.h"
@@ -42,6 +45,46 @@ TEST(Workers, AreNoMoreThanTheFreeMemoryCanKeepBusy) {
   const Vector<char> used(45 << 20, &budget);
   EXPECT_EQ(AffordableWorkers(budget), 1);
   EXPECT_EQ(AffordableWorkers(Budget{WithMemory(100 << 20, /*threads=*/2)}), 2);
+}
+
+TEST(Workers, EachShareHasItsPartOfTheBudgetAndReportsToTheWhole) {
+  Budget budget{WithMemory(30 << 20, /*threads=*/7)};
+  RunOnShares(budget, 3, [](int part, Budget& share) {
+    EXPECT_EQ(share.threads(), 2);
+    const Vector<char> used(8 << 20, &share);
+    EXPECT_THAT([&] { share.Require(3 << 20); },
+                ::testing::ThrowsMessage<Failure>(::testing::HasSubstr("30 MiB")));
+    Meter(share).Expanded(part + 1);
+    share.AddStage({.strategy = "walk", .expanded = 5});
+  });
+  EXPECT_EQ(budget.stats().expanded, 6);
+  EXPECT_GE(budget.peak_bytes(), 8 << 20);
+  EXPECT_EQ(budget.free_bytes(), 30 << 20);
+  ASSERT_EQ(budget.stages().size(), 1);
+  EXPECT_EQ(budget.stages()[0].expanded, 15);
+}
+
+TEST(Workers, AShareStopsWithTheWhole) {
+  std::atomic<bool> interrupt = false;
+  Options options;
+  options.interrupt = &interrupt;
+  Budget budget(options);
+  Budget share(budget, 2);
+  share.Check();
+  interrupt = true;
+  EXPECT_THROW(share.Check(), Failure);
+}
+
+TEST(Memory, GivesBlocksOfAnyAlignment) {
+  Budget budget{Options()};
+  for (const size_t alignment : {1, 16, 32, 64, 4096}) {
+    for (const size_t bytes : {size_t{1}, size_t{1000}, MemoryAccount::kMappedBytes}) {
+      void* const block = budget.allocate(bytes, alignment);
+      EXPECT_EQ(reinterpret_cast<uintptr_t>(block) % alignment, 0);
+      std::memset(block, 1, bytes);
+      budget.deallocate(block, bytes, alignment);
+    }
+  }
 }
 
 }  // namespace
