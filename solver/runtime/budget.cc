@@ -33,8 +33,13 @@ double Budget::Seconds() const {
 }
 
 void Budget::Check() {
-  if (worker_failed_) throw AnotherWorkerFailed();
-  if (whole_ != nullptr) return whole_->Check();
+  for (Budget* budget = this;; budget = budget->whole_) {
+    if (budget->worker_failed_) throw AnotherWorkerFailed();
+    if (budget->whole_ == nullptr) return budget->CheckLimits();
+  }
+}
+
+void Budget::CheckLimits() {
   if (options_.interrupt != nullptr && *options_.interrupt) {
     throw Failure(Status::kLimit, "interrupted", "interrupted");
   }

@@ -68,9 +68,10 @@ class Budget final : public MemoryAccount {
   bool HasStepLimit() const { return !steps_->IsEndless(); }
 
   void AddWork(uint64_t expanded, uint64_t generated) {
-    expanded_ += expanded;
-    generated_ += generated;
-    if (whole_ != nullptr) whole_->AddWork(expanded, generated);
+    for (Budget* budget = this; budget != nullptr; budget = budget->whole_) {
+      budget->expanded_ += expanded;
+      budget->generated_ += generated;
+    }
   }
   // For the progress line and the result. The searches' own bounds are in their Incumbent.
   void ShowLowerBound(int64_t cost) { lower_bound_.store(cost, std::memory_order_relaxed); }
@@ -99,6 +100,7 @@ class Budget final : public MemoryAccount {
  private:
   static constexpr uint64_t kMostTicksBetweenChecks = 8192;
 
+  void CheckLimits();
   double Seconds() const;
 
   Budget* const whole_ = nullptr;

@@ -19,9 +19,9 @@ uint64_t MemoryLimit(uint64_t asked) {
   return asked == 0 ? usable / 4 * 3 : std::min(asked, usable / 10 * 9);
 }
 
-// Before version 2.38, glibc does not reuse the room of a freed block that had a wide alignment, so
-// many small counts would hold hundreds of megabytes beyond the limit. This aligns a plain block
-// instead, and keeps the block's address just before the part that it returns.
+// glibc may fail to reuse the room of a freed block that had a wide alignment, and the many small
+// counts of a sample would then hold a hundred megabytes beyond the limit. So this aligns a plain
+// block, and keeps that block's address just before the part that it returns.
 void* AllocateSmall(size_t bytes, size_t alignment) {
   if (alignment <= alignof(std::max_align_t)) return ::operator new(bytes);
   auto* const block = static_cast<std::byte*>(::operator new(bytes + alignment));

@@ -86,9 +86,11 @@ class SubsetCounter {
 
  private:
   Rows& WorkerOf(int index) {
-    if (!workers_[index])
+    if (!workers_[index]) {
+      // From the Budget, which reuses the room of widely aligned blocks.
       workers_[index] = std::allocate_shared<Rows>(std::pmr::polymorphic_allocator<>(&budget_),
                                                    piece_.plan, piece_.slabs, budget_);
+    }
     return *workers_[index];
   }
 

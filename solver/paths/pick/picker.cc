@@ -79,21 +79,19 @@ class Picker {
       if (together) List(job_.roots, *together, counts[together->least]);
       together.reset();
     };
-    ForEachWantedLength(counts, least, ranks, budget_,
-                        [&](int32_t length, const BigCount& count, const BigCount& cost) {
-                          // In any order one walk serves all the remaining lengths, however few
-                          // solutions each has.
-                          const bool walks =
-                              job_.order == Order::kAny
-                                  ? together || IsWorthWalking(total - cost + count, total, length)
-                                  : IsWorthWalking(count, cost, length);
-                          if (ranks.WantsAllTheRest() && walks) {
-                            together = {together ? together->least : length, length};
-                            return;
-                          }
-                          list_together();
-                          ListByDescent(length, count, cost, ranks);
-                        });
+    const auto list_length = [&](int32_t length, const BigCount& count, const BigCount& cost) {
+      // In any order one walk serves all the remaining lengths, however few solutions each has.
+      const bool walks = job_.order == Order::kAny
+                             ? together || IsWorthWalking(total - cost + count, total, length)
+                             : IsWorthWalking(count, cost, length);
+      if (ranks.WantsAllTheRest() && walks) {
+        together = {together ? together->least : length, length};
+        return;
+      }
+      list_together();
+      ListByDescent(length, count, cost, ranks);
+    };
+    ForEachWantedLength(counts, least, ranks, budget_, list_length);
     list_together();
   }
 
