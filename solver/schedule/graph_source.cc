@@ -211,6 +211,7 @@ void GraphSource::InRounds(double wanted,
   int64_t scheduled_for = -1;  // The most moves.
   double steps = 0;
   double steps_before = 0;
+  Vertex size_before = 0;
   for (int64_t least = *fewest, width = 1; least <= longest;) {
     const int64_t most = std::min(longest, least + width - 1);
     if (most > scheduled_for) {
@@ -230,8 +231,10 @@ void GraphSource::InRounds(double wanted,
     if (!use(graph, static_cast<int32_t>(least), false)) return;
     least = most + 1;
     Favour(last_winner_, schedule);
-    // Rounds that each cost twice the last repeat little in all.
-    if (steps_of_last_winner_ < 1.5 * steps_before) width *= 2;
+    // Rounds that each cost twice the last repeat little in all. A round's steps may hide its
+    // growth behind tables that the round before it made, so the size of its graph counts too.
+    if (steps_of_last_winner_ < 1.5 * steps_before && graph.size() < 1.5 * size_before) width *= 2;
+    size_before = graph.size();
     steps_before = steps_of_last_winner_;
     // Once the rounds have cost enough, the whole space may be the cheaper way to the rest.
     steps += steps_before / 2;

@@ -88,6 +88,16 @@ TEST(Lens, TheFirstSolutionsComeInLittleMemoryWhereMovesCommute) {
   }
 }
 
+// It has 1, 38, 1,465 and 62,010 solutions of two to five moves.
+TEST(Lens, ARoundTakesOneLengthWhileTheGraphsGrow) {
+  auto options = Using<ListOptions>("auto");
+  options.limit = 100;
+  const ListResult result =
+      List(Tap({188, 163, 146, 144, 136, 127, 117, 102, 90, 69, 62, 53}, "any:16"), options);
+  EXPECT_EQ(result.count, 100);
+  EXPECT_LT(result.stats.expanded, 20'000);
+}
+
 // The whole graph of this puzzle takes gigabytes.
 TEST(Lens, ServesEveryStrategyInLittleMemory) {
   const Puzzle puzzle = Tap({97, 71, 53, 37, 23}, "48,35,26,18,0");

@@ -138,6 +138,17 @@ TEST(List, DoesNotDrownInDeadEnds) {
   EXPECT_LT(result.stats.expanded, 1'000'000);
 }
 
+// The third solution has 234 moves and the seventh 627, and four million follow.
+TEST(List, ALimitSparesTheSolutionsBeyondALongGap) {
+  Puzzle puzzle = Tap({421, 407}, "421,286");
+  puzzle.start = {30, 272};
+  auto options = Using<ListOptions>("auto");
+  options.limit = 100;
+  const ListResult result = List(puzzle, options);
+  EXPECT_EQ(FormatDigest(result.digest), "1ef47f397a6d12b1");
+  EXPECT_LT(result.stats.expanded, 10'000'000);
+}
+
 TEST(Shards, AreDisjointAndComplete) {
   for (const Puzzle& puzzle :
        {Classic(), Pouring({12, 8, 5}), Bounded(Tartaglia(), 11), Pouring({8, 5, 3}, "8,0,0")}) {

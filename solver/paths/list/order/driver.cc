@@ -22,6 +22,15 @@ constexpr size_t kVerticesPerSlice = 16'000;
 constexpr size_t kSolutionsPerTask = 2048;
 constexpr size_t kMostTasks = size_t{1} << 16;
 
+// After many lengths with no solution, a window is wide enough for far more solutions than a limit
+// lets out. One that holds fewer narrows sooner, which cuts the walk short.
+size_t SolutionsWorthHolding(const Output& output) {
+  constexpr size_t kFewest = 256;
+  const uint64_t limit =
+      std::min<uint64_t>(output.limit().value_or(UINT64_MAX), Window::kMostSolutions);
+  return std::clamp<size_t>(4 * (output.passed_over() + limit), kFewest, Window::kMostSolutions);
+}
+
 class TallySink final : public PathSink {
  public:
   TallySink(const Graph& graph, Tally& tally) : graph_(graph), tally_(tally) {}
@@ -134,7 +143,7 @@ class Driver {
         job_.roots.Split(graph_, lengths.most, workers == 1 ? 0 : 4 * workers, job_.budget);
     std::deque<Window> windows;
     for (int worker = 0; worker < workers; ++worker)
-      windows.emplace_back(lengths, job_.budget, workers);
+      windows.emplace_back(lengths, job_.budget, workers, SolutionsWorthHolding(job_.output));
     RunTasks(job_.budget, workers, tasks.size(), [&](int worker, size_t task) {
       windows[worker].set_task(task);
       Walk(worker, tasks[task], windows[worker].lengths(), windows[worker]);

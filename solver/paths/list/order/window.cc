@@ -6,13 +6,13 @@
 namespace decant {
 namespace {
 
-constexpr size_t kMostSolutions = size_t{1} << 15;
 constexpr uint64_t kMostVertices = uint64_t{1} << 25;
 
 }  // namespace
 
-Window::Window(Lengths lengths, Budget& budget, int windows)
+Window::Window(Lengths lengths, Budget& budget, int windows, size_t most_solutions)
     : lengths_(lengths),
+      most_solutions_(most_solutions),
       most_vertices_(std::min(kMostVertices, budget.free_bytes() / 8 / sizeof(Vertex)) / windows),
       vertices_(&budget),
       entries_(&budget) {}
@@ -23,7 +23,7 @@ void Window::Add(Path path, size_t /*unchanged*/) {
       {static_cast<uint32_t>(path.size()), static_cast<uint32_t>(vertices_.size()), task_});
   vertices_.insert(vertices_.end(), path.begin(), path.end());
   if (entries_.size() > 1 &&
-      (entries_.size() > kMostSolutions || vertices_.size() > most_vertices_)) {
+      (entries_.size() > most_solutions_ || vertices_.size() > most_vertices_)) {
     DropLongerHalf();
   }
 }

@@ -15,8 +15,10 @@ class Window final : public PathSink {
     Path path;
   };
 
+  static constexpr size_t kMostSolutions = size_t{1} << 15;
+
   // `windows` is how many of them share the memory.
-  Window(Lengths lengths, Budget& budget, int windows = 1);
+  Window(Lengths lengths, Budget& budget, int windows = 1, size_t most_solutions = kMostSolutions);
 
   // Tags the solutions added from now on.
   void set_task(size_t task) { task_ = static_cast<uint32_t>(task); }
@@ -43,6 +45,7 @@ class Window final : public PathSink {
 
   Lengths lengths_;
   uint32_t task_ = 0;
+  const size_t most_solutions_;
   const size_t most_vertices_;
   Vector<Vertex> vertices_;
   Vector<Entry> entries_;

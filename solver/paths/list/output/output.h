@@ -86,6 +86,7 @@ class Output {
 
   // Drops the next solutions that are delivered. Call it at most once, before any is.
   void PassOver(uint64_t solutions);
+  uint64_t passed_over() const { return passed_over_; }
 
   // Empties the chunk. One thread at a time. Throws ListingStopped or what the writer throws, and
   // the same again on every later call, so that whichever thread reports first gives the true
